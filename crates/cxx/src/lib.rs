@@ -1,0 +1,1 @@
+//! Evaluates the C++ that instruction-selection patterns refer to.

@@ -1,0 +1,1 @@
+//! The SelectionDAG: its nodes, LLVM's dump syntax, and drawings.

@@ -1,0 +1,69 @@
+//! The command line: one module a command, each with its arguments and its `run`.
+
+mod patterns;
+mod records;
+mod td_file;
+
+use std::ffi::OsString;
+use std::io;
+
+use clap::{Parser, Subcommand};
+use isel_source::Style;
+
+use crate::Host;
+
+/// How a command ended. Its number is the exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Done, perhaps with warnings.
+    Done = 0,
+    /// The input is wrong, or holds a node that nothing selects.
+    Failed = 1,
+    /// The arguments are wrong.
+    Usage = 2,
+}
+
+/// Reads LLVM's instruction-selection patterns, and says what they do.
+#[derive(Parser)]
+#[command(name = "isel", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the records that a TableGen file defines
+    Records(records::Args),
+    /// Print its patterns, expanded and in rank order
+    Patterns(patterns::Args),
+}
+
+/// Runs `isel` with `args`, which leave out the program's name. Only a failure to write to the
+/// host's streams is an `Err`.
+pub fn run(
+    args: impl IntoIterator<Item = impl Into<OsString>>,
+    host: &mut Host<'_>,
+) -> io::Result<Status> {
+    let args = std::iter::once("isel".into()).chain(args.into_iter().map(Into::into));
+    match Cli::try_parse_from(args) {
+        Ok(cli) => match cli.command {
+            Command::Records(args) => records::run(&args, host),
+            Command::Patterns(args) => patterns::run(&args, host),
+        },
+        Err(refusal) => print_usage(&refusal, host),
+    }
+}
+
+/// clap reports `--help` and `--version` as errors too, but they are results.
+fn print_usage(refusal: &clap::Error, host: &mut Host<'_>) -> io::Result<Status> {
+    let text = match host.style {
+        Style::Plain => refusal.render().to_string(),
+        Style::Coloured => refusal.render().ansi().to_string(),
+    };
+    if refusal.use_stderr() {
+        host.err.write_all(text.as_bytes()).map(|()| Status::Usage)
+    } else {
+        host.out.write_all(text.as_bytes()).map(|()| Status::Done)
+    }
+}

@@ -1,0 +1,82 @@
+//! What a command may touch: files to read and two streams to write.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use isel_source::{Diagnostic, SourceMap, Sources, Style};
+
+/// The world outside a command.
+pub struct Host<'a> {
+    pub(crate) sources: &'a dyn Sources,
+    pub(crate) out: &'a mut dyn Write,
+    pub(crate) err: &'a mut dyn Write,
+    pub(crate) style: Style,
+    pub(crate) progress: &'a (dyn Fn(Option<&str>) + Sync),
+}
+
+impl<'a> Host<'a> {
+    /// Results go to `out` and diagnostics to `err`. A `DUMP` of `-` is read from `sources`
+    /// under that name.
+    pub fn new(sources: &'a dyn Sources, out: &'a mut dyn Write, err: &'a mut dyn Write) -> Self {
+        Self { sources, out, err, style: Style::Plain, progress: &|_| {} }
+    }
+
+    /// Chooses between plain and coloured messages.
+    #[must_use]
+    pub fn with_style(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+
+    /// Has `progress` told of each stage of a load, and given `None` before anything is written.
+    #[must_use]
+    pub fn with_progress(self, progress: &'a (dyn Fn(Option<&str>) + Sync)) -> Self {
+        Self { progress, ..self }
+    }
+
+    /// Prints diagnostics, and says whether any was an error.
+    pub(crate) fn report(&mut self, map: &SourceMap, found: &[Diagnostic]) -> io::Result<bool> {
+        (self.progress)(None);
+        for diagnostic in found {
+            writeln!(self.err, "{}", diagnostic.render(map, self.style))?;
+        }
+        Ok(found.iter().any(Diagnostic::is_error))
+    }
+}
+
+/// The file system, with relative paths counted from one folder. The path `-` is standard input.
+#[derive(Clone, Debug, Default)]
+pub struct Disk {
+    folder: PathBuf,
+}
+
+impl Disk {
+    /// Counts relative paths from `folder`. The default is the current directory.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+}
+
+impl Sources for Disk {
+    fn read(&self, path: &Path) -> io::Result<String> {
+        let input: Box<dyn io::Read> = match path.to_str() {
+            Some("-") => Box::new(io::stdin()),
+            _ => Box::new(std::fs::File::open(self.folder.join(path))?),
+        };
+        // An endless file is cut just past the limit, at which the source map refuses it.
+        let mut bytes = Vec::new();
+        io::Read::read_to_end(&mut io::Read::take(input, SourceMap::CAPACITY as u64), &mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let root = self.absolute(folder);
+        let entries = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().flatten();
+        let files = entries.filter(|entry| !entry.file_type().is_dir());
+        files.filter_map(|file| Some(folder.join(file.path().strip_prefix(&root).ok()?))).collect()
+    }
+
+    fn absolute(&self, path: &Path) -> PathBuf {
+        let path = Path::new(".").join(&self.folder).join(path);
+        path.canonicalize().unwrap_or(path)
+    }
+}

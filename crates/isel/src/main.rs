@@ -1,0 +1,56 @@
+//! The `isel` binary: the library's commands, connected to a terminal.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anstream::{AutoStream, ColorChoice};
+use indicatif::{ProgressBar, ProgressDrawTarget};
+use isel::{Disk, Host, Status, Style};
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(status) => ExitCode::from(status as u8),
+        // The reader has seen enough, as with `| head`.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: cannot write the result: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> io::Result<Status> {
+    let wants_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never
+        && AutoStream::choice(&io::stderr()) != ColorChoice::Never;
+    let style = if wants_colour { Style::Coloured } else { Style::Plain };
+
+    let spinner = spinner();
+    let progress = |stage: Option<&str>| match stage {
+        Some(stage) => spinner.set_message(stage.to_owned()),
+        None => spinner.finish_and_clear(),
+    };
+
+    let disk = Disk::default();
+    let (mut out, mut err) = (BufWriter::with_capacity(1 << 16, io::stdout().lock()), io::stderr());
+    let mut host = Host::new(&disk, &mut out, &mut err).with_style(style).with_progress(&progress);
+    let status = isel::run(std::env::args_os().skip(1), &mut host)?;
+    out.flush()?;
+    Ok(status)
+}
+
+/// A spinner that shows itself on a terminal once a load has taken a second.
+fn spinner() -> ProgressBar {
+    let spinner = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
+    if io::stderr().is_terminal() {
+        let (spinner, start) = (spinner.clone(), Instant::now());
+        std::thread::spawn(move || {
+            std::thread::sleep(Duration::from_secs(1).saturating_sub(start.elapsed()));
+            if !spinner.is_finished() && !spinner.message().is_empty() {
+                spinner.set_draw_target(ProgressDrawTarget::stderr());
+                spinner.enable_steady_tick(Duration::from_millis(100));
+            }
+        });
+    }
+    spinner
+}

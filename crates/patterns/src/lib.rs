@@ -1,0 +1,1 @@
+//! LLVM's instruction-selection patterns: typed, expanded and ranked.

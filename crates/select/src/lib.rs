@@ -1,0 +1,1 @@
+//! Selects instructions for a SelectionDAG by LLVM's rules.

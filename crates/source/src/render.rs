@@ -1,0 +1,84 @@
+//! Prints a [`Diagnostic`] as rustc would: the source lines, underlined.
+
+use std::sync::Arc;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::{Diagnostic, Label, Severity, SourceFile, SourceMap};
+
+/// Whether rendered text may hold a terminal's colour codes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    /// Text alone.
+    #[default]
+    Plain,
+    /// With ANSI colours.
+    Coloured,
+}
+
+impl Diagnostic {
+    /// The whole message, ending in a line break.
+    pub fn render(&self, map: &SourceMap, style: Style) -> String {
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
+        };
+        let mut title = level.primary_title(self.message.as_str());
+        if !self.code.is_empty() {
+            title = title.id(self.code);
+        }
+
+        let mut group = Group::with_title(title);
+        for (file, labels) in self.labels_by_file(map) {
+            let annotations = labels.into_iter().map(|(kind, label)| {
+                let text = Some(label.text.as_str()).filter(|text| !text.is_empty());
+                kind.span(file.range(label.span)).label(text)
+            });
+            let snippet = Snippet::source(file.text()).path(file.path().to_string_lossy());
+            group = group.element(snippet.annotations(annotations));
+        }
+        group = group.elements(self.notes.iter().map(|note| Level::NOTE.message(note.as_str())));
+        group = group.elements(self.help.iter().map(|help| Level::HELP.message(help.as_str())));
+
+        let renderer = match style {
+            Style::Plain => Renderer::plain(),
+            Style::Coloured => Renderer::styled(),
+        };
+        renderer.render(&[group]) + "\n"
+    }
+
+    /// The labels, grouped by file, the file to blame first.
+    fn labels_by_file<'a>(&'a self, map: &'a SourceMap) -> Vec<FileLabels<'a>> {
+        let primary = self.primary.iter().map(|label| (AnnotationKind::Primary, label));
+        let related = self.related.iter().map(|label| (AnnotationKind::Context, label));
+        let mut files: Vec<FileLabels<'a>> = Vec::new();
+        for (kind, label) in primary.chain(related) {
+            let Some(file) = map.file(label.span) else { continue };
+            match files.iter_mut().find(|(seen, _)| Arc::ptr_eq(seen, file)) {
+                Some((_, labels)) => labels.push((kind, label)),
+                None => files.push((file, vec![(kind, label)])),
+            }
+        }
+        files
+    }
+}
+
+type FileLabels<'a> = (&'a Arc<SourceFile>, Vec<(AnnotationKind, &'a Label)>);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shows_each_file_and_then_the_advice() {
+        let mut map = SourceMap::new();
+        let library = map.add("library.td", "class A;\n").unwrap();
+        let user = map.add("user.td", "\ndef x : A<1>;\n").unwrap();
+        let diagnostic = Diagnostic::error("template-arguments", "`A` takes no arguments")
+            .at(user.span(11, 12), "one too many")
+            .also(library.span(6, 7), "declared here")
+            .help("remove `<1>`");
+        insta::assert_snapshot!(diagnostic.render(&map, Style::Plain));
+    }
+}

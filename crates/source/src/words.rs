@@ -1,0 +1,62 @@
+//! Small pieces of English that messages share, and matching names loosely.
+
+/// `1 operand`, `2 operands`.
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Names a character that has no business in code. The ones that a web page or a word
+/// processor slips in look like their ASCII twins, so showing them is not enough.
+pub fn describe_char(c: char) -> String {
+    let name = match c {
+        '\u{a0}' | '\u{202f}' | '\u{2007}' => "a no-break space",
+        '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => "an invisible zero-width character",
+        '\u{2018}' | '\u{2019}' => "a typographic single quote",
+        '\u{201c}'..='\u{201e}' => "a typographic double quote",
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => "a typographic dash",
+        '\u{2026}' => "a typographic ellipsis",
+        '\u{fffd}' => return "a byte that is not UTF-8".to_owned(),
+        c if c.is_whitespace() => "a special space",
+        c if c.is_control() => "a control character",
+        c if c.is_ascii() => return format!("`{c}`"),
+        c => return format!("`{c}` (U+{:04X})", u32::from(c)),
+    };
+    format!("{name} (U+{:04X})", u32::from(c))
+}
+
+/// Up to three of `candidates` that `name` may be a slip for, the nearest first.
+pub fn near_names<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let wanted = name.to_ascii_lowercase();
+    let tolerance = (name.len() / 3).clamp(1, 4);
+    let mut near: Vec<(usize, &str)> = candidates
+        .into_iter()
+        .filter(|&other| other != name && other.len().abs_diff(name.len()) <= tolerance)
+        .map(|other| (strsim::osa_distance(&wanted, &other.to_ascii_lowercase()), other))
+        .filter(|&(distance, _)| distance <= tolerance)
+        .collect();
+    near.sort_unstable();
+    near.dedup();
+    near.into_iter().take(3).map(|(_, other)| other).collect()
+}
+
+/// Whether `name` fits `glob`, in which `*` is any text and `?` any one character.
+pub fn glob_matches(glob: &str, name: &str) -> bool {
+    wildmatch::WildMatch::new(glob).matches(name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn suggests_slips_and_nothing_far() {
+        assert_eq!(near_names("gpr", ["GPR", "FPR", "Register"]), ["GPR", "FPR"]);
+        assert_eq!(near_names("PatFarg", ["PatFrag", "Pattern"]), ["PatFrag"]);
+    }
+
+    #[test]
+    fn names_lookalikes() {
+        assert_eq!(describe_char('\u{a0}'), "a no-break space (U+00A0)");
+        assert_eq!(describe_char('@'), "`@`");
+    }
+}

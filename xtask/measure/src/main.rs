@@ -1,0 +1,3 @@
+//! Measures isel against LLVM.
+
+fn main() {}
