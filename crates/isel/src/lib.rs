@@ -5,6 +5,7 @@
 
 mod commands;
 mod host;
+mod load;
 
 pub use commands::{Status, run};
 pub use host::{Disk, Host};

@@ -1,1 +1,3 @@
 //! LLVM's instruction-selection patterns: typed, expanded and ranked.
+
+pub mod prelude;

@@ -1,0 +1,1 @@
+//! From a `FILE.td` argument to its records.
