@@ -1,0 +1,153 @@
+//! The DAG of one block, and the questions that can be asked of it without changing it.
+
+use isel_source::Span;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::{Label, Node, NodeId, Type, Value};
+
+/// One place where a node is an operand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Use {
+    /// The node that has the operand.
+    pub user: NodeId,
+    /// Which of its operands, from 0.
+    pub operand: u32,
+}
+
+/// A moment in the life of a [`Dag`], from which to list the nodes added since.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark(usize);
+
+/// A node, and what the DAG keeps beside it so that every edit takes constant time per edge.
+#[derive(Clone, Debug)]
+pub(crate) struct Slot {
+    pub node: Node,
+    pub uses: SmallVec<[Use; 2]>,
+    /// How many of `uses` refer to each result.
+    pub use_counts: SmallVec<[u32; 4]>,
+    /// For each operand, its place in that operand's `uses`.
+    pub use_places: SmallVec<[u32; 4]>,
+    /// Never below the height of an operand, so a search for a node can ignore lower ones.
+    pub height: u32,
+    /// The key in [`Dag::shared`]. It is a sum over the operands, so one can change cheaply.
+    pub hash: u64,
+    pub deleted: bool,
+    /// The equal node that it was merged into, if that is why it was deleted.
+    pub merged_into: Option<NodeId>,
+}
+
+/// The SelectionDAG of one basic block. Index it with a [`NodeId`] to get a [`Node`].
+///
+/// It displays as LLVM dumps it.
+#[derive(Clone, Debug, Default)]
+pub struct Dag {
+    /// The function and the block, as in `load_word:entry`. Empty if the dump does not say.
+    pub name: String,
+    /// The `0` of `%bb.0`.
+    pub block_number: Option<u32>,
+    /// The heading's first words, such as `Optimized legalized selection DAG`.
+    pub stage: Option<String>,
+    /// Whether this is only the part below one node, as in a `Cannot select` error. Its nodes may
+    /// have other users, which are not known.
+    pub is_fragment: bool,
+    /// Where it starts in the dump.
+    pub span: Span,
+    pub(crate) root: Option<Value>,
+    pub(crate) slots: Vec<Slot>,
+    /// Every node, in the order that decides how a dump is laid out.
+    pub(crate) listed: Vec<NodeId>,
+    /// The nodes that an equal new node would be shared with.
+    pub(crate) shared: FxHashMap<u64, NodeId>,
+    pub(crate) next_label: u32,
+}
+
+impl std::ops::Index<NodeId> for Dag {
+    type Output = Node;
+
+    /// A deleted node can still be read, and is as it was when it was deleted.
+    fn index(&self, id: NodeId) -> &Node {
+        &self.slots[id.index()].node
+    }
+}
+
+impl Dag {
+    /// A DAG with no nodes.
+    pub fn new(name: impl Into<String>) -> Dag {
+        Dag { name: name.into(), ..Dag::default() }
+    }
+
+    /// The function: the name up to its last colon.
+    pub fn function(&self) -> &str {
+        self.name.rsplit_once(':').map_or(&self.name, |(function, _)| function)
+    }
+
+    /// The value that keeps everything else alive. Only an empty DAG has none.
+    pub fn root(&self) -> Option<Value> {
+        self.root
+    }
+
+    /// The nodes that have not been deleted, inline leaves included.
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = NodeId> {
+        self.listed.iter().copied().filter(|&id| !self.is_deleted(id))
+    }
+
+    /// One more than the highest [`NodeId::index`] so far.
+    pub fn id_limit(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// The node with this label. It takes time in proportion to the size of the DAG.
+    pub fn find(&self, label: Label) -> Option<NodeId> {
+        self.nodes().find(|&id| self[id].label == Some(label))
+    }
+
+    /// The type of `value`.
+    pub fn type_of(&self, value: Value) -> Type {
+        self[value.node].types[value.result as usize]
+    }
+
+    /// Whether the node is no longer part of the DAG.
+    pub fn is_deleted(&self, id: NodeId) -> bool {
+        self.slots[id.index()].deleted
+    }
+
+    /// The node that stands for `id` now: itself, unless a replacement made it equal to another.
+    pub fn survivor(&self, mut id: NodeId) -> NodeId {
+        while let Some(next) = self.slots[id.index()].merged_into {
+            id = next;
+        }
+        id
+    }
+
+    /// The uses of all its results, in no particular order. Being the root is not a use.
+    pub fn uses(&self, id: NodeId) -> &[Use] {
+        &self.slots[id.index()].uses
+    }
+
+    /// The uses of one result.
+    pub fn uses_of(&self, value: Value) -> impl Iterator<Item = Use> {
+        self.uses(value.node).iter().copied().filter(move |&at| self.used_value(at) == value)
+    }
+
+    /// How many uses one result has, in constant time.
+    pub fn use_count(&self, value: Value) -> usize {
+        let counts = &self.slots[value.node.index()].use_counts;
+        counts.get(value.result as usize).map_or(0, |&count| count as usize)
+    }
+
+    /// The value that a use refers to.
+    pub fn used_value(&self, at: Use) -> Value {
+        self[at.user].operands[at.operand as usize]
+    }
+
+    /// Now, for [`added_since`](Self::added_since).
+    pub fn mark(&self) -> Mark {
+        Mark(self.slots.len())
+    }
+
+    /// The nodes that were added after `mark`, oldest first, deleted or not.
+    pub fn added_since(&self, mark: Mark) -> impl DoubleEndedIterator<Item = NodeId> + use<> {
+        (mark.0 as u32..self.slots.len() as u32).map(NodeId)
+    }
+}
