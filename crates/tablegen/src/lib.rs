@@ -1,1 +1,27 @@
-//! The TableGen language: text in, records out.
+//! The TableGen language: text in, records out. It reads what `llvm-tblgen` reads, gives the same
+//! records, and remembers where each part of them was written.
+//!
+//! ```
+//! use isel_source::{MemorySources, SourceMap};
+//! use isel_tablegen::Loader;
+//!
+//! let text = "class Reg<int n> { int Number = n; }  foreach i = 0...3 in def R#i : Reg<i>;";
+//! let files = MemorySources::new().with("regs.td", text);
+//! let loaded = Loader::new(&files).load("regs.td", &mut SourceMap::new());
+//! let records = loaded.records.unwrap();
+//! assert_eq!(records.derived("Reg").len(), 4);
+//! assert_eq!(records.def("R2").unwrap().int("Number"), Some(2));
+//! ```
+#![allow(dead_code, unused_imports)]
+
+mod loader;
+mod print;
+mod read;
+mod store;
+
+pub use loader::{Loaded, Loader};
+pub use read::{
+    Bits, Dag, DagArg, Field, Instantiation, List, Record, Records, Text, Unresolved, Value,
+    compare_names,
+};
+pub use store::RecordId;

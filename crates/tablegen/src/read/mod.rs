@@ -1,0 +1,101 @@
+//! The finished records, as other crates see them: small `Copy` handles into one shared store.
+
+mod record;
+mod value;
+
+use std::cmp::Ordering;
+
+pub use record::{Field, Instantiation, Record};
+pub use value::{Bits, Dag, DagArg, List, Text, Unresolved, Value};
+
+use crate::store::{RecordId, Store};
+
+/// Everything that a TableGen file defines.
+#[derive(Default)]
+pub struct Records {
+    pub(crate) store: Store,
+}
+
+impl Records {
+    /// The def with this name.
+    pub fn def(&self, name: &str) -> Option<Record<'_>> {
+        Some(self.get(*self.store.defs.get(&self.store.strings.find(name)?)?))
+    }
+
+    /// The class with this name.
+    pub fn class(&self, name: &str) -> Option<Record<'_>> {
+        Some(self.get(*self.store.classes.get(&self.store.strings.find(name)?)?))
+    }
+
+    /// The record that [`Record::id`] gave `id` for.
+    pub fn get(&self, id: RecordId) -> Record<'_> {
+        Record { store: &self.store, id }
+    }
+
+    /// One more than the largest [`RecordId::index`].
+    pub fn id_limit(&self) -> usize {
+        self.store.records.len()
+    }
+
+    /// Every def, in the byte order of their names, which is how `llvm-tblgen` prints them.
+    pub fn defs(&self) -> Vec<Record<'_>> {
+        self.in_byte_order(self.store.defs.values())
+    }
+
+    /// Every class, in the byte order of their names.
+    pub fn classes(&self) -> Vec<Record<'_>> {
+        self.in_byte_order(self.store.classes.values())
+    }
+
+    /// The defs that derive from `class`, in the order of [`compare_names`], which is how LLVM's
+    /// generators visit them. Empty if there is no such class.
+    pub fn derived(&self, class: &str) -> Vec<Record<'_>> {
+        let defs = self.class(class).map(|class| self.store.defs_deriving_from(class.id));
+        defs.into_iter().flatten().map(|id| self.get(id)).collect()
+    }
+
+    fn in_byte_order<'a>(&self, ids: impl Iterator<Item = &'a RecordId>) -> Vec<Record<'_>> {
+        let mut named: Vec<_> = ids.map(|&id| (self.store.name(id), id)).collect();
+        named.sort_unstable();
+        named.into_iter().map(|(_, id)| self.get(id)).collect()
+    }
+}
+
+impl std::fmt::Debug for Records {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Records({} classes, {} defs)", self.store.classes.len(), self.store.defs.len())
+    }
+}
+
+impl Store {
+    pub(crate) fn defs_deriving_from(&self, class: RecordId) -> Vec<RecordId> {
+        let all = (0..self.records.len() as u32).map(RecordId);
+        let is_def = |id: &RecordId| self.defs.get(&self.record(*id).name.as_name()) == Some(id);
+        let derived = all.filter(|&id| self.derives_from(id, class)).filter(is_def);
+        let mut named: Vec<_> = derived.map(|id| (self.name(id), id)).collect();
+        named.sort_by(|a, b| compare_names(a.0, b.0));
+        named.into_iter().map(|(_, id)| id).collect()
+    }
+}
+
+/// LLVM's order of record names: by bytes, except that a longer run of digits comes after a
+/// shorter one, so that `R2` is before `R10`.
+pub fn compare_names(a: &str, b: &str) -> Ordering {
+    let (a, b) = (a.as_bytes(), b.as_bytes());
+    let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    let digits = |name: &[u8]| name[same..].iter().take_while(|c| c.is_ascii_digit()).count();
+    let (in_a, in_b) = (digits(a), digits(b));
+    let in_number = (in_a > 0 && in_b > 0) || a[..same].last().is_some_and(u8::is_ascii_digit);
+    let by_length = if in_number { in_a.cmp(&in_b) } else { Ordering::Equal };
+    by_length.then_with(|| a.get(same).cmp(&b.get(same)))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn numbers_in_names_are_ordered_by_size() {
+        let mut names = ["R10", "R1_H", "RA", "R2", "R", "R1", "R01", "Q9"];
+        names.sort_by(|a, b| super::compare_names(a, b));
+        assert_eq!(names, ["Q9", "R", "R1", "R1_H", "R2", "R01", "R10", "RA"]);
+    }
+}

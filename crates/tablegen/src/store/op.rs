@@ -1,0 +1,121 @@
+//! What a compound value can be.
+
+macro_rules! ops {
+    ($($(#[$doc:meta])* $form:ident,)* ; $($(#[$bang_doc:meta])* $bang:ident = $name:literal,)*) => {
+        /// The kind of a [`Node`](super::Node), and so the meaning of its operands. Those of a
+        /// bang operator are its arguments as written, unless it says otherwise.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub(crate) enum Op {
+            $($(#[$doc])* $form,)*
+            $($(#[$bang_doc])* $bang,)*
+        }
+
+        impl Op {
+            pub const BANG_NAMES: &[&str] = &[$($name),*];
+
+            /// The operator that is written `!name`.
+            pub fn named(name: &str) -> Option<Self> {
+                match name {
+                    $($name => Some(Self::$bang),)*
+                    "getop" => Some(Self::GetDagOp),
+                    "setop" => Some(Self::SetDagOp),
+                    _ => None,
+                }
+            }
+
+            /// The name of a bang operator, without the `!`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$bang => $name,)*
+                    _ => "",
+                }
+            }
+        }
+    };
+}
+
+ops! {
+    /// The bits, lowest first.
+    Bits,
+    /// The elements.
+    List,
+    /// See [`DagParts`](super::DagParts).
+    Dag,
+    /// `[{ text }]`: the text and its site.
+    Code,
+    /// The variable's name.
+    Variable,
+    /// `value{index}`.
+    BitOf,
+    /// `record.name`.
+    Field,
+    /// `Class<…>`: the class, then for each argument its position or name, and its value.
+    Instance,
+    /// `list[index]`.
+    Element,
+    /// `list[indices]`.
+    Slice,
+    /// `first...last`, inside a slice.
+    Interval,
+    ;
+    Add = "add",
+    And = "and",
+    Cast = "cast",
+    Con = "con",
+    /// Conditions and values, by turns.
+    Cond = "cond",
+    MakeDag = "dag",
+    Div = "div",
+    Empty = "empty",
+    Eq = "eq",
+    /// The argument, then the type's id.
+    Exists = "exists",
+    Filter = "filter",
+    Find = "find",
+    Foldl = "foldl",
+    Foreach = "foreach",
+    Ge = "ge",
+    GetDagArg = "getdagarg",
+    GetDagName = "getdagname",
+    GetDagOp = "getdagop",
+    GetDagOpName = "getdagopname",
+    Gt = "gt",
+    Head = "head",
+    If = "if",
+    Initialized = "initialized",
+    /// The argument, then the type's id.
+    Instances = "instances",
+    Interleave = "interleave",
+    /// The argument, then the type's id.
+    IsA = "isa",
+    Le = "le",
+    ListConcat = "listconcat",
+    ListFlatten = "listflatten",
+    ListRemove = "listremove",
+    ListSplat = "listsplat",
+    LogTwo = "logtwo",
+    Lt = "lt",
+    Match = "match",
+    Mul = "mul",
+    Ne = "ne",
+    Not = "not",
+    Or = "or",
+    Range = "range",
+    Repr = "repr",
+    SetDagArg = "setdagarg",
+    SetDagName = "setdagname",
+    SetDagOp = "setdagop",
+    SetDagOpName = "setdagopname",
+    Shl = "shl",
+    Size = "size",
+    Sra = "sra",
+    Srl = "srl",
+    StrConcat = "strconcat",
+    Sub = "sub",
+    Subst = "subst",
+    Substr = "substr",
+    Tail = "tail",
+    ToLower = "tolower",
+    ToUpper = "toupper",
+    Xor = "xor",
+}

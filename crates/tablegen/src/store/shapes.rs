@@ -1,0 +1,113 @@
+//! Which fields a record has. An instruction has hundreds, and so does the next one: they share
+//! one table of names and types, and each keeps only its values.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Symbol, TypeId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Declaration {
+    pub name: Symbol,
+    pub ty: TypeId,
+    /// Declared with `field`, which lets a def leave it unresolved.
+    pub is_loose: bool,
+}
+
+/// The first `len` rows of a table, so that adding a field seldom copies the table. The default
+/// has no fields.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Shape {
+    table: u32,
+    len: u32,
+}
+
+#[derive(Default)]
+struct Table {
+    rows: Vec<Declaration>,
+    positions: FxHashMap<Symbol, u32>,
+}
+
+pub(crate) struct Shapes {
+    tables: Vec<Table>,
+    forks: FxHashMap<(Shape, Declaration), Shape>,
+    merges: FxHashMap<(Shape, Shape), (Shape, Arc<[u32]>)>,
+    bytes: usize,
+}
+
+impl Default for Shapes {
+    fn default() -> Self {
+        let (forks, merges) = Default::default();
+        Self { tables: vec![Table::default()], forks, merges, bytes: 0 }
+    }
+}
+
+impl Shapes {
+    pub fn declarations(&self, shape: Shape) -> &[Declaration] {
+        &self.tables[shape.table as usize].rows[..shape.len as usize]
+    }
+
+    pub fn position(&self, shape: Shape, name: Symbol) -> Option<usize> {
+        let &position = self.tables[shape.table as usize].positions.get(&name)?;
+        (position < shape.len).then_some(position as usize)
+    }
+
+    /// `shape` with a field that it lacks.
+    pub fn with(&mut self, shape: Shape, field: Declaration) -> Shape {
+        let longer = Shape { len: shape.len + 1, ..shape };
+        match self.tables[shape.table as usize].rows.get(shape.len as usize) {
+            Some(&next) if next == field => longer,
+            Some(_) => self.fork(shape, field),
+            None => {
+                self.push(shape.table, field);
+                longer
+            }
+        }
+    }
+
+    /// `shape` with the fields of `parent` that it lacks, and where each of `parent`'s now is.
+    pub fn merge(&mut self, shape: Shape, parent: Shape) -> (Shape, Arc<[u32]>) {
+        if let Some(known) = self.merges.get(&(shape, parent)) {
+            return known.clone();
+        }
+        let mut merged = shape;
+        let fields = self.declarations(parent).to_vec();
+        let place = |field: Declaration| match self.position(merged, field.name) {
+            Some(position) => position as u32,
+            None => {
+                merged = self.with(merged, field);
+                merged.len - 1
+            }
+        };
+        let places: Arc<[u32]> = fields.into_iter().map(place).collect();
+        self.bytes += 64 + 4 * places.len();
+        self.merges.insert((shape, parent), (merged, Arc::clone(&places)));
+        (merged, places)
+    }
+
+    /// Roughly the memory in use.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    fn fork(&mut self, shape: Shape, field: Declaration) -> Shape {
+        if let Some(&known) = self.forks.get(&(shape, field)) {
+            return known;
+        }
+        let fork = Shape { table: self.tables.len() as u32, len: shape.len + 1 };
+        let rows = [self.declarations(shape), &[field]].concat();
+        let positions = rows.iter().map(|row| row.name).zip(0..).collect();
+        self.bytes += 128 + 40 * rows.len();
+        self.tables.push(Table { rows, positions });
+        self.forks.insert((shape, field), fork);
+        fork
+    }
+
+    fn push(&mut self, table: u32, field: Declaration) {
+        let table = &mut self.tables[table as usize];
+        table.positions.insert(field.name, table.rows.len() as u32);
+        table.rows.push(field);
+        self.bytes += 40;
+    }
+}
