@@ -1,0 +1,158 @@
+//! The questions that a selector has for a backend's C++.
+
+use isel_dag::{Dag, NodeId, Value};
+use isel_tablegen::Record;
+
+use crate::{Answer, KnownBits, Unknown};
+
+/// Where a `ComplexPattern` is being tried.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Site {
+    /// The node that is being selected.
+    pub root: NodeId,
+    /// The node that has `value` as an operand; `None` if `value` is the root's own.
+    pub parent: Option<NodeId>,
+    /// What is to be matched.
+    pub value: Value,
+}
+
+impl Site {
+    /// `value`, as an operand of `parent`, in a match that starts at `root`.
+    pub fn new(root: NodeId, parent: Option<NodeId>, value: Value) -> Self {
+        Self { root, parent, value }
+    }
+}
+
+/// Stands in for a backend's C++. Every method answers unknown until it is overridden, so an
+/// implementation need only cover what it knows, and can leave the rest to another with
+/// [`over`](Hooks::over).
+#[allow(unused_variables)]
+pub trait Hooks {
+    /// Whether the subtarget meets a `Predicate` of a `Requires` list, or is in a `HwMode`.
+    fn condition(&self, condition: Record<'_>) -> Answer {
+        Answer::Unknown(no_hook(condition))
+    }
+
+    /// Whether the `ImmediateCode` or `PredicateCode` of a fragment accepts `value`. `operands`
+    /// are the fragment's own, for `PredicateCodeUsesOperands`. Built-in conditions such as
+    /// `IsLoad` are not asked about here.
+    fn predicate(
+        &self,
+        fragment: Record<'_>,
+        dag: &Dag,
+        value: Value,
+        operands: &[Value],
+    ) -> Answer {
+        Answer::Unknown(no_hook(fragment))
+    }
+
+    /// What an `SDNodeXForm` makes of `value`.
+    fn transform(&self, xform: Record<'_>, dag: &mut Dag, value: Value) -> Result<Value, Unknown> {
+        Err(no_hook(xform))
+    }
+
+    /// Whether a `ComplexPattern` matches, and its `NumOperands` results if it does: one more if
+    /// it has `SDNPHasChain`. Whatever the answer, it may leave new nodes in the DAG.
+    fn complex(&self, pattern: Record<'_>, dag: &mut Dag, site: Site) -> Answer<Vec<Value>> {
+        let name = select_function(pattern).to_owned();
+        Answer::Unknown(Unknown { name, ..no_hook(pattern) })
+    }
+
+    /// The backend's own `IsProfitableToFold(value, user, root)`; `None` if it has none.
+    fn is_profitable_to_fold(
+        &self,
+        dag: &Dag,
+        value: Value,
+        user: NodeId,
+        root: NodeId,
+    ) -> Option<Answer> {
+        None
+    }
+
+    /// What `computeKnownBits` says of `value`.
+    fn known_bits(&self, dag: &Dag, value: Value) -> KnownBits {
+        KnownBits::of(dag, value)
+    }
+
+    /// The width of a pointer in bits, if the triple is known.
+    fn pointer_bits(&self) -> Option<u32> {
+        None
+    }
+
+    /// These hooks, with `fallback` to answer whatever they leave unknown.
+    fn over<F: Hooks>(self, fallback: F) -> Layered<Self, F>
+    where
+        Self: Sized,
+    {
+        Layered(self, fallback)
+    }
+}
+
+/// No C++ at all: everything is unknown.
+impl Hooks for () {}
+
+fn no_hook(record: Record<'_>) -> Unknown {
+    Unknown::new(record.name(), "no hook evaluates it", record.span())
+}
+
+/// The name of a `ComplexPattern`'s function, without template arguments.
+pub(crate) fn select_function(pattern: Record<'_>) -> &str {
+    let call = pattern.string("SelectFunc").unwrap_or(pattern.name());
+    call.split_once('<').map_or(call, |(name, _)| name).trim()
+}
+
+/// One set of hooks over another: see [`Hooks::over`].
+#[derive(Clone, Debug)]
+pub struct Layered<A, B>(A, B);
+
+fn or_else<T>(first: Answer<T>, second: impl FnOnce() -> Answer<T>) -> Answer<T> {
+    if matches!(first, Answer::Unknown(_)) { second() } else { first }
+}
+
+impl<A: Hooks, B: Hooks> Hooks for Layered<A, B> {
+    fn condition(&self, condition: Record<'_>) -> Answer {
+        or_else(self.0.condition(condition), || self.1.condition(condition))
+    }
+
+    fn predicate(
+        &self,
+        fragment: Record<'_>,
+        dag: &Dag,
+        value: Value,
+        operands: &[Value],
+    ) -> Answer {
+        let first = self.0.predicate(fragment, dag, value, operands);
+        or_else(first, || self.1.predicate(fragment, dag, value, operands))
+    }
+
+    fn transform(&self, xform: Record<'_>, dag: &mut Dag, value: Value) -> Result<Value, Unknown> {
+        self.0.transform(xform, dag, value).or_else(|_| self.1.transform(xform, dag, value))
+    }
+
+    fn complex(&self, pattern: Record<'_>, dag: &mut Dag, site: Site) -> Answer<Vec<Value>> {
+        or_else(self.0.complex(pattern, dag, site), || self.1.complex(pattern, dag, site))
+    }
+
+    fn is_profitable_to_fold(
+        &self,
+        dag: &Dag,
+        value: Value,
+        user: NodeId,
+        root: NodeId,
+    ) -> Option<Answer> {
+        match self.0.is_profitable_to_fold(dag, value, user, root) {
+            Some(known @ (Answer::Yes(()) | Answer::No(_))) => Some(known),
+            first => self.1.is_profitable_to_fold(dag, value, user, root).or(first),
+        }
+    }
+
+    fn known_bits(&self, dag: &Dag, value: Value) -> KnownBits {
+        let first = self.0.known_bits(dag, value);
+        if first.is_complete() { first } else { self.1.known_bits(dag, value) }
+    }
+
+    fn pointer_bits(&self) -> Option<u32> {
+        self.0.pointer_bits().or_else(|| self.1.pointer_bits())
+    }
+}
