@@ -1,0 +1,9 @@
+// Toy at the end of chapter 1, and throughout part I.
+include "toy-base.td"
+
+def ADD : Inst<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2),
+               [(set GPR:$rd, (add GPR:$rs1, GPR:$rs2))]>;
+def SUB : Inst<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2),
+               [(set GPR:$rd, (sub GPR:$rs1, GPR:$rs2))]>;
+def MUL : Inst<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2),
+               [(set GPR:$rd, (mul GPR:$rs1, GPR:$rs2))]>;
