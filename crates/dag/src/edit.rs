@@ -41,11 +41,9 @@ impl Dag {
 
     /// Adds a node, or returns the equal one that is there already.
     pub fn add(&mut self, new: NewNode) -> NodeId {
-        self.twin(&new.0, node_hash(&new.0)).unwrap_or_else(|| {
-            let id = self.push(new.0);
-            self.label_if_needed(id);
-            id
-        })
+        let id = self.add_as_is(new.0);
+        self.label_if_needed(id);
+        id
     }
 
     /// The `EntryToken`, which is added if the DAG has none.
@@ -150,6 +148,11 @@ impl Dag {
         }
     }
 
+    /// As [`add`](Self::add), but gives no label.
+    pub(crate) fn add_as_is(&mut self, node: Node) -> NodeId {
+        self.twin(&node, node_hash(&node)).unwrap_or_else(|| self.push(node))
+    }
+
     /// Adds a node even if an equal one exists.
     pub(crate) fn push(&mut self, node: Node) -> NodeId {
         let id = NodeId(self.slots.len() as u32);
@@ -173,7 +176,7 @@ impl Dag {
         let node = &mut self.slots[id.index()].node;
         if node.label.is_none() && (node.opcode.is_machine() || !node.is_inline()) {
             node.label = Some(Label::Number(self.next_label));
-            self.next_label += 1;
+            self.next_label = self.next_label.wrapping_add(1);
         }
     }
 

@@ -87,6 +87,13 @@ impl Dag {
         self.root
     }
 
+    /// Whether this is only the name of an intrinsic, which is all that LLVM prints when it cannot
+    /// select one. The root has no operands, and its type is not known.
+    pub fn is_name_only(&self) -> bool {
+        let root = self.root.map(|root| &self[root.node]);
+        root.is_some_and(|root| root.opcode.intrinsic().is_some() && root.operands.is_empty())
+    }
+
     /// The nodes that have not been deleted, inline leaves included.
     pub fn nodes(&self) -> impl DoubleEndedIterator<Item = NodeId> {
         self.listed.iter().copied().filter(|&id| !self.is_deleted(id))

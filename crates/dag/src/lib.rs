@@ -4,6 +4,7 @@
 //! edge is a [`Value`], one result of one node. The DAG keeps use lists, shares equal nodes, and
 //! can be rewritten in place, which is all that a selector needs of it.
 
+pub mod codes;
 mod edit;
 mod float;
 mod graph;
@@ -11,7 +12,9 @@ mod memory;
 mod node;
 mod opcode;
 mod order;
+mod parse;
 mod payload;
+mod print;
 mod types;
 
 pub use float::Float;
@@ -19,5 +22,6 @@ pub use graph::{Dag, Mark, Use};
 pub use memory::{Extension, Indexing, MemOperand, Memory, Ordering};
 pub use node::{Flags, Label, NewNode, Node, NodeId, Value};
 pub use opcode::Opcode;
+pub use parse::{Dump, parse};
 pub use payload::{CondCode, Payload, Register, Symbol, SymbolKind};
 pub use types::Type;

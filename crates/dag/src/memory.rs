@@ -97,3 +97,29 @@ pub enum Ordering {
     /// `seq_cst`.
     SequentiallyConsistent = 7,
 }
+
+impl Memory {
+    pub(crate) fn plain(operand: Arc<MemOperand>) -> Memory {
+        let (memory_type, extension, indexing) = (None, None, None);
+        Memory { operand, memory_type, extension, truncating: false, indexing, remarks: Vec::new() }
+    }
+}
+
+impl Extension {
+    pub(crate) const ALL: [Extension; 3] = [Extension::Any, Extension::Sign, Extension::Zero];
+
+    /// As a dump prints it: `sext`.
+    pub fn word(self) -> &'static str {
+        ["anyext", "sext", "zext"][self as usize]
+    }
+}
+
+impl Indexing {
+    pub(crate) const ALL: [Indexing; 4] =
+        [Self::PreIncrement, Self::PreDecrement, Self::PostIncrement, Self::PostDecrement];
+
+    /// As a dump prints it: `<post-inc>`.
+    pub fn word(self) -> &'static str {
+        ["<pre-inc>", "<pre-dec>", "<post-inc>", "<post-dec>"][self as usize]
+    }
+}
