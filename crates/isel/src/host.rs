@@ -37,7 +37,11 @@ impl<'a> Host<'a> {
     pub(crate) fn report(&mut self, map: &SourceMap, found: &[Diagnostic]) -> io::Result<bool> {
         (self.progress)(None);
         for diagnostic in found {
-            writeln!(self.err, "{}", diagnostic.render(map, self.style))?;
+            let mut text = diagnostic.render(map, self.style);
+            if let Some(line) = crate::explain::further_reading(diagnostic.code) {
+                text = format!("{text}{line}\n");
+            }
+            writeln!(self.err, "{text}")?;
         }
         Ok(found.iter().any(Diagnostic::is_error))
     }

@@ -4,6 +4,7 @@
 //! all call it, each with its own [`Host`].
 
 mod commands;
+mod explain;
 mod host;
 mod load;
 

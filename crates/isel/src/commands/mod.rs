@@ -1,5 +1,6 @@
 //! The command line: one module a command, each with its arguments and its `run`.
 
+mod explain;
 mod patterns;
 mod records;
 mod td_file;
@@ -37,6 +38,8 @@ enum Command {
     Records(records::Args),
     /// Print its patterns, expanded and in rank order
     Patterns(patterns::Args),
+    /// Explain an error code, a matcher opcode or a word of the language
+    Explain(explain::Args),
 }
 
 /// Runs `isel` with `args`, which leave out the program's name. Only a failure to write to the
@@ -50,6 +53,7 @@ pub fn run(
         Ok(cli) => match cli.command {
             Command::Records(args) => records::run(&args, host),
             Command::Patterns(args) => patterns::run(&args, host),
+            Command::Explain(args) => explain::run(&args, host),
         },
         Err(refusal) => print_usage(&refusal, host),
     }
