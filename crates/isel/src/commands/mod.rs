@@ -3,7 +3,7 @@
 mod explain;
 mod patterns;
 mod records;
-mod td_file;
+pub(crate) mod td_file;
 
 use std::ffi::OsString;
 use std::io;
