@@ -1,3 +1,91 @@
-//! Builds and tests the book.
+//! `cargo xtask`: builds the book, and sees that nothing on its pages is unchecked.
 
-fn main() {}
+mod book;
+mod cargo;
+mod exercise;
+mod files;
+mod listing;
+mod llvm;
+mod project;
+mod report;
+mod serve;
+mod site;
+mod stored;
+mod test;
+
+use std::process::ExitCode;
+
+use anstream::eprintln;
+use anyhow::Result;
+use clap::Parser;
+
+use report::BAD;
+
+/// Builds and tests The ISel Pattern Book.
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask")]
+enum Task {
+    /// Build the book, serve it on this machine, and rebuild it when a file changes
+    Serve {
+        /// The port on 127.0.0.1; 0 takes any that is free
+        #[arg(long, default_value_t = 3000)]
+        port: u16,
+    },
+    /// Write the book to target/book
+    Build {
+        /// Write it even if something cannot be shown, with each fault in its place
+        #[arg(long)]
+        draft: bool,
+    },
+    /// Run the listings, check the pages, and run the doctests and the crates' tests
+    Test {
+        #[command(flatten)]
+        scope: test::Scope,
+        /// Only the listings and the pages, with no call to cargo
+        #[arg(long)]
+        quick: bool,
+    },
+    /// Store what the listings print today
+    Bless(test::Scope),
+    /// List the exercises, or work on one
+    Exercise {
+        #[command(subcommand)]
+        action: Option<exercise::Action>,
+    },
+    /// Compare isel with llvm-tblgen and llc on real backends
+    Conform(Forwarded),
+    /// Time isel beside llvm-tblgen
+    Bench(Forwarded),
+}
+
+/// Arguments that another binary reads.
+#[derive(clap::Args)]
+#[command(disable_help_flag = true)]
+struct Forwarded {
+    #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+    arguments: Vec<String>,
+}
+
+fn main() -> ExitCode {
+    match run(Task::parse()) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("{BAD}error{BAD:#}: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Says whether all went well.
+fn run(task: Task) -> Result<bool> {
+    match task {
+        Task::Serve { port } => serve::serve(port),
+        Task::Build { draft } => site::build(draft),
+        Task::Test { scope, quick } => test::test(&scope, quick),
+        Task::Bless(scope) => test::bless(&scope),
+        Task::Exercise { action } => exercise::run(action),
+        Task::Conform(Forwarded { arguments }) => cargo::measure("conform", &arguments),
+        Task::Bench(Forwarded { arguments }) => cargo::measure("bench", &arguments),
+    }
+}

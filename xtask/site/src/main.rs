@@ -1,3 +1,59 @@
-//! Renders the book.
+//! Renders the book with mdBook, from pages whose directives `xtask` has already expanded.
+//!
+//! It is a binary of its own so that nothing else waits for mdBook to compile.
 
-fn main() {}
+use anyhow::{Context, Result, bail};
+use mdbook_driver::MDBook;
+use mdbook_preprocessor::book::Book;
+use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
+use serde_json::json;
+
+/// mdbook-admonish's own stylesheet, which `build.rs` finds.
+const ADMONISH_CSS: &str = include_str!(env!("ADMONISH_CSS"));
+
+fn main() -> Result<()> {
+    let args: Vec<_> = std::env::args_os().skip(1).map(std::path::PathBuf::from).collect();
+    let [folder, output] = args.as_slice() else { bail!("usage: xtask-site BOOK OUTPUT") };
+    std::fs::write(folder.join("theme/admonish.css"), ADMONISH_CSS)?;
+    let mut book = MDBook::load(folder)?;
+    book.config.build.build_dir = output.clone();
+    book.with_preprocessor(Admonish).build()
+}
+
+/// Lets mdbook-admonish, which speaks mdBook 0.4, work on a 0.5 book. The two versions' types
+/// meet as JSON.
+struct Admonish;
+
+impl Preprocessor for Admonish {
+    fn name(&self) -> &str {
+        "admonish"
+    }
+
+    fn run(&self, context: &PreprocessorContext, mut book: Book) -> Result<Book> {
+        let settings: Option<serde_json::Value> = context.config.get("preprocessor.admonish")?;
+        let old_context = serde_json::from_value(json!({
+            "root": context.root,
+            "config": {"preprocessor": {"admonish": settings}},
+            "renderer": context.renderer,
+            "mdbook_version": mdbook::MDBOOK_VERSION,
+        }))?;
+        let mut outcome = Ok(());
+        book.for_each_chapter_mut(|chapter| match admonish(&old_context, &chapter.content) {
+            Ok(content) => chapter.content = content,
+            Err(error) => outcome = Err(error).with_context(|| format!("in {}", chapter.name)),
+        });
+        outcome.map(|()| book)
+    }
+}
+
+fn admonish(context: &mdbook::preprocess::PreprocessorContext, text: &str) -> Result<String> {
+    use mdbook::book::{Book, BookItem, Chapter};
+    use mdbook::preprocess::Preprocessor;
+
+    let mut book = Book::new();
+    book.push_item(Chapter::new("", text.to_owned(), "page.md", Vec::new()));
+    match mdbook_admonish::Admonish.run(context, book)?.sections.pop() {
+        Some(BookItem::Chapter(chapter)) => Ok(chapter.content),
+        _ => bail!("mdbook-admonish lost the page"),
+    }
+}

@@ -1,0 +1,66 @@
+//! An exercise on the page: its goal and starter, then hints and a solution to unfold.
+
+use anyhow::{Context, Result};
+use similar::{ChangeTag, TextDiff};
+
+use super::excerpt::{GAP, has_anchor, without_anchors};
+use super::frame;
+use super::highlight::{Highlighter, Language, escape};
+use super::index::Target;
+use super::render::Renderer;
+use super::shown::Shown;
+use crate::listing::{Listing, answer};
+
+impl Renderer<'_> {
+    pub fn exercise(&mut self, listing: &Listing, Target { anchor, label, .. }: &Target) -> Result<String> {
+        let exercise = listing.manifest.exercise.as_ref().context("its manifest has no [exercise]")?;
+        let caption = listing.manifest.caption.as_ref().context("its manifest has no caption")?;
+        let id = escape(&listing.id);
+        let open = format!("<section class=\"exercise\" id=\"{anchor}\" data-exercise=\"{id}\"><header>");
+        let mut html = self.prose(&open, &format!("[{label}](#{anchor}) {caption}"), "</header>");
+
+        let is_marked = has_anchor(&listing.read(&listing.main()?)?, "exercise");
+        let starter = self.frame(&Shown::file(listing, if is_marked { ":exercise" } else { "" })?, &[])?;
+        html += &self.prose("", &exercise.goal, &starter);
+
+        let goals = exercise.check.iter().map(|check| format!("<li>{}</li>", escape(&check.goal())));
+        html += &format!(
+            "<div class=\"checks\"><p><code>cargo xtask exercise check {id}</code> passes when</p><ul>{}</ul></div>",
+            goals.collect::<String>()
+        );
+
+        // Each hint holds the next, so that they unfold one at a time.
+        for (index, hint) in exercise.hints.iter().enumerate() {
+            let (number, count) = (index + 1, exercise.hints.len());
+            let summary = if count == 1 { "Hint".to_owned() } else { format!("Hint {number} of {count}") };
+            html += &self.prose(&format!("<details class=\"hint\"><summary>{summary}</summary>"), hint, "<div></div>");
+        }
+        html += &"</details>".repeat(exercise.hints.len());
+
+        html += "<details class=\"solution\"><summary>Solution</summary>";
+        for (file, solved) in answer::changes(listing, answer::SOLUTION)? {
+            html += &changed_lines(&file, &listing.read(&file).unwrap_or_default(), &solved);
+        }
+        Ok(html + &self.prose("", &exercise.why, "</details></section>"))
+    }
+}
+
+fn changed_lines(file: &str, starter: &str, solved: &str) -> String {
+    let (starter, solved) = (without_anchors(starter), without_anchors(solved));
+    let diff = TextDiff::from_lines(&starter, &solved);
+    let mut lines = Vec::new();
+    for hunk in diff.grouped_ops(2) {
+        if !lines.is_empty() {
+            lines.push(("gap".to_owned(), GAP.to_owned()));
+        }
+        for change in hunk.iter().flat_map(|edit| diff.iter_changes(edit)) {
+            let class = match change.tag() {
+                ChangeTag::Insert => "added",
+                ChangeTag::Delete => "removed",
+                ChangeTag::Equal => "",
+            };
+            lines.push((class.to_owned(), Highlighter::new(Language::of_file(file)).line(change.value().trim_end())));
+        }
+    }
+    format!("<div class=\"frame\">{}{}</div>", frame::title(file, ""), frame::pre(lines))
+}

@@ -1,0 +1,101 @@
+//! What a directive shows, before it is given a frame: a file or a command, and some lines.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::directive::{Directive, Words};
+use super::excerpt::{anchored, narrowed};
+use super::highlight::Language;
+use crate::files;
+use crate::listing::Listing;
+use crate::listing::check::message_file;
+use crate::listing::command::Command;
+use crate::listing::oracle::Subject;
+use crate::llvm::VERSIONS;
+use crate::project::Project;
+
+pub struct Shown<'a> {
+    pub listing: Option<&'a Listing>,
+    pub origin: Origin,
+    pub language: Language,
+    pub text: String,
+}
+
+pub enum Origin {
+    File(String),
+    Command {
+        /// The program and the arguments that were written.
+        written: String,
+        /// The `-I` flags that the harness adds.
+        added: String,
+        /// Any redirection and pipe.
+        tail: String,
+        /// Which LLVM, if it is one of LLVM's tools.
+        version: Option<u32>,
+    },
+}
+
+impl<'a> Shown<'a> {
+    pub fn of_directive(project: &'a Project, page: &str, Directive { kind, words, .. }: &Directive) -> Result<Self> {
+        let listing = || project.listing(page, words.word(1, "the name of a listing")?);
+        let shown = match kind.as_str() {
+            "listing" | "snippet" => Self::file(listing()?, words.get(2).unwrap_or_default())?,
+            "output" => Self::output(listing()?, words.word(2, "the name of a run")?)?,
+            "llvm" => Self::message(listing()?, version(words)?)?,
+            "source" => Self::source(&project.root, words.word(1, "a file and an anchor")?)?,
+            _ => bail!("unknown directive `{kind}`: docs/writing.md lists them"),
+        };
+        Ok(Self { text: narrowed(&shown.text, words)?, ..shown })
+    }
+
+    /// `part` is `FILE:ANCHOR`, and either half may be missing.
+    pub fn file(listing: &'a Listing, part: &str) -> Result<Self> {
+        let (file, anchor) = part.split_once(':').unwrap_or((part, ""));
+        let file = if file.is_empty() { listing.main()? } else { file.to_owned() };
+        let text = anchored(&listing.read(&file)?, anchor)?;
+        Ok(Self { listing: Some(listing), language: Language::of_file(&file), origin: Origin::File(file), text })
+    }
+
+    fn source(root: &Path, part: &str) -> Result<Self> {
+        let (file, anchor) = part.split_once(':').unwrap_or((part, ""));
+        let is_tested = ["crates/", "xtask/"].iter().any(|folder| file.starts_with(folder));
+        ensure!(is_tested, "`source` shows files under crates/ or xtask/; for anything else, make a listing");
+        let text = anchored(&files::read(&root.join(file))?, anchor)?;
+        Ok(Self { listing: None, language: Language::of_file(file), origin: Origin::File(file.to_owned()), text })
+    }
+
+    pub fn output(listing: &'a Listing, run: &str) -> Result<Self> {
+        let command = Command::named(listing, run)?;
+        let text = files::read(&listing.folder.join(format!("{run}.out")));
+        Ok(Self::printed(listing, &command, text.context("`cargo xtask bless` has not stored this output")?))
+    }
+
+    pub fn message(listing: &'a Listing, version: u32) -> Result<Self> {
+        let line = Subject::new(listing, &listing.main()?).llvm_command(version);
+        let text = files::read(&listing.folder.join(message_file(version))).ok();
+        let text = text.with_context(|| format!("no message of LLVM {version} is stored: does it reject this listing?"))?;
+        Ok(Self { language: Language::Dump, ..Self::printed(listing, &Command::parse(listing, &line)?, text) })
+    }
+
+    fn printed(listing: &'a Listing, command: &Command<'_>, text: String) -> Self {
+        let language = match command.program {
+            "isel" if command.arguments.starts_with("records") => Language::TableGen,
+            "llvm-tblgen" if command.arguments.contains("-gen-") => Language::Cpp,
+            "llvm-tblgen" => Language::TableGen,
+            _ => Language::Dump,
+        };
+        let redirection = if command.merged { " 2>&1" } else { "" };
+        let origin = Origin::Command {
+            written: format!("{} {}", command.program, command.arguments),
+            added: command.added_flags().iter().map(|flag| format!(" {flag}")).collect(),
+            tail: format!("{redirection}{}", command.pipeline.map(|pipe| format!(" | {pipe}")).unwrap_or_default()),
+            version: command.version.filter(|_| command.program != "isel"),
+        };
+        Self { listing: Some(listing), origin, language, text }
+    }
+}
+
+fn version(words: &Words) -> Result<u32> {
+    words.option("version").map_or(Ok(VERSIONS[0]), |text| text.parse().context("`version` is a number"))
+}

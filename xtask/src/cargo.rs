@@ -1,0 +1,61 @@
+//! The tasks that are cargo's to do.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anstream::println;
+use anyhow::{Context, Result};
+
+use crate::llvm::Installed;
+use crate::report::Tally;
+
+fn cargo() -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    // `cargo run` describes this package in the environment. A build script that watches such a
+    // variable would be run again whenever cargo is next called without it.
+    for (name, _) in std::env::vars_os() {
+        if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
+            command.env_remove(name);
+        }
+    }
+    command
+}
+
+/// The command that builds and runs one of the workspace's binaries. Its arguments come next.
+pub fn run(package: &str) -> Command {
+    let mut command = cargo();
+    command.args(["run", "--package", package, "--"]);
+    command
+}
+
+pub fn measure(task: &str, arguments: &[String]) -> Result<bool> {
+    Ok(run("xtask-measure").arg(task).args(arguments).status().context("cannot run cargo")?.success())
+}
+
+/// Runs the crates' tests and the book's doctests, and adds them to the tally.
+pub fn test(root: &Path, filter: Option<&str>, installed: &Installed, tally: &mut Tally) -> Result<()> {
+    let mut child = cargo()
+        .args(["test", "--workspace", "--exclude", "xtask-site", "--no-fail-fast", "--", "--quiet"])
+        .args(filter)
+        .envs(installed.variables())
+        .current_dir(root)
+        .stdout(Stdio::piped())
+        .spawn()
+        .context("cannot run cargo")?;
+    let failed_before = tally.failed;
+    for line in BufReader::new(child.stdout.take().expect("it is piped")).lines() {
+        let line = line?;
+        println!("{line}");
+        if line.starts_with("test result:") {
+            let count = |word| line.split(word).next()?.rsplit(' ').next()?.parse::<usize>().ok();
+            tally.passed += count(" passed").unwrap_or(0);
+            tally.failed += count(" failed").unwrap_or(0);
+        }
+    }
+    // Tests that do not compile, or that crash, print no result.
+    if !child.wait()?.success() && tally.failed == failed_before {
+        tally.count(false);
+    }
+    Ok(())
+}

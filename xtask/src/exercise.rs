@@ -1,0 +1,162 @@
+//! `exercise`: the reader works on a copy in `exercises/`, which git ignores.
+
+use std::path::PathBuf;
+
+use anstream::println;
+use anyhow::{Context, Result, bail};
+use isel::Disk;
+use xtask_judge::{Finding, judge};
+
+use crate::files::{self, Snapshot};
+use crate::listing::manifest::Exercise;
+use crate::listing::{Listing, answer};
+use crate::project::Project;
+use crate::report::{BAD, BOLD, GOOD, NOTE};
+
+/// Each takes an exercise as `CHAPTER/NAME` or `NAME`, or else the first that is not yet solved.
+#[derive(clap::Subcommand)]
+pub enum Action {
+    /// List the exercises, and which of them are solved (the default)
+    List,
+    /// Check your answer; the first time, copy the exercise to exercises/
+    Check { name: Option<String> },
+    /// Check your answer each time you save it, until it passes
+    Watch { name: Option<String> },
+    /// Show one more hint
+    Hint { name: Option<String> },
+    /// Start again; your files are kept in a folder beside the new ones
+    Reset { name: String },
+}
+
+/// An exercise, and the reader's copy of it.
+struct Work<'a> {
+    listing: &'a Listing,
+    exercise: &'a Exercise,
+    folder: PathBuf,
+}
+
+pub fn run(action: Option<Action>) -> Result<bool> {
+    let project = Project::load()?;
+    let all = project.listings.values().filter_map(|listing| {
+        let folder = project.root.join("exercises").join(&listing.id);
+        Some(Work { listing, exercise: listing.manifest.exercise.as_ref()?, folder })
+    });
+    let all: Vec<_> = all.collect();
+    match action.unwrap_or(Action::List) {
+        Action::List => list(&all),
+        Action::Check { name } => return choose(&all, name)?.check(),
+        Action::Watch { name } => choose(&all, name)?.watch()?,
+        Action::Hint { name } => choose(&all, name)?.hint()?,
+        Action::Reset { name } => choose(&all, Some(name))?.reset()?,
+    }
+    Ok(true)
+}
+
+fn list(all: &[Work<'_>]) {
+    let width = all.iter().map(|work| work.listing.id.len()).max().unwrap_or(0);
+    let mut solved = 0;
+    for work in all {
+        let (colour, state) = match work.folder.exists() {
+            true if work.is_solved() => (GOOD, "solved"),
+            true => (NOTE, "started"),
+            false => (BOLD, ""),
+        };
+        solved += usize::from(state == "solved");
+        println!("{colour}{state:7}{colour:#}  {:width$}  {}", work.listing.id, work.caption());
+    }
+    println!("\n{solved} of {} solved. `cargo xtask exercise watch [NAME]` starts one.", all.len());
+}
+
+fn choose<'a>(all: &'a [Work<'a>], name: Option<String>) -> Result<&'a Work<'a>> {
+    let Some(name) = name else {
+        return all.iter().find(|work| !work.is_solved()).context("every exercise is solved");
+    };
+    let name = name.trim_start_matches("exercises/").trim_end_matches('/');
+    let named: Vec<_> = all.iter().filter(|work| work.listing.id == name || work.listing.name() == name).collect();
+    match named.as_slice() {
+        [] => bail!("there is no exercise `{name}`; `cargo xtask exercise` lists them"),
+        [work] => Ok(work),
+        [one, other, ..] => bail!("`{name}` could be {} or {}", one.listing.id, other.listing.id),
+    }
+}
+
+impl Work<'_> {
+    fn caption(&self) -> &str {
+        self.listing.manifest.caption.as_deref().unwrap_or_default()
+    }
+
+    fn findings(&self) -> Result<Vec<Finding>> {
+        Ok(judge(&Disk::at(&self.folder), &self.listing.main()?, &self.exercise.check))
+    }
+
+    fn is_solved(&self) -> bool {
+        self.findings().is_ok_and(|findings| findings.iter().all(|finding| finding.fault.is_none()))
+    }
+
+    /// Copies the files that the reader does not have yet, and never one that they have.
+    fn start(&self) -> Result<()> {
+        for (name, text) in answer::starter(self.listing)? {
+            if !self.folder.join(&name).exists() {
+                files::write(&self.folder.join(name), text)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check(&self) -> Result<bool> {
+        self.start()?;
+        let id = &self.listing.id;
+        println!("{BOLD}{id}: {}{BOLD:#}\n\n{}\n", self.caption(), self.exercise.goal.trim());
+        let findings = self.findings()?;
+        for Finding { goal, fault } in &findings {
+            let (colour, verdict) = if fault.is_none() { (GOOD, "yes") } else { (BAD, " no") };
+            println!("{colour}{verdict}{colour:#}  {goal}");
+            fault.iter().flat_map(|fault| fault.trim_end().lines()).for_each(|line| println!("     {line}"));
+        }
+        let solved = findings.iter().all(|finding| finding.fault.is_none());
+        if solved {
+            println!("\n{GOOD}Solved.{GOOD:#} {}", self.exercise.why.trim());
+        } else {
+            let main = self.listing.main()?;
+            println!("\nEdit {BOLD}exercises/{id}/{main}{BOLD:#}. For a hint: cargo xtask exercise hint {id}");
+        }
+        Ok(solved)
+    }
+
+    fn watch(&self) -> Result<()> {
+        self.start()?;
+        loop {
+            let snapshot = Snapshot::of(&[&self.folder]);
+            if self.check()? {
+                return Ok(());
+            }
+            println!("Waiting for you to save it. Ctrl-C stops.\n");
+            snapshot.wait_for_change(&[&self.folder]);
+        }
+    }
+
+    fn hint(&self) -> Result<()> {
+        self.start()?;
+        let (counter, hints) = (self.folder.join(".hints"), &self.exercise.hints);
+        let seen = files::read(&counter).ok().and_then(|text| text.parse().ok()).unwrap_or(0_usize);
+        let shown = hints.len().min(seen.saturating_add(1));
+        for (index, hint) in hints[..shown].iter().enumerate() {
+            println!("{BOLD}Hint {} of {}.{BOLD:#} {}", index + 1, hints.len(), hint.trim());
+        }
+        files::write(&counter, shown.to_string())
+    }
+
+    fn reset(&self) -> Result<()> {
+        let id = &self.listing.id;
+        if self.folder.exists() {
+            let names = (1..).map(|number| format!("{}.old-{number}", self.listing.name()));
+            let kept = names.map(|name| self.folder.with_file_name(name)).find(|folder| !folder.exists());
+            let kept = kept.expect("the numbers never run out");
+            std::fs::rename(&self.folder, &kept)?;
+            println!("Your files are now in {}", kept.display());
+        }
+        self.start()?;
+        println!("exercises/{id} is as it was at the start.");
+        Ok(())
+    }
+}

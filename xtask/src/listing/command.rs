@@ -1,0 +1,106 @@
+//! A command of a listing: how it is shown, and how it is run.
+
+use anyhow::{Context, Result, bail, ensure};
+use isel::{Disk, Status};
+use xtask_judge::Ran;
+
+use super::Listing;
+use crate::llvm::{self, Answer, Installed, Llvm, VERSIONS};
+
+const LLVM_TOOLS: [&str; 4] = ["llvm-tblgen", "llc", "opt", "llvm-mc"];
+
+pub struct Command<'a> {
+    listing: &'a Listing,
+    /// `isel`, or one of LLVM's tools without its version.
+    pub program: &'a str,
+    /// Which LLVM it needs, if any.
+    pub version: Option<u32>,
+    /// As they were written.
+    pub arguments: &'a str,
+    /// Whether messages go down the pipe too.
+    pub merged: bool,
+    /// What follows the first `|`.
+    pub pipeline: Option<&'a str>,
+}
+
+impl<'a> Command<'a> {
+    pub fn parse(listing: &'a Listing, line: &'a str) -> Result<Self> {
+        let (first, pipeline) = line.split_once(" | ").map_or((line, None), |(a, b)| (a, Some(b)));
+        let (first, merged) = first.strip_suffix(" 2>&1").map_or((first, false), |rest| (rest, true));
+        let (name, arguments) = first.split_once(' ').unwrap_or((first, ""));
+        let versioned = name.rsplit_once('-').and_then(|(tool, n)| Some((tool, n.parse().ok()?)));
+        let (program, version) = versioned.unwrap_or((name, VERSIONS[0]));
+        if name == "isel" {
+            ensure!(pipeline.is_none(), "`isel` takes no pipe: use its flags, or show an excerpt");
+        } else if !LLVM_TOOLS.contains(&program) {
+            bail!("a run starts with isel or {}, not `{name}`", LLVM_TOOLS.join(", "));
+        }
+        let version = (name != "isel" || arguments.contains("$LLVM")).then_some(version);
+        Ok(Self { listing, program, version, arguments, merged, pipeline })
+    }
+
+    /// The run that the listing's manifest calls `name`.
+    pub fn named(listing: &'a Listing, name: &str) -> Result<Self> {
+        let line = listing.manifest.run.get(name);
+        Self::parse(listing, line.with_context(|| format!("listings/{} has no run `{name}`", listing.id))?)
+    }
+
+    /// The flags that the harness adds to what was written.
+    pub fn added_flags(&self) -> Vec<String> {
+        let reads_td = self.arguments.split(' ').any(|word| word.ends_with(".td"));
+        let mut flags = if reads_td { self.listing.include_flags() } else { Vec::new() };
+        if self.program == "llvm-tblgen" {
+            flags.extend(["-I".to_owned(), "$LLVM/include".to_owned()]);
+        }
+        flags
+    }
+
+    /// The arguments of an `isel` command, one by one.
+    pub fn words(&self) -> Result<Vec<String>> {
+        let words = shlex::split(self.arguments).context("a quote is not closed")?;
+        Ok([words, self.added_flags()].concat())
+    }
+
+    /// What it prints, or `None` if it needs an LLVM that is not installed.
+    pub fn run(&self, installed: &Installed) -> Result<Option<Answer>> {
+        let llvm = match self.version.map(|version| installed.get(version)) {
+            Some(None) => return Ok(None),
+            llvm => llvm.flatten(),
+        };
+        match llvm {
+            Some(llvm) if self.program != "isel" => self.run_tool(llvm).map(Some),
+            _ => self.run_isel(llvm).map(Some),
+        }
+    }
+
+    fn run_isel(&self, headers: Option<&Llvm>) -> Result<Answer> {
+        let prefix = headers.map(|llvm| llvm.prefix.to_string_lossy()).unwrap_or_default();
+        let words: Vec<_> = self.words()?.iter().map(|word| word.replace("$LLVM", &prefix)).collect();
+        let Ran { status, out, err } = xtask_judge::run(&Disk::at(&self.listing.folder), &words);
+        ensure!(status != Status::Usage, "isel refuses these arguments\n{err}");
+        let tidy = |text: String| headers.map(|llvm| llvm.without_prefix(&text)).unwrap_or(text);
+        Ok(Answer { accepted: status == Status::Done, out: tidy(out), err: tidy(err) })
+    }
+
+    pub fn run_tool(&self, llvm: &Llvm) -> Result<Answer> {
+        let arguments = format!("{} {}", self.arguments, self.added_flags().join(" "));
+        let mut inputs = self.listing.inputs()?;
+        inputs.retain(|name, _| name.ends_with(".td") || self.arguments.contains(name));
+        let mut answer = llvm.run(&self.listing.folder, self.program, &arguments, inputs)?;
+        if self.merged {
+            answer.out.insert_str(0, &std::mem::take(&mut answer.err));
+        }
+        if let Some(pipeline) = self.pipeline {
+            answer.out = llvm::filter(&answer.out, pipeline)?;
+            ensure!(!answer.out.is_empty(), "nothing is left after `{pipeline}`\n{}", answer.err);
+        }
+        Ok(answer)
+    }
+}
+
+/// Runs `isel COMMAND FILE FLAGS…` in the listing's folder.
+pub fn isel(listing: &Listing, command: &str, file: &str, flags: &[&str]) -> Ran {
+    let includes = listing.include_flags();
+    let includes: Vec<_> = includes.iter().map(String::as_str).collect();
+    xtask_judge::run(&Disk::at(&listing.folder), &[&[command, file], flags, &includes].concat())
+}

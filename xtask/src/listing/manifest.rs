@@ -1,0 +1,63 @@
+//! What `listing.toml` and `chapter.toml` may say. `docs/writing.md` describes each key.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer};
+use xtask_judge::Check;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Manifest {
+    pub caption: Option<String>,
+    pub include: Option<Vec<String>>,
+    pub main: Option<String>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub fails: Vec<String>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub warns: Vec<String>,
+    pub rules: Vec<String>,
+    pub run: BTreeMap<String, String>,
+    pub recorded: BTreeMap<String, Recording>,
+    pub differs: BTreeMap<String, String>,
+    pub exercise: Option<Exercise>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chapter {
+    pub include: Vec<String>,
+}
+
+/// Where a file that `llc` wrote came from.
+#[derive(Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "\"FILE FUNCTION…\" or { from, by }")]
+pub enum Recording {
+    /// A file of `corpus/dags`, and the functions or blocks to take from it.
+    Corpus(String),
+    /// The listing's own source file, and the command that was run on it.
+    Own { from: String, by: String },
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Exercise {
+    pub goal: String,
+    pub hints: Vec<String>,
+    pub why: String,
+    pub starter_fails: String,
+    pub wrong_fails: String,
+    pub check: Vec<Check>,
+}
+
+fn one_or_many<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "a code, or a list of codes")]
+    enum Codes {
+        One(String),
+        Many(Vec<String>),
+    }
+    Ok(match Codes::deserialize(input)? {
+        Codes::One(code) => vec![code],
+        Codes::Many(codes) => codes,
+    })
+}

@@ -1,0 +1,133 @@
+//! Puts a TableGen file through both `isel` and real `llvm-tblgen`, and compares the two.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use isel::Status;
+use regex_lite::Regex;
+use xtask_judge::{Ran, pairs};
+
+use super::command::{self, Command};
+use super::{Listing, includes};
+use crate::llvm::{Answer, Llvm};
+use crate::report::Problem;
+
+/// How much of a file can be compared.
+#[derive(Clone, Copy, PartialEq)]
+enum Depth {
+    /// It includes nothing of LLVM's, so its records are its own.
+    Records,
+    /// It has no target, and the prelude's records are not LLVM's.
+    Verdict,
+    /// It defines a target.
+    Patterns,
+}
+
+/// One TableGen file of a listing.
+pub struct Subject<'a> {
+    listing: &'a Listing,
+    file: &'a str,
+    depth: Depth,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(listing: &'a Listing, file: &'a str) -> Self {
+        let (mut seen, mut pending) = (BTreeSet::new(), vec![file.to_owned()]);
+        let mut has_target = false;
+        while let Some(name) = pending.pop() {
+            if let (Ok(text), true) = (listing.read(&name), seen.insert(name)) {
+                has_target |= text.lines().any(defines_target);
+                pending.extend(includes(&text).map(str::to_owned));
+            }
+        }
+        let depth = match seen.iter().any(|name| name.starts_with("llvm/")) {
+            false => Depth::Records,
+            true if has_target => Depth::Patterns,
+            true => Depth::Verdict,
+        };
+        Self { listing, file, depth }
+    }
+
+    pub fn ask_isel(&self) -> Ran {
+        match self.depth {
+            Depth::Patterns => command::isel(self.listing, "patterns", self.file, &["--format", "llvm"]),
+            _ => command::isel(self.listing, "records", self.file, &[]),
+        }
+    }
+
+    /// The command that gives LLVM's verdict.
+    pub fn llvm_command(&self, version: u32) -> String {
+        let action = match self.depth {
+            Depth::Records => "",
+            Depth::Verdict => "-null-backend ",
+            Depth::Patterns => "-gen-dag-isel ",
+        };
+        format!("llvm-tblgen-{version} {action}{}", self.file)
+    }
+
+    pub fn ask_llvm(&self, llvm: &Llvm, version: u32) -> Result<Answer> {
+        Command::parse(self.listing, &self.llvm_command(version))?.run_tool(llvm)
+    }
+
+    /// How the two disagree, if they do.
+    pub fn disagreement(&self, ours: &Ran, theirs: &Answer, version: u32) -> Option<Problem> {
+        let problem = |message| Problem::new(self.listing.path(self.file), message);
+        let (what, our_text, their_text) = match (ours.status == Status::Done, theirs.accepted) {
+            (true, false) => {
+                return Some(problem(format!("isel accepts this, but LLVM {version} does not\n{}", theirs.err)));
+            }
+            (false, true) => {
+                return Some(problem(format!("LLVM {version} accepts this, but isel does not\n{}", ours.err)));
+            }
+            (true, true) if self.depth == Depth::Records => ("records", ours.out.clone(), theirs.out.clone()),
+            (true, true) if self.depth == Depth::Patterns => ("patterns", pair_set(&ours.out), pair_set(&theirs.out)),
+            _ => return None,
+        };
+        (our_text != their_text).then(|| {
+            problem(format!("isel and LLVM {version} give different {what}"))
+                .with_diff(("llvm-tblgen", &their_text), ("isel", &our_text))
+        })
+    }
+}
+
+/// Whether a line derives a record from `Target`.
+fn defines_target(line: &str) -> bool {
+    let code = line.split("//").next().unwrap_or_default();
+    let mut parents = code.split(':').skip(1).map(|rest| rest.trim_start().split([' ', ';', '{', '<']).next());
+    parents.any(|parent| parent == Some("Target"))
+}
+
+/// The patterns in a fixed order, without the numbers of anonymous records and of intrinsics. Those
+/// count what LLVM's headers define, which is far more than the prelude does.
+fn pair_set(text: &str) -> String {
+    static NUMBERED: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(anonymous_|\(intrinsic_\w+(?::\{[^}]*\})* )\d+").unwrap());
+    let pairs = pairs(text).into_iter().map(|(source, result)| format!("Src: {source}\nDst: {result}\n"));
+    let unnumbered = pairs.map(|pair| {
+        let is_numbered = pair.contains("anonymous_") || pair.contains("(intrinsic_");
+        if is_numbered { NUMBERED.replace_all(&pair, "${1}N").into_owned() } else { pair }
+    });
+    unnumbered.collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn order_and_anonymous_numbers_do_not_count() {
+        let ours = "Src: (a anonymous_7) - Complexity = 3\nDst: (A)\nSrc: (b) - Complexity = 3\nDst: (B)\n";
+        let theirs = "  // Src: (b) - Complexity = 3\n  // Dst: (B)\n\
+                      // Src: (a anonymous_8650) - Complexity = 3\n// Dst: (A)\n";
+        assert_eq!(pair_set(ours), pair_set(theirs));
+        assert_ne!(pair_set(ours), pair_set(&theirs.replace("= 3", "= 4")));
+    }
+
+    #[test]
+    fn the_number_of_an_intrinsic_does_not_count_but_its_operands_do() {
+        let pattern = |id, operand| pair_set(&format!("Src: (intrinsic_wo_chain:{{ *:[i32] }} {id}, {operand})\nDst: (A)"));
+        assert_eq!(pattern(3, 1), pattern(12049, 1));
+        assert_ne!(pattern(3, 1), pattern(3, 2));
+    }
+}

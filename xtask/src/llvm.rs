@@ -1,0 +1,193 @@
+//! Real LLVM: finding it, running it, and remembering what it said.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail};
+use regex_lite::{Captures, Regex};
+use serde::{Deserialize, Serialize};
+
+use crate::files;
+
+/// The versions that every listing goes through. The first is the one that the book describes.
+pub const VERSIONS: [u32; 2] = [21, 22];
+/// Those, and the older one that a run may name to show what has changed.
+const KNOWN_VERSIONS: [u32; 3] = [19, 21, 22];
+
+/// The installed versions.
+#[derive(Default)]
+pub struct Installed(BTreeMap<u32, Llvm>);
+
+impl Installed {
+    pub fn find(root: &Path) -> Result<Self> {
+        let mut found = BTreeMap::new();
+        for version in KNOWN_VERSIONS {
+            let open = |tblgen: &Path| Llvm::open(tblgen, version, root);
+            let llvm = match std::env::var_os(variable(version)) {
+                Some(path) => Some(open(path.as_ref()).with_context(|| variable(version))?),
+                None => on_path(version).iter().find_map(|path| open(path).ok()),
+            };
+            found.extend(llvm.map(|llvm| (version, llvm)));
+        }
+        Ok(Self(found))
+    }
+
+    pub fn get(&self, version: u32) -> Option<&Llvm> {
+        self.0.get(&version)
+    }
+
+    /// The variables that tell the crates' tests of the same installations.
+    pub fn variables(&self) -> impl Iterator<Item = (String, PathBuf)> {
+        self.0.iter().map(|(&version, llvm)| (variable(version), llvm.prefix.join("bin/llvm-tblgen")))
+    }
+}
+
+pub fn variable(version: u32) -> String {
+    format!("LLVM_TBLGEN_{version}")
+}
+
+fn on_path(version: u32) -> Vec<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let names = [format!("llvm-tblgen-{version}"), "llvm-tblgen".to_owned()];
+    let in_folder = |folder: PathBuf| names.clone().map(|name| folder.join(name));
+    std::env::split_paths(&path).flat_map(in_folder).collect()
+}
+
+/// One installation.
+pub struct Llvm {
+    /// The folder that holds `bin` and `include`.
+    pub prefix: PathBuf,
+    banner: String,
+    cache: PathBuf,
+}
+
+/// What one of LLVM's tools printed, with nothing in it that depends on the machine.
+#[derive(Serialize, Deserialize)]
+pub struct Answer {
+    pub accepted: bool,
+    pub out: String,
+    pub err: String,
+}
+
+impl Llvm {
+    fn open(tblgen: &Path, version: u32, root: &Path) -> Result<Self> {
+        let tblgen = tblgen.canonicalize().with_context(|| format!("cannot find {}", tblgen.display()))?;
+        let banner = Command::new(&tblgen).arg("--version").output()?.stdout;
+        let banner = String::from_utf8_lossy(&banner).into_owned();
+        if !banner.contains(&format!("LLVM version {version}.")) {
+            bail!("{} is not LLVM {version}", tblgen.display());
+        }
+        let prefix = tblgen.ancestors().nth(2).context("it is not in a `bin` folder")?.to_owned();
+        if !prefix.join("include/llvm/Target/Target.td").exists() {
+            bail!("{} has no include/llvm/Target/Target.td", prefix.display());
+        }
+        Ok(Self { prefix, banner, cache: root.join("target/llvm-cache") })
+    }
+
+    /// Runs `bin/TOOL ARGUMENTS` in `folder`. `inputs` stands for the files that it can read.
+    pub fn run(&self, folder: &Path, tool: &str, arguments: &str, inputs: impl Hash) -> Result<Answer> {
+        // Some mistakes in a pattern send llvm-tblgen round a loop for ever.
+        let script = format!(
+            "ulimit -c 0; ulimit -t 15; ulimit -v 2000000 2>/dev/null\n\
+             exec \"$LLVM/bin/{tool}\" {arguments}"
+        );
+        let mut key = DefaultHasher::new();
+        (&self.banner, &script, inputs).hash(&mut key);
+        let cached = self.cache.join(format!("{:016x}.json", key.finish()));
+        // A file that another run is still writing does not parse, and counts as absent.
+        let known = files::read(&cached).ok().and_then(|text| serde_json::from_str(&text).ok());
+        let raw = match known {
+            Some(raw) => raw,
+            None => {
+                let raw = self.run_script(folder, &script)?;
+                files::write(&cached, serde_json::to_string(&raw)?)?;
+                raw
+            }
+        };
+        Ok(Answer { err: with_stable_addresses(&without_stack_trace(&raw.err)), ..raw })
+    }
+
+    fn run_script(&self, folder: &Path, script: &str) -> Result<Answer> {
+        let output = Command::new("sh")
+            .args(["-c", script])
+            .current_dir(folder)
+            .env("LLVM", &self.prefix)
+            .env("LLVM_DISABLE_SYMBOLIZATION", "1")
+            .output()
+            .context("cannot run sh")?;
+        let text = |bytes: &[u8]| self.without_prefix(&String::from_utf8_lossy(bytes));
+        let err = text(&output.stderr) + ending(output.status);
+        Ok(Answer { accepted: output.status.success(), out: text(&output.stdout), err })
+    }
+
+    /// `text`, with no trace of where LLVM is installed.
+    pub fn without_prefix(&self, text: &str) -> String {
+        let prefix = self.prefix.display();
+        text.replace(&format!("{prefix}/bin/"), "").replace(&format!("{prefix}/include"), "$LLVM/include")
+    }
+}
+
+/// What a shell says of a program that a signal ended.
+fn ending(status: ExitStatus) -> &'static str {
+    #[cfg(unix)]
+    match std::os::unix::process::ExitStatusExt::signal(&status) {
+        None => {}
+        Some(6) => return "Aborted\n",
+        Some(11) => return "Segmentation fault\n",
+        Some(9 | 24) => return "CPU time limit exceeded\n",
+        Some(_) => return "Killed by a signal\n",
+    }
+    ""
+}
+
+fn without_stack_trace(text: &str) -> String {
+    let mut in_trace = false;
+    let kept = text.split_inclusive('\n').filter(|line| {
+        let numbered = line.trim_start_matches([' ', '#']).starts_with(|c: char| c.is_ascii_digit());
+        in_trace = line.starts_with("Stack dump") || in_trace && numbered;
+        !in_trace
+    });
+    kept.collect()
+}
+
+/// Release builds name a node by its address, which changes with every run.
+fn with_stable_addresses(text: &str) -> String {
+    static ADDRESS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"0x[0-9a-f]{12}\b").unwrap());
+    let mut seen = BTreeMap::new();
+    let stable = ADDRESS.replace_all(text, |address: &Captures<'_>| {
+        let next = 0x5555_5560_0000_u64 + 0x70 * seen.len() as u64;
+        format!("{:#x}", seen.entry(address[0].to_owned()).or_insert(next))
+    });
+    stable.into_owned()
+}
+
+/// Passes `text` through a shell pipeline, such as `grep Src: | head -n 2`.
+pub fn filter(text: &str, pipeline: &str) -> Result<String> {
+    let mut input = tempfile::tempfile()?;
+    input.write_all(text.as_bytes())?;
+    input.rewind()?;
+    let output = Command::new("sh").args(["-c", pipeline]).stdin(input).output()?;
+    if !output.stderr.is_empty() {
+        bail!("`{pipeline}` failed\n{}", String::from_utf8_lossy(&output.stderr));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crash_reads_the_same_on_every_run() {
+        let crash = "0x56aa00000010: i32 = add 0x56aa00000f00, 0x56aa00000010\nStack dump:\n\
+                     0.\tProgram arguments: llc\n #1 0x0000 main\nAborted\n";
+        assert_eq!(
+            with_stable_addresses(&without_stack_trace(crash)),
+            "0x555555600000: i32 = add 0x555555600070, 0x555555600000\nAborted\n"
+        );
+    }
+}

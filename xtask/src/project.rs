@@ -1,0 +1,58 @@
+//! The checkout: where it is, and the listings that it holds.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+
+use crate::files;
+use crate::listing::Listing;
+use crate::report::Problem;
+
+pub struct Project {
+    pub root: PathBuf,
+    /// By `CHAPTER/NAME`.
+    pub listings: BTreeMap<String, Listing>,
+    /// Manifests that cannot be read, and files that belong to no listing.
+    pub problems: Vec<Problem>,
+}
+
+/// The checkout that holds the current directory.
+pub fn root() -> Result<PathBuf> {
+    let here = std::env::current_dir()?;
+    let root = here.ancestors().find(|folder| folder.join("book/book.toml").exists());
+    Ok(root.context("run this inside a checkout: no folder above has book/book.toml")?.to_owned())
+}
+
+impl Project {
+    pub fn load() -> Result<Self> {
+        let mut project = Self { root: root()?, listings: BTreeMap::new(), problems: Vec::new() };
+        let paths = files::below(&project.root.join("listings"));
+        let ids: Vec<_> = paths.iter().filter_map(|path| path.strip_suffix("/listing.toml")).collect();
+        for &id in &ids {
+            match Listing::load(&project.root, id) {
+                Ok(listing) => drop(project.listings.insert(id.to_owned(), listing)),
+                Err(error) => project.problems.push(Problem::new(format!("listings/{id}/listing.toml"), error)),
+            }
+        }
+
+        let included = project.listings.values().flat_map(|listing| &listing.include);
+        let used: Vec<_> = ids.into_iter().chain(included.map(String::as_str)).collect();
+        let is_used = |path: &str| {
+            path.ends_with("/chapter.toml")
+                || used.iter().any(|folder| path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/')))
+        };
+        project.problems.extend(paths.iter().filter(|path| !is_used(path)).map(|path| {
+            let fault = "orphaned file: its folder has no listing.toml, and no listing includes it";
+            Problem::new(format!("listings/{path}"), fault)
+        }));
+        Ok(project)
+    }
+
+    /// The listing that `page` means by `name`.
+    pub fn listing(&self, page: &str, name: &str) -> Result<&Listing> {
+        let chapters = page.trim_end_matches(".md").rsplit('/');
+        let mut ids = chapters.map(|chapter| format!("{chapter}/{name}")).chain([name.to_owned()]);
+        ids.find_map(|id| self.listings.get(&id)).ok_or_else(|| anyhow!("there is no listing `{name}`"))
+    }
+}

@@ -1,0 +1,44 @@
+//! `build`: expands the pages into `target/book-src`, and has mdBook render that to `target/book`.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anstream::println;
+use anyhow::{Context, Result, ensure};
+
+use crate::book::Book;
+use crate::project::Project;
+use crate::{cargo, files};
+
+pub fn output(root: &Path) -> PathBuf {
+    root.join("target/book")
+}
+
+/// Says whether every page could be shown whole. Only a draft is written if not.
+pub fn build(draft: bool) -> Result<bool> {
+    let project = Project::load()?;
+    let book = Book::load(&project)?;
+    let staged = project.root.join("target/book-src");
+    if staged.exists() {
+        std::fs::remove_dir_all(&staged)?;
+    }
+    files::copy_all(&project.root.join("book"), &staged)?;
+
+    let mut problems = Vec::new();
+    for page in &book.pages {
+        let (text, faults) = book.render(page);
+        files::write(&staged.join("src").join(&page.path), text)?;
+        problems.extend(faults);
+    }
+    let early = project.problems.iter().chain(book.problems.iter().map(|(_, problem)| problem));
+    let problems: Vec<_> = early.chain(&problems).collect();
+    problems.iter().for_each(|problem| problem.print(&[]));
+    ensure!(draft || problems.is_empty(), "the book was not built; `--draft` builds it with its faults");
+
+    let output = output(&project.root);
+    let mut renderer = std::env::var_os("XTASK_SITE").map_or_else(|| cargo::run("xtask-site"), Command::new);
+    let status = renderer.arg(&staged).arg(&output).status().context("cannot run xtask-site")?;
+    ensure!(status.success(), "mdBook could not render the book");
+    println!("The book is in {}", output.display());
+    Ok(problems.is_empty())
+}
