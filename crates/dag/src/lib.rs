@@ -5,6 +5,7 @@
 //! can be rewritten in place, which is all that a selector needs of it.
 
 pub mod codes;
+pub mod draw;
 mod edit;
 mod float;
 mod graph;
