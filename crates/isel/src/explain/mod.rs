@@ -56,7 +56,7 @@ impl Page {
     /// The id of the first spec rule that it links to, and that rule's page in the book.
     pub fn rule(&self) -> Option<(&'static str, String)> {
         let (_, link) = self.text.split_once("](../spec/")?;
-        let (page, id) = link.split_once(')')?.0.split_once(".md#")?;
+        let (page, id) = link.split_once(')')?.0.split_once(".md#r-")?;
         Some((id, format!("spec/{page}.html")))
     }
 

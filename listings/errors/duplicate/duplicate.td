@@ -1,0 +1,4 @@
+class Register<int n> { int Number = n; }
+
+foreach n = 0...3 in
+  def X : Register<n>;

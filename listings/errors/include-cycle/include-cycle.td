@@ -1,0 +1,3 @@
+include "registers.td"
+
+def Toy;

@@ -1,0 +1,3 @@
+include "include-cycle.td"
+
+def X0;

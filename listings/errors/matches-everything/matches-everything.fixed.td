@@ -1,0 +1,3 @@
+include "toy-base.td"
+
+def MV : Inst<(outs GPR:$rd), (ins GPR:$rs1)>;

@@ -1,0 +1,1 @@
+include "Target/Target.td"

@@ -1,0 +1,3 @@
+include "toy-base.td"
+
+def NOP : Inst<(outs), (ins)>;

@@ -1,0 +1,3 @@
+include "toy-base.td"
+
+def addr : ComplexPattern<i32, 2, "selectAddr", [], [SDNPWantParent]>;

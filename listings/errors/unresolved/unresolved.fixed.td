@@ -1,0 +1,6 @@
+class Sized {
+  int Bytes = ?;
+  int Bits = !mul(Bytes, 8);
+}
+
+def Word : Sized { let Bytes = 4; }
