@@ -15,7 +15,9 @@ fn cargo() -> Command {
     // `cargo run` describes this package in the environment. A build script that watches such a
     // variable would be run again whenever cargo is next called without it.
     for (name, _) in std::env::vars_os() {
-        if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
+        if name.to_str().is_some_and(|name| {
+            name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")
+        }) {
             command.env_remove(name);
         }
     }
@@ -30,11 +32,21 @@ pub fn run(package: &str) -> Command {
 }
 
 pub fn measure(task: &str, arguments: &[String]) -> Result<bool> {
-    Ok(run("xtask-measure").arg(task).args(arguments).status().context("cannot run cargo")?.success())
+    Ok(run("xtask-measure")
+        .arg(task)
+        .args(arguments)
+        .status()
+        .context("cannot run cargo")?
+        .success())
 }
 
 /// Runs the crates' tests and the book's doctests, and adds them to the tally.
-pub fn test(root: &Path, filter: Option<&str>, installed: &Installed, tally: &mut Tally) -> Result<()> {
+pub fn test(
+    root: &Path,
+    filter: Option<&str>,
+    installed: &Installed,
+    tally: &mut Tally,
+) -> Result<()> {
     let mut child = cargo()
         .args(["test", "--workspace", "--exclude", "xtask-site", "--no-fail-fast", "--", "--quiet"])
         .args(filter)

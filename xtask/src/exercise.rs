@@ -72,7 +72,8 @@ fn choose<'a>(all: &'a [Work<'a>], name: Option<String>) -> Result<&'a Work<'a>>
         return all.iter().find(|work| !work.is_solved()).context("every exercise is solved");
     };
     let name = name.trim_start_matches("exercises/").trim_end_matches('/');
-    let named: Vec<_> = all.iter().filter(|work| work.listing.id == name || work.listing.name() == name).collect();
+    let named: Vec<_> =
+        all.iter().filter(|work| work.listing.id == name || work.listing.name() == name).collect();
     match named.as_slice() {
         [] => bail!("there is no exercise `{name}`; `cargo xtask exercise` lists them"),
         [work] => Ok(work),
@@ -111,14 +112,19 @@ impl Work<'_> {
         for Finding { goal, fault } in &findings {
             let (colour, verdict) = if fault.is_none() { (GOOD, "yes") } else { (BAD, " no") };
             println!("{colour}{verdict}{colour:#}  {goal}");
-            fault.iter().flat_map(|fault| fault.trim_end().lines()).for_each(|line| println!("     {line}"));
+            fault
+                .iter()
+                .flat_map(|fault| fault.trim_end().lines())
+                .for_each(|line| println!("     {line}"));
         }
         let solved = findings.iter().all(|finding| finding.fault.is_none());
         if solved {
             println!("\n{GOOD}Solved.{GOOD:#} {}", self.exercise.why.trim());
         } else {
             let main = self.listing.main()?;
-            println!("\nEdit {BOLD}exercises/{id}/{main}{BOLD:#}. For a hint: cargo xtask exercise hint {id}");
+            println!(
+                "\nEdit {BOLD}exercises/{id}/{main}{BOLD:#}. For a hint: cargo xtask exercise hint {id}"
+            );
         }
         Ok(solved)
     }
@@ -150,7 +156,8 @@ impl Work<'_> {
         let id = &self.listing.id;
         if self.folder.exists() {
             let names = (1..).map(|number| format!("{}.old-{number}", self.listing.name()));
-            let kept = names.map(|name| self.folder.with_file_name(name)).find(|folder| !folder.exists());
+            let kept =
+                names.map(|name| self.folder.with_file_name(name)).find(|folder| !folder.exists());
             let kept = kept.expect("the numbers never run out");
             std::fs::rename(&self.folder, &kept)?;
             println!("Your files are now in {}", kept.display());

@@ -9,21 +9,26 @@ use walkdir::WalkDir;
 
 /// The text of a file, the same however an editor or git saved it.
 pub fn read(path: &Path) -> Result<String> {
-    let text = fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text =
+        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }
 
 /// Writes a file, and makes the folders above it.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    folder.and_then(|()| fs::write(path, contents)).with_context(|| format!("cannot write {}", path.display()))
+    folder
+        .and_then(|()| fs::write(path, contents))
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// The files in `folder` and below it, sorted, as `a/b.td`. Hidden files are left out.
 pub fn below(folder: &Path) -> Vec<String> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
     let files = entries.filter(|entry| !entry.file_type().is_dir());
-    let names = files.filter_map(|file| Some(file.path().strip_prefix(folder).ok()?.to_str()?.replace('\\', "/")));
+    let names = files.filter_map(|file| {
+        Some(file.path().strip_prefix(folder).ok()?.to_str()?.replace('\\', "/"))
+    });
     names.filter(|name| !name.split('/').any(|part| part.starts_with('.'))).collect()
 }
 

@@ -42,7 +42,9 @@ impl Installed {
 
     /// The variables that tell the crates' tests of the same installations.
     pub fn variables(&self) -> impl Iterator<Item = (String, PathBuf)> {
-        self.0.iter().map(|(&version, llvm)| (variable(version), llvm.prefix.join("bin/llvm-tblgen")))
+        self.0
+            .iter()
+            .map(|(&version, llvm)| (variable(version), llvm.prefix.join("bin/llvm-tblgen")))
     }
 }
 
@@ -75,7 +77,8 @@ pub struct Answer {
 
 impl Llvm {
     fn open(tblgen: &Path, version: u32, root: &Path) -> Result<Self> {
-        let tblgen = tblgen.canonicalize().with_context(|| format!("cannot find {}", tblgen.display()))?;
+        let tblgen =
+            tblgen.canonicalize().with_context(|| format!("cannot find {}", tblgen.display()))?;
         let banner = Command::new(&tblgen).arg("--version").output()?.stdout;
         let banner = String::from_utf8_lossy(&banner).into_owned();
         if !banner.contains(&format!("LLVM version {version}.")) {
@@ -89,7 +92,13 @@ impl Llvm {
     }
 
     /// Runs `bin/TOOL ARGUMENTS` in `folder`. `inputs` stands for the files that it can read.
-    pub fn run(&self, folder: &Path, tool: &str, arguments: &str, inputs: impl Hash) -> Result<Answer> {
+    pub fn run(
+        &self,
+        folder: &Path,
+        tool: &str,
+        arguments: &str,
+        inputs: impl Hash,
+    ) -> Result<Answer> {
         // Some mistakes in a pattern send llvm-tblgen round a loop for ever.
         let script = format!(
             "ulimit -c 0; ulimit -t 15; ulimit -v 2000000 2>/dev/null\n\
@@ -127,7 +136,8 @@ impl Llvm {
     /// `text`, with no trace of where LLVM is installed.
     pub fn without_prefix(&self, text: &str) -> String {
         let prefix = self.prefix.display();
-        text.replace(&format!("{prefix}/bin/"), "").replace(&format!("{prefix}/include"), "$LLVM/include")
+        text.replace(&format!("{prefix}/bin/"), "")
+            .replace(&format!("{prefix}/include"), "$LLVM/include")
     }
 }
 
@@ -147,7 +157,8 @@ fn ending(status: ExitStatus) -> &'static str {
 fn without_stack_trace(text: &str) -> String {
     let mut in_trace = false;
     let kept = text.split_inclusive('\n').filter(|line| {
-        let numbered = line.trim_start_matches([' ', '#']).starts_with(|c: char| c.is_ascii_digit());
+        let numbered =
+            line.trim_start_matches([' ', '#']).starts_with(|c: char| c.is_ascii_digit());
         in_trace = line.starts_with("Stack dump") || in_trace && numbered;
         !in_trace
     });

@@ -28,11 +28,14 @@ impl Project {
     pub fn load() -> Result<Self> {
         let mut project = Self { root: root()?, listings: BTreeMap::new(), problems: Vec::new() };
         let paths = files::below(&project.root.join("listings"));
-        let ids: Vec<_> = paths.iter().filter_map(|path| path.strip_suffix("/listing.toml")).collect();
+        let ids: Vec<_> =
+            paths.iter().filter_map(|path| path.strip_suffix("/listing.toml")).collect();
         for &id in &ids {
             match Listing::load(&project.root, id) {
                 Ok(listing) => drop(project.listings.insert(id.to_owned(), listing)),
-                Err(error) => project.problems.push(Problem::new(format!("listings/{id}/listing.toml"), error)),
+                Err(error) => project
+                    .problems
+                    .push(Problem::new(format!("listings/{id}/listing.toml"), error)),
             }
         }
 
@@ -40,7 +43,9 @@ impl Project {
         let used: Vec<_> = ids.into_iter().chain(included.map(String::as_str)).collect();
         let is_used = |path: &str| {
             path.ends_with("/chapter.toml")
-                || used.iter().any(|folder| path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/')))
+                || used.iter().any(|folder| {
+                    path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
+                })
         };
         project.problems.extend(paths.iter().filter(|path| !is_used(path)).map(|path| {
             let fault = "orphaned file: its folder has no listing.toml, and no listing includes it";
@@ -53,6 +58,7 @@ impl Project {
     pub fn listing(&self, page: &str, name: &str) -> Result<&Listing> {
         let chapters = page.trim_end_matches(".md").rsplit('/');
         let mut ids = chapters.map(|chapter| format!("{chapter}/{name}")).chain([name.to_owned()]);
-        ids.find_map(|id| self.listings.get(&id)).ok_or_else(|| anyhow!("there is no listing `{name}`"))
+        ids.find_map(|id| self.listings.get(&id))
+            .ok_or_else(|| anyhow!("there is no listing `{name}`"))
     }
 }

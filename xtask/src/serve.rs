@@ -19,8 +19,9 @@ const RELOAD: &str = "<script>setInterval(() => fetch('/.build').then(answer => 
 
 pub fn serve(port: u16) -> Result<bool> {
     let root = project::root()?;
-    let server = Server::http((Ipv4Addr::LOCALHOST, port))
-        .map_err(|error| anyhow!("cannot listen on port {port}: {error}; choose another with --port"))?;
+    let server = Server::http((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
+        anyhow!("cannot listen on port {port}: {error}; choose another with --port")
+    })?;
     let watched = ["book", "listings", "crates"].map(|folder| root.join(folder));
     let mut snapshot = Snapshot::of(&watched);
     site::build(true)?;
@@ -64,5 +65,6 @@ fn respond(book: &Path, url: &str, build: u64) -> Response<Cursor<Vec<u8>>> {
     if kind == mime_guess::mime::TEXT_HTML {
         body.extend(RELOAD.replace("BUILD", &build.to_string()).bytes());
     }
-    Response::from_data(body).with_header(Header::from_bytes("Content-Type", kind.as_ref()).expect("it is ASCII"))
+    Response::from_data(body)
+        .with_header(Header::from_bytes("Content-Type", kind.as_ref()).expect("it is ASCII"))
 }

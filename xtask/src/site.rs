@@ -23,6 +23,7 @@ pub fn build(draft: bool) -> Result<bool> {
         std::fs::remove_dir_all(&staged)?;
     }
     files::copy_all(&project.root.join("book"), &staged)?;
+    files::write(&staged.join("theme/drawings.css"), isel_dag::draw::STYLESHEET)?;
 
     let mut problems = Vec::new();
     for page in &book.pages {
@@ -33,10 +34,14 @@ pub fn build(draft: bool) -> Result<bool> {
     let early = project.problems.iter().chain(book.problems.iter().map(|(_, problem)| problem));
     let problems: Vec<_> = early.chain(&problems).collect();
     problems.iter().for_each(|problem| problem.print(&[]));
-    ensure!(draft || problems.is_empty(), "the book was not built; `--draft` builds it with its faults");
+    ensure!(
+        draft || problems.is_empty(),
+        "the book was not built; `--draft` builds it with its faults"
+    );
 
     let output = output(&project.root);
-    let mut renderer = std::env::var_os("XTASK_SITE").map_or_else(|| cargo::run("xtask-site"), Command::new);
+    let mut renderer =
+        std::env::var_os("XTASK_SITE").map_or_else(|| cargo::run("xtask-site"), Command::new);
     let status = renderer.arg(&staged).arg(&output).status().context("cannot run xtask-site")?;
     ensure!(status.success(), "mdBook could not render the book");
     println!("The book is in {}", output.display());

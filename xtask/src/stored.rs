@@ -30,7 +30,8 @@ impl Mode {
             };
             return written.map_err(|error| Problem::new(path, error));
         }
-        let problem = |fault| Problem::new(path, format!("{fault}; `cargo xtask bless` repairs that"));
+        let problem =
+            |fault| Problem::new(path, format!("{fault}; `cargo xtask bless` repairs that"));
         Err(match (stored, fresh) {
             (None, _) => problem("a stored output is missing"),
             (_, None) => problem("nothing produces this stored output"),

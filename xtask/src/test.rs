@@ -36,10 +36,15 @@ impl Scope {
     }
 
     fn llvm(&self, project: &Project) -> Result<Installed> {
-        let installed = if self.no_llvm { Installed::default() } else { Installed::find(&project.root)? };
+        let installed =
+            if self.no_llvm { Installed::default() } else { Installed::find(&project.root)? };
         for version in VERSIONS {
             let found = installed.get(version).is_some();
-            ensure!(found || !self.require_llvm, "LLVM {version} was not found: set {}", llvm::variable(version));
+            ensure!(
+                found || !self.require_llvm,
+                "LLVM {version} was not found: set {}",
+                llvm::variable(version)
+            );
         }
         Ok(installed)
     }
@@ -69,11 +74,17 @@ pub fn bless(scope: &Scope) -> Result<bool> {
     finish(&report(&findings, None), &installed)
 }
 
-fn check_listings(project: &mut Project, scope: &Scope, installed: &Installed, mode: Mode) -> Result<Findings> {
+fn check_listings(
+    project: &mut Project,
+    scope: &Scope,
+    installed: &Installed,
+    mode: Mode,
+) -> Result<Findings> {
     let listings = project.listings.values().map(|listing| (listing.path("listing.toml"), listing));
     let listings: Vec<_> = listings.filter(|(path, _)| scope.covers(path)).collect();
     let checks = listings.into_par_iter().map(|(path, listing)| {
-        let problems = catch_unwind(AssertUnwindSafe(|| check(&project.root, listing, installed, mode)));
+        let problems =
+            catch_unwind(AssertUnwindSafe(|| check(&project.root, listing, installed, mode)));
         let problems = problems.unwrap_or_else(|_| vec![Problem::new(&path, "isel panicked")]);
         (path, problems)
     });
@@ -85,8 +96,13 @@ fn check_listings(project: &mut Project, scope: &Scope, installed: &Installed, m
     }
     for path in shared_text::paths(project) {
         // A text changes with the listings that it shows, so their filter covers it too.
-        if scope.covers(&path) || scope.covers(&files::read(&project.root.join(&path))?) && mode == Mode::Bless {
-            findings.insert(path.clone(), shared_text::check(project, &path, mode).err().into_iter().collect());
+        if scope.covers(&path)
+            || scope.covers(&files::read(&project.root.join(&path))?) && mode == Mode::Bless
+        {
+            findings.insert(
+                path.clone(),
+                shared_text::check(project, &path, mode).err().into_iter().collect(),
+            );
         }
     }
     Ok(findings)
@@ -107,8 +123,10 @@ fn check_pages(book: &mut Book<'_>, scope: &Scope, findings: &mut Findings) {
 fn report(findings: &Findings, book: Option<&Book<'_>>) -> Tally {
     let mut tally = Tally::default();
     for (path, problems) in findings {
-        let listing = path.strip_prefix("listings/").and_then(|rest| rest.strip_suffix("/listing.toml"));
-        let shown_at = book.zip(listing).map(|(book, listing)| book.shown_at(listing)).unwrap_or_default();
+        let listing =
+            path.strip_prefix("listings/").and_then(|rest| rest.strip_suffix("/listing.toml"));
+        let shown_at =
+            book.zip(listing).map(|(book, listing)| book.shown_at(listing)).unwrap_or_default();
         problems.iter().for_each(|problem| problem.print(&shown_at));
         tally.count(problems.is_empty());
     }

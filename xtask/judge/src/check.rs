@@ -53,11 +53,13 @@ pub struct Finding {
 /// Judges the TableGen file `main`. If it does not load, that is the only finding.
 pub fn judge(sources: &dyn Sources, main: &str, checks: &[Check]) -> Vec<Finding> {
     let answer = Answer { sources, main };
-    let only_records = checks.iter().all(|c| matches!(c, Check::Field { .. } | Check::Record { .. }));
+    let only_records =
+        checks.iter().all(|c| matches!(c, Check::Field { .. } | Check::Record { .. }));
     let loaded = succeeded(answer.isel(if only_records { "records" } else { "patterns" }, &[]));
     let mut findings = vec![Finding { goal: format!("{main} loads"), fault: loaded.err() }];
     if findings[0].fault.is_none() {
-        let finding = |check: &Check| Finding { goal: check.goal(), fault: answer.test(check).err() };
+        let finding =
+            |check: &Check| Finding { goal: check.goal(), fault: answer.test(check).err() };
         findings.extend(checks.iter().map(finding));
     }
     findings
@@ -132,7 +134,8 @@ impl Answer<'_> {
             }
             Check::Pattern { pattern, is } => self.pattern(pattern, is),
             Check::NoWarning { no_warning } => {
-                let flags: &[&str] = if no_warning.starts_with("gisel") { &["--gisel"] } else { &[] };
+                let flags: &[&str] =
+                    if no_warning.starts_with("gisel") { &["--gisel"] } else { &[] };
                 let ran = self.isel("check", flags);
                 let warned = codes(&ran.err, "warning").any(|code| code == no_warning);
                 if warned { Err(ran.err) } else { succeeded(ran).map(drop) }
@@ -144,7 +147,8 @@ impl Answer<'_> {
     }
 
     fn select(&self, dump: &str, flags: &str) -> Ran {
-        let args: Vec<_> = [dump, "--format", "json"].into_iter().chain(flags.split_whitespace()).collect();
+        let args: Vec<_> =
+            [dump, "--format", "json"].into_iter().chain(flags.split_whitespace()).collect();
         let ran = self.isel("select", &args);
         // The JSON would only bury the diagnostics.
         if ran.status == Status::Done { ran } else { Ran { out: String::new(), ..ran } }

@@ -62,8 +62,15 @@ impl Directive {
     /// The name of each listing that it shows something of.
     pub fn listings(&self) -> Vec<&str> {
         match self.kind.as_str() {
-            "listing" | "snippet" | "output" | "llvm" | "exercise" => self.words.get(1).into_iter().collect(),
-            _ => self.panels.iter().filter(|panel| !panel.is_arrow()).filter_map(|panel| panel.get(1)).collect(),
+            "listing" | "snippet" | "output" | "llvm" | "exercise" => {
+                self.words.get(1).into_iter().collect()
+            }
+            _ => self
+                .panels
+                .iter()
+                .filter(|panel| !panel.is_arrow())
+                .filter_map(|panel| panel.get(1))
+                .collect(),
         }
     }
 }
@@ -74,7 +81,9 @@ impl Word {
         let key = rest[key_length..].starts_with('=').then(|| rest[..key_length].to_owned());
         let text = &rest[key.as_ref().map_or(0, |key| key.len() + 1)..];
         let (value, after) = match text.chars().next() {
-            Some(quote @ ('"' | '\'')) => quoted(&text[1..], quote).context("a quote is not closed")?,
+            Some(quote @ ('"' | '\'')) => {
+                quoted(&text[1..], quote).context("a quote is not closed")?
+            }
             _ => {
                 let word = text.split([' ', '\t', '\n']).next().unwrap_or_default();
                 let word = word.split("}}").next().unwrap_or_default();
@@ -90,7 +99,8 @@ impl Word {
 fn quoted(text: &str, quote: char) -> Option<(String, &str)> {
     let (end, _) = text.match_indices(quote).find(|&(at, _)| !text[..at].ends_with('\\'))?;
     let lines = text[..end].split('\n').enumerate();
-    let lines: Vec<_> = lines.map(|(index, line)| if index == 0 { line } else { line.trim_start() }).collect();
+    let lines: Vec<_> =
+        lines.map(|(index, line)| if index == 0 { line } else { line.trim_start() }).collect();
     Some((lines.join(" ").replace(&format!("\\{quote}"), &quote.to_string()), &text[end + 1..]))
 }
 
@@ -122,7 +132,9 @@ impl Words {
     }
 
     pub fn required(&self, key: &str) -> Result<&str> {
-        self.option(key).filter(|value| !value.is_empty()).with_context(|| format!("this needs {key}=\"…\""))
+        self.option(key)
+            .filter(|value| !value.is_empty())
+            .with_context(|| format!("this needs {key}=\"…\""))
     }
 
     /// The words of an option such as `mark="t4 t7"`.
@@ -132,7 +144,9 @@ impl Words {
 
     pub fn number(&self, key: &str) -> Result<Option<usize>> {
         let number = |text: &str| text.parse().ok().filter(|&number| number > 0);
-        self.option(key).map(|text| number(text).with_context(|| format!("`{key}` counts from 1"))).transpose()
+        self.option(key)
+            .map(|text| number(text).with_context(|| format!("`{key}` counts from 1")))
+            .transpose()
     }
 
     pub fn is_arrow(&self) -> bool {
@@ -142,7 +156,9 @@ impl Words {
     /// Fails if any word was never asked for.
     pub fn finish(&self) -> Result<()> {
         match self.0.iter().find(|word| !word.used.get()) {
-            Some(word) => bail!("`{}` means nothing here", word.key.as_ref().unwrap_or(&word.value)),
+            Some(word) => {
+                bail!("`{}` means nothing here", word.key.as_ref().unwrap_or(&word.value))
+            }
             None => Ok(()),
         }
     }

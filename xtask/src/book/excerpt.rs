@@ -42,9 +42,13 @@ pub fn anchored(text: &str, name: &str) -> Result<String> {
     ensure!(!inside, "the file has no `ANCHOR_END: {name}`");
 
     let lines = parts.iter().flatten().filter(|line| !line.trim().is_empty());
-    let margin = lines.map(|line| line.len() - line.trim_start_matches([' ', '\t']).len()).min().unwrap_or(0);
+    let margin = lines
+        .map(|line| line.len() - line.trim_start_matches([' ', '\t']).len())
+        .min()
+        .unwrap_or(0);
     let moved = |part: &Vec<&str>| {
-        let lines: Vec<_> = part.iter().map(|line| line.get(margin..).unwrap_or_default()).collect();
+        let lines: Vec<_> =
+            part.iter().map(|line| line.get(margin..).unwrap_or_default()).collect();
         lines.join("\n").trim_matches('\n').to_owned() + "\n"
     };
     Ok(parts.iter().map(moved).collect::<Vec<_>>().join(&format!("{GAP}\n")))
@@ -58,11 +62,19 @@ pub fn narrowed(text: &str, words: &Words) -> Result<String> {
         found.map(|offset| start + offset).with_context(|| format!("no line here holds `{wanted}`"))
     };
     let from = words.option("from").map(|wanted| find(wanted, 0)).transpose()?;
-    let to = words.option("to").map(|wanted| find(wanted, from.map_or(0, |from| from + 1))).transpose()?;
+    let to = words
+        .option("to")
+        .map(|wanted| find(wanted, from.map_or(0, |from| from + 1)))
+        .transpose()?;
     let start = from.unwrap_or(0);
-    let end = to.map_or(lines.len(), |to| to + 1).min(start + words.number("lines")?.unwrap_or(lines.len()));
+    let end = to
+        .map_or(lines.len(), |to| to + 1)
+        .min(start + words.number("lines")?.unwrap_or(lines.len()));
     let gap = |left_out: &[&str]| left_out.iter().any(|line| !line.is_empty()).then_some(GAP);
-    let kept = gap(&lines[..start]).into_iter().chain(lines[start..end].iter().copied()).chain(gap(&lines[end..]));
+    let kept = gap(&lines[..start])
+        .into_iter()
+        .chain(lines[start..end].iter().copied())
+        .chain(gap(&lines[end..]));
     Ok(kept.map(|line| format!("{line}\n")).collect())
 }
 
@@ -82,7 +94,9 @@ mod tests {
 
     #[test]
     fn an_excerpt_shows_where_it_was_cut() {
-        let cut = |options| narrowed("a\nb\nc\nb\nd\n", &Directive::parse(options, 0).unwrap().0.words).unwrap();
+        let cut = |options| {
+            narrowed("a\nb\nc\nb\nd\n", &Directive::parse(options, 0).unwrap().0.words).unwrap()
+        };
         assert_eq!(cut("{{#output from=b to=b}}"), "⋮\nb\nc\nb\n⋮\n");
         assert_eq!(cut("{{#output lines=1}}"), "a\n⋮\n");
         assert_eq!(cut("{{#output from=d lines=9}}"), "⋮\nd\n");

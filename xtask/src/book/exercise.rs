@@ -12,18 +12,26 @@ use super::shown::Shown;
 use crate::listing::{Listing, answer};
 
 impl Renderer<'_> {
-    pub fn exercise(&mut self, listing: &Listing, Target { anchor, label, .. }: &Target) -> Result<String> {
-        let exercise = listing.manifest.exercise.as_ref().context("its manifest has no [exercise]")?;
+    pub fn exercise(
+        &mut self,
+        listing: &Listing,
+        Target { anchor, label, .. }: &Target,
+    ) -> Result<String> {
+        let exercise =
+            listing.manifest.exercise.as_ref().context("its manifest has no [exercise]")?;
         let caption = listing.manifest.caption.as_ref().context("its manifest has no caption")?;
         let id = escape(&listing.id);
-        let open = format!("<section class=\"exercise\" id=\"{anchor}\" data-exercise=\"{id}\"><header>");
+        let open =
+            format!("<section class=\"exercise\" id=\"{anchor}\" data-exercise=\"{id}\"><header>");
         let mut html = self.prose(&open, &format!("[{label}](#{anchor}) {caption}"), "</header>");
 
         let is_marked = has_anchor(&listing.read(&listing.main()?)?, "exercise");
-        let starter = self.frame(&Shown::file(listing, if is_marked { ":exercise" } else { "" })?, &[])?;
+        let starter =
+            self.frame(&Shown::file(listing, if is_marked { ":exercise" } else { "" })?, &[])?;
         html += &self.prose("", &exercise.goal, &starter);
 
-        let goals = exercise.check.iter().map(|check| format!("<li>{}</li>", escape(&check.goal())));
+        let goals =
+            exercise.check.iter().map(|check| format!("<li>{}</li>", escape(&check.goal())));
         html += &format!(
             "<div class=\"checks\"><p><code>cargo xtask exercise check {id}</code> passes when</p><ul>{}</ul></div>",
             goals.collect::<String>()
@@ -32,8 +40,13 @@ impl Renderer<'_> {
         // Each hint holds the next, so that they unfold one at a time.
         for (index, hint) in exercise.hints.iter().enumerate() {
             let (number, count) = (index + 1, exercise.hints.len());
-            let summary = if count == 1 { "Hint".to_owned() } else { format!("Hint {number} of {count}") };
-            html += &self.prose(&format!("<details class=\"hint\"><summary>{summary}</summary>"), hint, "<div></div>");
+            let summary =
+                if count == 1 { "Hint".to_owned() } else { format!("Hint {number} of {count}") };
+            html += &self.prose(
+                &format!("<details class=\"hint\"><summary>{summary}</summary>"),
+                hint,
+                "<div></div>",
+            );
         }
         html += &"</details>".repeat(exercise.hints.len());
 
@@ -59,7 +72,10 @@ fn changed_lines(file: &str, starter: &str, solved: &str) -> String {
                 ChangeTag::Delete => "removed",
                 ChangeTag::Equal => "",
             };
-            lines.push((class.to_owned(), Highlighter::new(Language::of_file(file)).line(change.value().trim_end())));
+            lines.push((
+                class.to_owned(),
+                Highlighter::new(Language::of_file(file)).line(change.value().trim_end()),
+            ));
         }
     }
     format!("<div class=\"frame\">{}{}</div>", frame::title(file, ""), frame::pre(lines))

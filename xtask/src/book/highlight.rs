@@ -52,7 +52,9 @@ impl Language {
         let after_space = before.is_empty() || before.ends_with([' ', '\t']);
         match self {
             Self::Shell => after_space && rest.starts_with('#'),
-            Self::Dump => after_space && ["; ", "# ", "// "].iter().any(|mark| rest.starts_with(mark)),
+            Self::Dump => {
+                after_space && ["; ", "# ", "// "].iter().any(|mark| rest.starts_with(mark))
+            }
             _ => rest.starts_with("//"),
         }
     }
@@ -75,7 +77,11 @@ pub fn escape(text: &str) -> String {
 }
 
 pub fn span(class: &str, text: &str) -> String {
-    if class.is_empty() { escape(text) } else { format!("<span class=\"{class}\">{}</span>", escape(text)) }
+    if class.is_empty() {
+        escape(text)
+    } else {
+        format!("<span class=\"{class}\">{}</span>", escape(text))
+    }
 }
 
 /// Colours a text a line at a time.
@@ -121,7 +127,9 @@ impl Highlighter {
         match first {
             _ if language.starts_comment(before, rest) => ("comment", rest.len()),
             ':' if rest.starts_with(":{ ") => ("types", through("}")),
-            '<' if rest.starts_with("<<P:") || rest.starts_with("<<X:") => ("predicate", through(">>")),
+            '<' if rest.starts_with("<<P:") || rest.starts_with("<<X:") => {
+                ("predicate", through(">>"))
+            }
             '"' => ("string", string_length(rest)),
             '\'' if language == Rust && after_first.starts_with("\"'") => ("string", 3),
             '\'' if matches!(language, Grammar | Shell) => ("string", string_length(rest)),
@@ -145,7 +153,9 @@ fn is_word(c: char) -> bool {
 fn word_length(text: &str, language: Language) -> usize {
     let goes_on = |(at, c): &(usize, char)| match language {
         // `RISCVISD::RET_GLUE` is one name.
-        Language::Dump => is_word(*c) || text[*at..].starts_with("::") || *c == ':' && text[..*at].ends_with(':'),
+        Language::Dump => {
+            is_word(*c) || text[*at..].starts_with("::") || *c == ':' && text[..*at].ends_with(':')
+        }
         Language::Shell | Language::Grammar => is_word(*c) || *c == '-',
         _ => is_word(*c),
     };
@@ -155,7 +165,8 @@ fn word_length(text: &str, language: Language) -> usize {
 /// Of the string that `text` starts with.
 fn string_length(text: &str) -> usize {
     let mut ends = text.match_indices(&text[..1]).skip(1).map(|(at, _)| at);
-    let is_escaped = |at: usize| text[..at].chars().rev().take_while(|&c| c == '\\').count() % 2 == 1;
+    let is_escaped =
+        |at: usize| text[..at].chars().rev().take_while(|&c| c == '\\').count() % 2 == 1;
     ends.find(|&at| !is_escaped(at)).map_or(text.len(), |at| at + 1)
 }
 
@@ -186,7 +197,13 @@ fn word_class(language: Language, before: &str, word: &str, after: &str) -> &'st
         Rust if after.starts_with('(') || after.starts_with("!(") => "operator",
         Dump if numbered(word, "t") => "name",
         Dump if among(FLAGS) => "keyword",
-        Dump if follows(&["="]) || opens_pattern || word.starts_with("OPC_") || word.starts_with("G_") => "operator",
+        Dump if follows(&["="])
+            || opens_pattern
+            || word.starts_with("OPC_")
+            || word.starts_with("G_") =>
+        {
+            "operator"
+        }
         _ => "",
     }
 }

@@ -38,11 +38,19 @@ impl Index {
     pub fn new(project: &Project, pages: &[Page], problems: &mut Vec<(String, Problem)>) -> Self {
         let mut index = Self::default();
         for page in pages {
-            let mut indexer =
-                Indexer { project, page, index: &mut index, counts: BTreeMap::new(), anchors: BTreeSet::new() };
+            let mut indexer = Indexer {
+                project,
+                page,
+                index: &mut index,
+                counts: BTreeMap::new(),
+                anchors: BTreeSet::new(),
+            };
             for (position, placed) in page.pieces.iter().enumerate() {
                 if let Err(fault) = indexer.piece(position, &placed.place, &placed.piece) {
-                    problems.push((format!("book/src/{}", page.path), Problem::new(&placed.place, fault)));
+                    problems.push((
+                        format!("book/src/{}", page.path),
+                        Problem::new(&placed.place, fault),
+                    ));
                 }
             }
             let anchors = indexer.anchors;
@@ -66,12 +74,15 @@ impl Index {
 
     /// What a link such as `figure:pasting` leads to. `None` if it is an ordinary link.
     pub fn resolve(&self, page: &str, link: &str) -> Result<Option<&Target>> {
-        let Some((scheme, name)) = link.split_once(':').filter(|(scheme, _)| SCHEMES.contains(scheme)) else {
+        let Some((scheme, name)) =
+            link.split_once(':').filter(|(scheme, _)| SCHEMES.contains(scheme))
+        else {
             return Ok(None);
         };
         let page = page.trim_end_matches(".md");
         let chapters = [page].into_iter().chain(page.rsplit('/'));
-        let mut names = chapters.map(|chapter| format!("{chapter}/{name}")).chain([name.to_owned()]);
+        let mut names =
+            chapters.map(|chapter| format!("{chapter}/{name}")).chain([name.to_owned()]);
         let target = names.find_map(|name| self.target(scheme, &name));
         target.map(Some).with_context(|| format!("broken link: no page has the {scheme} `{name}`"))
     }
@@ -87,7 +98,11 @@ impl Index {
         match self.anchors.get(&path) {
             Some(anchors) if anchor.is_empty() || anchors.contains(anchor) => Ok(()),
             Some(_) => bail!("broken link: {path} has no anchor `#{anchor}`"),
-            None if !path.ends_with(".md") && project.root.join("book/src").join(&path).is_file() => Ok(()),
+            None if !path.ends_with(".md")
+                && project.root.join("book/src").join(&path).is_file() =>
+            {
+                Ok(())
+            }
             None => bail!("broken link: the book has no page `{path}`"),
         }
     }
@@ -118,7 +133,10 @@ fn beside(page: &str, file: &str) -> Option<String> {
 
 /// The id that mdBook gives a heading.
 fn slug(title: &str) -> String {
-    let kept = title.trim().chars().filter(|&c| c.is_alphanumeric() || c.is_whitespace() || "_-".contains(c));
+    let kept = title
+        .trim()
+        .chars()
+        .filter(|&c| c.is_alphanumeric() || c.is_whitespace() || "_-".contains(c));
     kept.collect::<String>().to_lowercase().replace(char::is_whitespace, "-")
 }
 
@@ -133,15 +151,21 @@ struct Indexer<'a> {
 impl Indexer<'_> {
     fn piece(&mut self, position: usize, place: &str, piece: &Piece) -> Result<()> {
         match piece {
-            Piece::Heading { title, id } => drop(self.fresh_anchor(id.clone().unwrap_or_else(|| slug(title)))),
+            Piece::Heading { title, id } => {
+                drop(self.fresh_anchor(id.clone().unwrap_or_else(|| slug(title))))
+            }
             Piece::Directive(directive) => {
                 for name in directive.listings() {
                     // Rendering reports a name that means nothing.
-                    let Ok(listing) = self.project.listing(&self.page.path, name) else { return Ok(()) };
+                    let Ok(listing) = self.project.listing(&self.page.path, name) else {
+                        return Ok(());
+                    };
                     self.index.shown.entry(listing.id.clone()).or_default().push(place.to_owned());
                 }
                 let target = self.directive(directive)?;
-                self.index.own.extend(target.map(|target| ((self.page.path.clone(), position), target)));
+                self.index
+                    .own
+                    .extend(target.map(|target| ((self.page.path.clone(), position), target)));
             }
             _ => {}
         }
@@ -155,7 +179,9 @@ impl Indexer<'_> {
         let id = || words.option("id");
         let target = match kind.as_str() {
             "listing" => self.numbered("Listing", id().unwrap_or(short)),
-            "source" if words.option("caption").is_some() => self.numbered("Listing", id().unwrap_or(short)),
+            "source" if words.option("caption").is_some() => {
+                self.numbered("Listing", id().unwrap_or(short))
+            }
             "figure" => self.numbered("Figure", name),
             "exercise" => self.numbered("Exercise", short),
             "snippet" => self.target(format!("snippet-{short}"), format!("`{short}`")),
@@ -172,8 +198,12 @@ impl Indexer<'_> {
                 self.index.targets.entry((kind.clone(), listing)).or_insert(target.clone());
             }
         }
-        if matches!(kind.as_str(), "listing" | "source") && let Some(id) = id() {
-            self.index.targets.insert(("listing".to_owned(), format!("{page}/{id}")), target.clone());
+        if matches!(kind.as_str(), "listing" | "source")
+            && let Some(id) = id()
+        {
+            self.index
+                .targets
+                .insert(("listing".to_owned(), format!("{page}/{id}")), target.clone());
         }
         if kind == "rule" {
             self.index.rules.push(name.to_owned());
@@ -190,7 +220,8 @@ impl Indexer<'_> {
 
     fn numbered(&mut self, noun: &'static str, name: &str) -> Target {
         let count = *self.counts.entry(noun).and_modify(|count| *count += 1).or_insert(1);
-        let chapter = self.page.number.as_ref().map(|number| format!("{number}-")).unwrap_or_default();
+        let chapter =
+            self.page.number.as_ref().map(|number| format!("{number}-")).unwrap_or_default();
         self.target(slug(&format!("{noun} {name}")), format!("{noun}\u{a0}{chapter}{count}"))
     }
 
@@ -201,6 +232,8 @@ impl Indexer<'_> {
     fn fresh_anchor(&mut self, wanted: String) -> String {
         let numbered = (1..).map(|count| format!("{wanted}-{count}"));
         let mut candidates = [wanted.clone()].into_iter().chain(numbered);
-        candidates.find(|anchor| self.anchors.insert(anchor.clone())).expect("the numbers never run out")
+        candidates
+            .find(|anchor| self.anchors.insert(anchor.clone()))
+            .expect("the numbers never run out")
     }
 }

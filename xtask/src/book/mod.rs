@@ -50,7 +50,8 @@ impl<'a> Book<'a> {
             match files::read(&source.join(&path)) {
                 Ok(text) => {
                     let parsed = parse::page(&project.root, &file, &text);
-                    problems.extend(parsed.problems.into_iter().map(|problem| (file.clone(), problem)));
+                    problems
+                        .extend(parsed.problems.into_iter().map(|problem| (file.clone(), problem)));
                     pages.push(Page { path, number, pieces: parsed.pieces });
                 }
                 Err(error) => problems.push((file, Problem::new("book/src/SUMMARY.md", error))),
@@ -75,23 +76,42 @@ impl<'a> Book<'a> {
     fn find_orphans(&mut self) {
         let mut found = Vec::new();
         for path in files::below(&self.project.root.join("book/src")) {
-            if path.ends_with(".md") && path != "SUMMARY.md" && !self.pages.iter().any(|page| page.path == path) {
-                found.push((format!("book/src/{path}"), "orphaned page: SUMMARY.md does not list it".to_owned()));
+            if path.ends_with(".md")
+                && path != "SUMMARY.md"
+                && !self.pages.iter().any(|page| page.path == path)
+            {
+                found.push((
+                    format!("book/src/{path}"),
+                    "orphaned page: SUMMARY.md does not list it".to_owned(),
+                ));
             }
         }
         for path in files::below(&self.project.root.join(EXPLAIN_FOLDER)) {
-            if path.strip_suffix(".md").is_some_and(|name| self.index.target("explain", name).is_none()) {
-                found.push((format!("{EXPLAIN_FOLDER}/{path}"), "orphaned text: no page shows it".to_owned()));
+            if path
+                .strip_suffix(".md")
+                .is_some_and(|name| self.index.target("explain", name).is_none())
+            {
+                found.push((
+                    format!("{EXPLAIN_FOLDER}/{path}"),
+                    "orphaned text: no page shows it".to_owned(),
+                ));
             }
         }
         for listing in self.project.listings.values() {
             let (manifest, rules) = (listing.path("listing.toml"), &listing.manifest.rules);
             if rules.is_empty() && self.shown_at(&listing.id).is_empty() {
-                found.push((manifest.clone(), "orphaned listing: no page shows it, and it cites no rule".to_owned()));
+                found.push((
+                    manifest.clone(),
+                    "orphaned listing: no page shows it, and it cites no rule".to_owned(),
+                ));
             }
             let unknown = rules.iter().filter(|rule| self.index.target("rule", rule).is_none());
-            found.extend(unknown.map(|rule| (manifest.clone(), format!("the spec has no rule `{rule}`"))));
+            found.extend(
+                unknown.map(|rule| (manifest.clone(), format!("the spec has no rule `{rule}`"))),
+            );
         }
-        self.problems.extend(found.into_iter().map(|(path, fault)| (path.clone(), Problem::new(path, fault))));
+        self.problems.extend(
+            found.into_iter().map(|(path, fault)| (path.clone(), Problem::new(path, fault))),
+        );
     }
 }

@@ -20,11 +20,21 @@ const ADMONITIONS: [&str; 5] = ["note", "tip", "warning", "info", "question"];
 pub enum Piece {
     Text(String),
     /// The start of a heading. The heading itself follows as text.
-    Heading { title: String, id: Option<String> },
+    Heading {
+        title: String,
+        id: Option<String>,
+    },
     Directive(Directive),
     /// An inline link replaces its source, and has its text. Any other is only checked.
-    Link { text: Option<String>, target: String },
-    Code { language: Language, text: String, indent: usize },
+    Link {
+        text: Option<String>,
+        target: String,
+    },
+    Code {
+        language: Language,
+        text: String,
+        indent: usize,
+    },
 }
 
 /// A piece, and the `file:line` that it came from.
@@ -44,7 +54,9 @@ pub fn page(root: &Path, file: &str, text: &str) -> Parsed {
     let mut whole = Vec::new();
     for placed in pieces {
         let shared = match &placed.piece {
-            Piece::Directive(directive) if directive.kind == "explain" => explanation(root, directive),
+            Piece::Directive(directive) if directive.kind == "explain" => {
+                explanation(root, directive)
+            }
             _ => Ok(Parsed { pieces: Vec::new(), problems: Vec::new() }),
         };
         match shared {
@@ -84,12 +96,16 @@ pub fn markdown(file: &str, text: &str) -> Parsed {
     let end = (text.len()..text.len(), Piece::Text(String::new()));
     for (range, piece) in scan.found.into_iter().chain([end]) {
         if done < range.start {
-            pieces.push(Placed { place: place(done), piece: Piece::Text(text[done..range.start].to_owned()) });
+            pieces.push(Placed {
+                place: place(done),
+                piece: Piece::Text(text[done..range.start].to_owned()),
+            });
         }
         pieces.push(Placed { place: place(range.start), piece });
         done = done.max(range.end);
     }
-    let problems = scan.faults.into_iter().map(|(at, fault)| Problem::new(place(at), fault)).collect();
+    let problems =
+        scan.faults.into_iter().map(|(at, fault)| Problem::new(place(at), fault)).collect();
     Parsed { pieces, problems }
 }
 
@@ -115,7 +131,13 @@ struct Scan<'a> {
 
 impl<'a> Scan<'a> {
     fn new(text: &'a str) -> Self {
-        Self { text, masked: text.to_owned(), admonitions: Vec::new(), found: Vec::new(), faults: Vec::new() }
+        Self {
+            text,
+            masked: text.to_owned(),
+            admonitions: Vec::new(),
+            found: Vec::new(),
+            faults: Vec::new(),
+        }
     }
 
     fn mask(&mut self, range: Range<usize>) {
@@ -132,7 +154,9 @@ impl<'a> Scan<'a> {
             next = end;
             let outcome = if content.starts_with("{{#") || content.starts_with("<!-- {{#") {
                 self.directive(start, indent).map(|end| next = next.max(end))
-            } else if let (Some(rest), 3..) = (info.trim_start().strip_prefix("admonish"), fence.len()) {
+            } else if let (Some(rest), 3..) =
+                (info.trim_start().strip_prefix("admonish"), fence.len())
+            {
                 open = Some((start, fence));
                 self.mask(start..end);
                 check_admonition(rest)
@@ -145,7 +169,9 @@ impl<'a> Scan<'a> {
             };
             self.faults.extend(outcome.err().map(|fault| (start, fault)));
         }
-        self.faults.extend(open.map(|(start, _)| (start, anyhow::anyhow!("this admonition is never closed"))));
+        self.faults.extend(
+            open.map(|(start, _)| (start, anyhow::anyhow!("this admonition is never closed"))),
+        );
     }
 
     /// Reads the directive at `start`, and says where it ends.
@@ -156,7 +182,8 @@ impl<'a> Scan<'a> {
         if opening > 0 {
             let rest = &self.text[end..];
             ensure!(rest.starts_with(" -->"), "a directive in a comment ends with `}}}} -->`");
-            let next_comment = rest.find("<!--").filter(|&at| rest[at..].starts_with(END_OF_BLESSED));
+            let next_comment =
+                rest.find("<!--").filter(|&at| rest[at..].starts_with(END_OF_BLESSED));
             end += next_comment.map_or(" -->".len(), |at| at + END_OF_BLESSED.len());
         }
         self.mask(start..end);
@@ -170,13 +197,19 @@ impl<'a> Scan<'a> {
         let note_undefined = |link: BrokenLink<'_>| {
             // A lone `[i32]` is text, not a link that has lost its definition.
             if link.link_type != LinkType::Shortcut {
-                undefined.push((link.span.start, anyhow::anyhow!("broken link: nothing defines [{}]", link.reference)));
+                undefined.push((
+                    link.span.start,
+                    anyhow::anyhow!("broken link: nothing defines [{}]", link.reference),
+                ));
             }
             None
         };
-        let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_HEADING_ATTRIBUTES;
+        let options =
+            Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES | Options::ENABLE_HEADING_ATTRIBUTES;
         let events: Vec<_> =
-            Parser::new_with_broken_link_callback(&masked, options, Some(note_undefined)).into_offset_iter().collect();
+            Parser::new_with_broken_link_callback(&masked, options, Some(note_undefined))
+                .into_offset_iter()
+                .collect();
         self.faults.extend(undefined);
         for (index, (event, range)) in events.iter().enumerate() {
             if let Err(fault) = self.event(event, range.clone(), &events[index..]) {
@@ -185,7 +218,12 @@ impl<'a> Scan<'a> {
         }
     }
 
-    fn event(&mut self, event: &Event<'_>, range: Range<usize>, rest: &[(Event<'_>, Range<usize>)]) -> Result<()> {
+    fn event(
+        &mut self,
+        event: &Event<'_>,
+        range: Range<usize>,
+        rest: &[(Event<'_>, Range<usize>)],
+    ) -> Result<()> {
         let (source, before) = (&self.text[range.clone()], range.start..range.start);
         let found = match event {
             Event::Start(tag @ Tag::Heading { id, .. }) => {
@@ -196,7 +234,9 @@ impl<'a> Scan<'a> {
                 let text = source[1..].rsplit_once("](").map(|(text, _)| text.to_owned());
                 (range, Piece::Link { text, target: dest_url.to_string() })
             }
-            Event::Start(Tag::Link { dest_url, .. }) => (before, Piece::Link { text: None, target: dest_url.to_string() }),
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                (before, Piece::Link { text: None, target: dest_url.to_string() })
+            }
             Event::Start(Tag::Image { dest_url, .. }) => {
                 ensure!(!dest_url.contains("//"), "a page loads nothing from another host");
                 ensure!(!text_until(TagEnd::Image, rest).is_empty(), "an image needs alt text");
@@ -204,8 +244,12 @@ impl<'a> Scan<'a> {
             }
             Event::Start(Tag::CodeBlock(kind)) => {
                 let language = fence_language(kind)?;
-                let is_boxed = self.admonitions.iter().any(|admonition| admonition.contains(&range.start));
-                ensure!(!(is_boxed && language == Language::Rust), "Rust inside an admonition would not be tested");
+                let is_boxed =
+                    self.admonitions.iter().any(|admonition| admonition.contains(&range.start));
+                ensure!(
+                    !(is_boxed && language == Language::Rust),
+                    "Rust inside an admonition would not be tested"
+                );
                 let indent = self.text[..range.start].rsplit('\n').next().map_or(0, str::len);
                 (range, Piece::Code { language, text: text_until(TagEnd::CodeBlock, rest), indent })
             }
@@ -221,7 +265,8 @@ impl<'a> Scan<'a> {
 }
 
 fn text_until(end: TagEnd, events: &[(Event<'_>, Range<usize>)]) -> String {
-    let inside = events.iter().map(|(event, _)| event).take_while(|event| **event != Event::End(end));
+    let inside =
+        events.iter().map(|(event, _)| event).take_while(|event| **event != Event::End(end));
     let texts = inside.filter_map(|event| match event {
         Event::Text(text) | Event::Code(text) => Some(&**text),
         _ => None,
@@ -237,7 +282,9 @@ fn fence_language(kind: &CodeBlockKind<'_>) -> Result<Language> {
         "rust" | "rust,should_panic" | "rust,compile_fail" => Language::Rust,
         "sh" => Language::Shell,
         "grammar" => Language::Grammar,
-        _ => bail!("unknown fence `{info}`: only rust, sh, grammar and admonish can be written in a page"),
+        _ => bail!(
+            "unknown fence `{info}`: only rust, sh, grammar and admonish can be written in a page"
+        ),
     })
 }
 
@@ -246,7 +293,11 @@ fn check_admonition(info: &str) -> Result<()> {
     let text = format!("{{{{#admonish {info}}}}}");
     let (Directive { words, .. }, _) = Directive::parse(&text, 0)?;
     let kind = words.word(1, "a kind, such as `note`")?;
-    ensure!(ADMONITIONS.contains(&kind), "unknown admonition `{kind}`: use one of {}", ADMONITIONS.join(", "));
+    ensure!(
+        ADMONITIONS.contains(&kind),
+        "unknown admonition `{kind}`: use one of {}",
+        ADMONITIONS.join(", ")
+    );
     for key in ["title", "collapsible"] {
         words.option(key);
     }

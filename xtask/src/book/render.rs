@@ -22,7 +22,8 @@ pub struct Renderer<'a> {
 }
 
 pub fn page(book: &Book<'_>, page: &Page) -> (String, Vec<Problem>) {
-    let mut renderer = Renderer { book, page, place: "", end_of_rule: String::new(), problems: Vec::new() };
+    let mut renderer =
+        Renderer { book, page, place: "", end_of_rule: String::new(), problems: Vec::new() };
     let mut text = String::new();
     for (position, Placed { place, piece }) in page.pieces.iter().enumerate() {
         renderer.place = place;
@@ -41,8 +42,12 @@ impl Renderer<'_> {
             Piece::Text(text) => Ok(text.clone()),
             Piece::Heading { .. } => Ok(String::new()),
             Piece::Link { text, target } => self.link(text.as_deref(), target),
-            Piece::Code { language, text, indent } => fence(*language, text).map(|html| block(&html, *indent)),
-            Piece::Directive(directive) => self.directive(directive, own).map(|html| block(&html, directive.indent)),
+            Piece::Code { language, text, indent } => {
+                fence(*language, text).map(|html| block(&html, *indent))
+            }
+            Piece::Directive(directive) => {
+                self.directive(directive, own).map(|html| block(&html, directive.indent))
+            }
         };
         rendered.unwrap_or_else(|fault| {
             self.problems.push(Problem::new(self.place, &fault));
@@ -55,7 +60,8 @@ impl Renderer<'_> {
     pub fn prose(&mut self, open: &str, markdown: &str, close: &str) -> String {
         let parsed = parse::markdown(self.place, markdown);
         self.problems.extend(parsed.problems);
-        let text: String = parsed.pieces.iter().map(|placed| self.piece(&placed.piece, None)).collect();
+        let text: String =
+            parsed.pieces.iter().map(|placed| self.piece(&placed.piece, None)).collect();
         format!("{open}\n\n{}\n\n{close}", text.trim())
     }
 
@@ -71,12 +77,17 @@ impl Renderer<'_> {
             return Ok(text.map(|text| format!("[{text}](<{link}>)")).unwrap_or_default());
         };
         let text = text.with_context(|| format!("write this link as `[…]({link})`"))?;
-        Ok(format!("[{}]({})", if text.is_empty() { &target.label } else { text }, self.link_to(target)))
+        Ok(format!(
+            "[{}]({})",
+            if text.is_empty() { &target.label } else { text },
+            self.link_to(target)
+        ))
     }
 
     fn directive(&mut self, directive: &Directive, own: Option<&Target>) -> Result<String> {
         let words = &directive.words;
-        let listing = || self.book.project.listing(&self.page.path, words.word(1, "the name of a listing")?);
+        let listing =
+            || self.book.project.listing(&self.page.path, words.word(1, "the name of a listing")?);
         let target = || own.context("this needs a name, and can only stand in a page");
         let html = match directive.kind.as_str() {
             "explain" => format!("<div id=\"{}\"></div>", target()?.anchor),
@@ -97,13 +108,21 @@ impl Renderer<'_> {
         if directive.kind == "snippet" {
             return Ok(format!("<div class=\"snippet\" id=\"{}\">{frame}</div>", own.anchor));
         }
-        let caption = words.option("caption").or(shown.listing.and_then(|listing| listing.manifest.caption.as_deref()));
+        let caption = words
+            .option("caption")
+            .or(shown.listing.and_then(|listing| listing.manifest.caption.as_deref()));
         let caption = caption.context("a listing needs a caption, here or in its manifest")?;
         Ok(self.captioned("listing", own, &frame, caption))
     }
 
     /// Something numbered, with its caption below it.
-    pub fn captioned(&mut self, class: &str, Target { anchor, label, .. }: &Target, html: &str, caption: &str) -> String {
+    pub fn captioned(
+        &mut self,
+        class: &str,
+        Target { anchor, label, .. }: &Target,
+        html: &str,
+        caption: &str,
+    ) -> String {
         let open = format!("<figure class=\"{class}\" id=\"{anchor}\">{html}<figcaption>");
         self.prose(&open, &format!("[{label}](#{anchor}) {caption}"), "</figcaption></figure>")
     }
@@ -119,7 +138,9 @@ fn fence(language: Language, text: &str) -> Result<String> {
         text.replace("\\\n", " ").lines().try_for_each(check_command)?;
     }
     // As in rustdoc, a doctest hides the lines that only make it compile.
-    let is_hidden = |line: &str| language == Language::Rust && (line.trim() == "#" || line.trim().starts_with("# "));
+    let is_hidden = |line: &str| {
+        language == Language::Rust && (line.trim() == "#" || line.trim().starts_with("# "))
+    };
     let shown: String = text.split_inclusive('\n').filter(|line| !is_hidden(line)).collect();
     Ok(format!("<div class=\"frame\">{}</div>", frame::code(language, &shown, &[])))
 }
@@ -127,7 +148,10 @@ fn fence(language: Language, text: &str) -> Result<String> {
 /// A command for the reader to type cannot be run, since its files are the reader's. Its flags can
 /// still be checked.
 fn check_command(line: &str) -> Result<()> {
-    ensure!(!line.starts_with("$ "), "an `sh` fence has no prompt and no output: for output, show a run");
+    ensure!(
+        !line.starts_with("$ "),
+        "an `sh` fence has no prompt and no output: for output, show a run"
+    );
     let words = shlex::split(line).with_context(|| format!("a quote is not closed in `{line}`"))?;
     for command in words.split(|word| ["|", "&&", ";"].contains(&word.as_str())) {
         let is_argument = |word: &&String| !word.starts_with(['<', '>']) && !word.starts_with("2>");

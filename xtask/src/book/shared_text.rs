@@ -16,7 +16,10 @@ use crate::stored::Mode;
 /// The paths of the texts, from the root of the checkout.
 pub fn paths(project: &Project) -> Vec<String> {
     let names = files::below(&project.root.join(EXPLAIN_FOLDER)).into_iter();
-    names.filter(|name| name.ends_with(".md")).map(|name| format!("{EXPLAIN_FOLDER}/{name}")).collect()
+    names
+        .filter(|name| name.ends_with(".md"))
+        .map(|name| format!("{EXPLAIN_FOLDER}/{name}"))
+        .collect()
 }
 
 pub fn check(project: &Project, path: &str, mode: Mode) -> Result<(), Problem> {

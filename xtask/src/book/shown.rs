@@ -37,7 +37,11 @@ pub enum Origin {
 }
 
 impl<'a> Shown<'a> {
-    pub fn of_directive(project: &'a Project, page: &str, Directive { kind, words, .. }: &Directive) -> Result<Self> {
+    pub fn of_directive(
+        project: &'a Project,
+        page: &str,
+        Directive { kind, words, .. }: &Directive,
+    ) -> Result<Self> {
         let listing = || project.listing(page, words.word(1, "the name of a listing")?);
         let shown = match kind.as_str() {
             "listing" | "snippet" => Self::file(listing()?, words.get(2).unwrap_or_default())?,
@@ -54,28 +58,50 @@ impl<'a> Shown<'a> {
         let (file, anchor) = part.split_once(':').unwrap_or((part, ""));
         let file = if file.is_empty() { listing.main()? } else { file.to_owned() };
         let text = anchored(&listing.read(&file)?, anchor)?;
-        Ok(Self { listing: Some(listing), language: Language::of_file(&file), origin: Origin::File(file), text })
+        Ok(Self {
+            listing: Some(listing),
+            language: Language::of_file(&file),
+            origin: Origin::File(file),
+            text,
+        })
     }
 
     fn source(root: &Path, part: &str) -> Result<Self> {
         let (file, anchor) = part.split_once(':').unwrap_or((part, ""));
         let is_tested = ["crates/", "xtask/"].iter().any(|folder| file.starts_with(folder));
-        ensure!(is_tested, "`source` shows files under crates/ or xtask/; for anything else, make a listing");
+        ensure!(
+            is_tested,
+            "`source` shows files under crates/ or xtask/; for anything else, make a listing"
+        );
         let text = anchored(&files::read(&root.join(file))?, anchor)?;
-        Ok(Self { listing: None, language: Language::of_file(file), origin: Origin::File(file.to_owned()), text })
+        Ok(Self {
+            listing: None,
+            language: Language::of_file(file),
+            origin: Origin::File(file.to_owned()),
+            text,
+        })
     }
 
     pub fn output(listing: &'a Listing, run: &str) -> Result<Self> {
         let command = Command::named(listing, run)?;
         let text = files::read(&listing.folder.join(format!("{run}.out")));
-        Ok(Self::printed(listing, &command, text.context("`cargo xtask bless` has not stored this output")?))
+        Ok(Self::printed(
+            listing,
+            &command,
+            text.context("`cargo xtask bless` has not stored this output")?,
+        ))
     }
 
     pub fn message(listing: &'a Listing, version: u32) -> Result<Self> {
         let line = Subject::new(listing, &listing.main()?).llvm_command(version);
         let text = files::read(&listing.folder.join(message_file(version))).ok();
-        let text = text.with_context(|| format!("no message of LLVM {version} is stored: does it reject this listing?"))?;
-        Ok(Self { language: Language::Dump, ..Self::printed(listing, &Command::parse(listing, &line)?, text) })
+        let text = text.with_context(|| {
+            format!("no message of LLVM {version} is stored: does it reject this listing?")
+        })?;
+        Ok(Self {
+            language: Language::Dump,
+            ..Self::printed(listing, &Command::parse(listing, &line)?, text)
+        })
     }
 
     fn printed(listing: &'a Listing, command: &Command<'_>, text: String) -> Self {
@@ -89,7 +115,10 @@ impl<'a> Shown<'a> {
         let origin = Origin::Command {
             written: format!("{} {}", command.program, command.arguments),
             added: command.added_flags().iter().map(|flag| format!(" {flag}")).collect(),
-            tail: format!("{redirection}{}", command.pipeline.map(|pipe| format!(" | {pipe}")).unwrap_or_default()),
+            tail: format!(
+                "{redirection}{}",
+                command.pipeline.map(|pipe| format!(" | {pipe}")).unwrap_or_default()
+            ),
             version: command.version.filter(|_| command.program != "isel"),
         };
         Self { listing: Some(listing), origin, language, text }
@@ -97,5 +126,7 @@ impl<'a> Shown<'a> {
 }
 
 fn version(words: &Words) -> Result<u32> {
-    words.option("version").map_or(Ok(VERSIONS[0]), |text| text.parse().context("`version` is a number"))
+    words
+        .option("version")
+        .map_or(Ok(VERSIONS[0]), |text| text.parse().context("`version` is a number"))
 }

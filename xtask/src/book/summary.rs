@@ -16,7 +16,10 @@ pub fn pages(summary: &str) -> Vec<(String, Option<String>)> {
             // A link to nowhere is a chapter not yet written.
             Event::Start(Tag::Link { dest_url, .. }) if !dest_url.is_empty() => {
                 let parts: Vec<_> = number.iter().map(u32::to_string).collect();
-                pages.push((dest_url.trim_start_matches("./").to_owned(), (depth > 0).then(|| parts.join("."))));
+                pages.push((
+                    dest_url.trim_start_matches("./").to_owned(),
+                    (depth > 0).then(|| parts.join(".")),
+                ));
             }
             _ => {}
         }
@@ -28,7 +31,9 @@ pub fn pages(summary: &str) -> Vec<(String, Option<String>)> {
 mod tests {
     #[test]
     fn numbers_run_on_across_parts_and_drafts() {
-        let pages = super::pages("[P](p.md)\n\n- [A](a.md)\n  - [B](b.md)\n\n# Two\n\n- [C]()\n- [D](d.md)\n");
+        let pages = super::pages(
+            "[P](p.md)\n\n- [A](a.md)\n  - [B](b.md)\n\n# Two\n\n- [C]()\n- [D](d.md)\n",
+        );
         let numbers: Vec<_> = pages.iter().map(|(_, number)| number.as_deref()).collect();
         assert_eq!(numbers, [None, Some("1"), Some("1.1"), Some("3")]);
     }

@@ -33,19 +33,27 @@ pub fn check(listing: &Listing, exercise: &Exercise) -> Result<()> {
         let mut files = starter(listing)?;
         if let Some(variant) = variant {
             let changed = changes(listing, variant)?;
-            ensure!(!changed.is_empty(), "the exercise has no file such as {}{variant}td", listing.name());
+            ensure!(
+                !changed.is_empty(),
+                "the exercise has no file such as {}{variant}td",
+                listing.name()
+            );
             files.extend(changed);
         }
-        let sources = files.into_iter().fold(MemorySources::new(), |all, (name, text)| all.with(name, text));
+        let sources =
+            files.into_iter().fold(MemorySources::new(), |all, (name, text)| all.with(name, text));
         let findings = judge(&sources, &listing.main()?, &exercise.check).into_iter();
-        Ok(findings.filter_map(|finding| Some(format!("{}: {}\n", finding.goal, finding.fault?))).collect())
+        Ok(findings
+            .filter_map(|finding| Some(format!("{}: {}\n", finding.goal, finding.fault?)))
+            .collect())
     };
 
     let said = faults(Some(SOLUTION))?;
     ensure!(said.is_empty(), "the solution does not pass\n{said}");
-    for (answer, variant, reason) in
-        [("starter", None, &exercise.starter_fails), ("wrong answer", Some(WRONG), &exercise.wrong_fails)]
-    {
+    for (answer, variant, reason) in [
+        ("starter", None, &exercise.starter_fails),
+        ("wrong answer", Some(WRONG), &exercise.wrong_fails),
+    ] {
         let said = faults(variant)?;
         ensure!(!said.is_empty(), "the {answer} passes");
         if reason.is_empty() || !said.contains(reason) {

@@ -69,7 +69,11 @@ impl Checker<'_> {
         self.check_codes();
         self.check_differences_are_real();
         self.check_for_leftovers();
-        listing.manifest.exercise.as_ref().map_or(Ok(()), |exercise| answer::check(listing, exercise))
+        listing
+            .manifest
+            .exercise
+            .as_ref()
+            .map_or(Ok(()), |exercise| answer::check(listing, exercise))
     }
 
     fn blame_manifest(&mut self, message: impl std::fmt::Display) {
@@ -84,7 +88,9 @@ impl Checker<'_> {
         for (file, recording) in &self.listing.manifest.recorded {
             match recording {
                 Recording::Corpus(cut) => self.expect(file, Some(&Cut::new(cut).text(self.root)?)),
-                Recording::Own { from, .. } => drop((self.listing.read(file)?, self.listing.read(from)?)),
+                Recording::Own { from, .. } => {
+                    drop((self.listing.read(file)?, self.listing.read(from)?))
+                }
             }
         }
         Ok(())
@@ -95,7 +101,8 @@ impl Checker<'_> {
         let subject = Subject::new(listing, file);
         let ours = subject.ask_isel();
         // The judge says how an exercise's starter and wrong answer must fail.
-        let is_judged = listing.manifest.exercise.is_some() && (is_main || file.contains(answer::WRONG));
+        let is_judged =
+            listing.manifest.exercise.is_some() && (is_main || file.contains(answer::WRONG));
         if is_main && !is_judged {
             self.diagnostics += &ours.err;
         } else if ours.status != Status::Done && !is_judged {
@@ -110,7 +117,9 @@ impl Checker<'_> {
                 self.expect(&message_file(version), (!theirs.accepted).then_some(&theirs.err));
             }
             match subject.disagreement(&ours, &theirs, version) {
-                Some(_) if listing.difference(version).is_some() => drop(self.differing.insert(version)),
+                Some(_) if listing.difference(version).is_some() => {
+                    drop(self.differing.insert(version))
+                }
                 disagreement => self.problems.extend(disagreement),
             }
         }
@@ -128,7 +137,9 @@ impl Checker<'_> {
         if command.program == "isel" {
             self.diagnostics += &answer.err;
             if !answer.accepted && self.listing.manifest.fails.is_empty() && answer.err.is_empty() {
-                self.blame_manifest(format!("run `{name}` fails, and there is no `fails`\n{printed}"));
+                self.blame_manifest(format!(
+                    "run `{name}` fails, and there is no `fails`\n{printed}"
+                ));
             }
         }
         self.expect(&format!("{name}.out"), Some(&printed));
@@ -139,13 +150,19 @@ impl Checker<'_> {
         let manifest = &self.listing.manifest;
         let said = std::mem::take(&mut self.diagnostics);
         let errors: BTreeSet<_> = codes(&said, "error").collect();
-        if let Some(code) = errors.iter().find(|code| !manifest.fails.iter().any(|own| own == *code)) {
-            return self.blame_manifest(format!("it fails with `{code}`, which `fails` does not name\n{said}"));
+        if let Some(code) =
+            errors.iter().find(|code| !manifest.fails.iter().any(|own| own == *code))
+        {
+            return self.blame_manifest(format!(
+                "it fails with `{code}`, which `fails` does not name\n{said}"
+            ));
         }
         for (severity, wanted) in [("error", &manifest.fails), ("warning", &manifest.warns)] {
             for code in wanted {
                 if !self.skipped_isel && !codes(&said, severity).any(|found| found == code) {
-                    self.blame_manifest(format!("it must give the {severity} `{code}`, but does not\n{said}"));
+                    self.blame_manifest(format!(
+                        "it must give the {severity} `{code}`, but does not\n{said}"
+                    ));
                 }
             }
         }
@@ -154,8 +171,13 @@ impl Checker<'_> {
     fn check_differences_are_real(&mut self) {
         for version in VERSIONS {
             let declared = self.listing.difference(version).is_some();
-            if declared && self.installed.get(version).is_some() && !self.differing.contains(&version) {
-                self.blame_manifest(format!("[differs] covers LLVM {version}, which agrees with isel"));
+            if declared
+                && self.installed.get(version).is_some()
+                && !self.differing.contains(&version)
+            {
+                self.blame_manifest(format!(
+                    "[differs] covers LLVM {version}, which agrees with isel"
+                ));
             }
         }
     }

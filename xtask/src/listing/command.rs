@@ -26,7 +26,8 @@ pub struct Command<'a> {
 impl<'a> Command<'a> {
     pub fn parse(listing: &'a Listing, line: &'a str) -> Result<Self> {
         let (first, pipeline) = line.split_once(" | ").map_or((line, None), |(a, b)| (a, Some(b)));
-        let (first, merged) = first.strip_suffix(" 2>&1").map_or((first, false), |rest| (rest, true));
+        let (first, merged) =
+            first.strip_suffix(" 2>&1").map_or((first, false), |rest| (rest, true));
         let (name, arguments) = first.split_once(' ').unwrap_or((first, ""));
         let versioned = name.rsplit_once('-').and_then(|(tool, n)| Some((tool, n.parse().ok()?)));
         let (program, version) = versioned.unwrap_or((name, VERSIONS[0]));
@@ -42,7 +43,10 @@ impl<'a> Command<'a> {
     /// The run that the listing's manifest calls `name`.
     pub fn named(listing: &'a Listing, name: &str) -> Result<Self> {
         let line = listing.manifest.run.get(name);
-        Self::parse(listing, line.with_context(|| format!("listings/{} has no run `{name}`", listing.id))?)
+        Self::parse(
+            listing,
+            line.with_context(|| format!("listings/{} has no run `{name}`", listing.id))?,
+        )
     }
 
     /// The flags that the harness adds to what was written.
@@ -75,7 +79,8 @@ impl<'a> Command<'a> {
 
     fn run_isel(&self, headers: Option<&Llvm>) -> Result<Answer> {
         let prefix = headers.map(|llvm| llvm.prefix.to_string_lossy()).unwrap_or_default();
-        let words: Vec<_> = self.words()?.iter().map(|word| word.replace("$LLVM", &prefix)).collect();
+        let words: Vec<_> =
+            self.words()?.iter().map(|word| word.replace("$LLVM", &prefix)).collect();
         let Ran { status, out, err } = xtask_judge::run(&Disk::at(&self.listing.folder), &words);
         ensure!(status != Status::Usage, "isel refuses these arguments\n{err}");
         let tidy = |text: String| headers.map(|llvm| llvm.without_prefix(&text)).unwrap_or(text);

@@ -34,12 +34,17 @@ impl Listing {
         let include = match &manifest.include {
             Some(folders) => folders.clone(),
             None if chapter.exists() => {
-                toml::from_str::<Chapter>(&files::read(&chapter)?).context("in chapter.toml")?.include
+                toml::from_str::<Chapter>(&files::read(&chapter)?)
+                    .context("in chapter.toml")?
+                    .include
             }
             None => Vec::new(),
         };
         for name in &include {
-            ensure!(root.join("listings").join(name).is_dir(), "there is no folder listings/{name} to include");
+            ensure!(
+                root.join("listings").join(name).is_dir(),
+                "there is no folder listings/{name} to include"
+            );
         }
         for key in manifest.differs.keys() {
             let known = key == "all" || VERSIONS.iter().any(|version| *key == version.to_string());
@@ -90,7 +95,8 @@ impl Listing {
 
     /// The TableGen files that no neighbour includes.
     pub fn roots(&self) -> Vec<String> {
-        let tds: Vec<_> = self.own_files().into_iter().filter(|file| file.ends_with(".td")).collect();
+        let tds: Vec<_> =
+            self.own_files().into_iter().filter(|file| file.ends_with(".td")).collect();
         let texts: Vec<_> = tds.iter().filter_map(|file| self.read(file).ok()).collect();
         let included: Vec<_> = texts.iter().flat_map(|text| includes(text)).collect();
         let is_root = |file: &String| !included.contains(&file.as_str());
@@ -108,7 +114,9 @@ impl Listing {
             .or_else(|| only(&|file| file.strip_suffix(".td") == Some(self.name())))
             .or_else(|| only(&|file| file.ends_with(".td") && file.matches('.').count() == 1))
             .or_else(|| only(&|_| true))
-            .with_context(|| format!("listings/{} has no one main file: name it with `main`", self.id))
+            .with_context(|| {
+                format!("listings/{} has no one main file: name it with `main`", self.id)
+            })
     }
 
     /// How that version of LLVM is declared to differ from `isel`.

@@ -51,7 +51,9 @@ impl<'a> Subject<'a> {
 
     pub fn ask_isel(&self) -> Ran {
         match self.depth {
-            Depth::Patterns => command::isel(self.listing, "patterns", self.file, &["--format", "llvm"]),
+            Depth::Patterns => {
+                command::isel(self.listing, "patterns", self.file, &["--format", "llvm"])
+            }
             _ => command::isel(self.listing, "records", self.file, &[]),
         }
     }
@@ -75,13 +77,23 @@ impl<'a> Subject<'a> {
         let problem = |message| Problem::new(self.listing.path(self.file), message);
         let (what, our_text, their_text) = match (ours.status == Status::Done, theirs.accepted) {
             (true, false) => {
-                return Some(problem(format!("isel accepts this, but LLVM {version} does not\n{}", theirs.err)));
+                return Some(problem(format!(
+                    "isel accepts this, but LLVM {version} does not\n{}",
+                    theirs.err
+                )));
             }
             (false, true) => {
-                return Some(problem(format!("LLVM {version} accepts this, but isel does not\n{}", ours.err)));
+                return Some(problem(format!(
+                    "LLVM {version} accepts this, but isel does not\n{}",
+                    ours.err
+                )));
             }
-            (true, true) if self.depth == Depth::Records => ("records", ours.out.clone(), theirs.out.clone()),
-            (true, true) if self.depth == Depth::Patterns => ("patterns", pair_set(&ours.out), pair_set(&theirs.out)),
+            (true, true) if self.depth == Depth::Records => {
+                ("records", ours.out.clone(), theirs.out.clone())
+            }
+            (true, true) if self.depth == Depth::Patterns => {
+                ("patterns", pair_set(&ours.out), pair_set(&theirs.out))
+            }
             _ => return None,
         };
         (our_text != their_text).then(|| {
@@ -94,7 +106,8 @@ impl<'a> Subject<'a> {
 /// Whether a line derives a record from `Target`.
 fn defines_target(line: &str) -> bool {
     let code = line.split("//").next().unwrap_or_default();
-    let mut parents = code.split(':').skip(1).map(|rest| rest.trim_start().split([' ', ';', '{', '<']).next());
+    let mut parents =
+        code.split(':').skip(1).map(|rest| rest.trim_start().split([' ', ';', '{', '<']).next());
     parents.any(|parent| parent == Some("Target"))
 }
 
@@ -103,7 +116,8 @@ fn defines_target(line: &str) -> bool {
 fn pair_set(text: &str) -> String {
     static NUMBERED: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(anonymous_|\(intrinsic_\w+(?::\{[^}]*\})* )\d+").unwrap());
-    let pairs = pairs(text).into_iter().map(|(source, result)| format!("Src: {source}\nDst: {result}\n"));
+    let pairs =
+        pairs(text).into_iter().map(|(source, result)| format!("Src: {source}\nDst: {result}\n"));
     let unnumbered = pairs.map(|pair| {
         let is_numbered = pair.contains("anonymous_") || pair.contains("(intrinsic_");
         if is_numbered { NUMBERED.replace_all(&pair, "${1}N").into_owned() } else { pair }
@@ -126,7 +140,9 @@ mod tests {
 
     #[test]
     fn the_number_of_an_intrinsic_does_not_count_but_its_operands_do() {
-        let pattern = |id, operand| pair_set(&format!("Src: (intrinsic_wo_chain:{{ *:[i32] }} {id}, {operand})\nDst: (A)"));
+        let pattern = |id, operand| {
+            pair_set(&format!("Src: (intrinsic_wo_chain:{{ *:[i32] }} {id}, {operand})\nDst: (A)"))
+        };
         assert_eq!(pattern(3, 1), pattern(12049, 1));
         assert_ne!(pattern(3, 1), pattern(3, 2));
     }

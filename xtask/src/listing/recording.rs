@@ -32,7 +32,11 @@ impl<'a> Cut<'a> {
         let mut text = String::new();
         for name in &self.names {
             let blocks = blocks_named(&whole, name);
-            ensure!(!blocks.is_empty(), "corpus/dags/{} has no function or block `{name}`", self.file);
+            ensure!(
+                !blocks.is_empty(),
+                "corpus/dags/{} has no function or block `{name}`",
+                self.file
+            );
             text = text + blocks.trim_end() + "\n\n";
         }
         text.pop();
@@ -41,12 +45,14 @@ impl<'a> Cut<'a> {
 
     /// The C of the functions. Empty if the whole file is taken.
     pub fn source(&self, root: &Path) -> Result<String> {
-        let mut functions: Vec<_> = self.names.iter().filter_map(|name| name.split(':').next()).collect();
+        let mut functions: Vec<_> =
+            self.names.iter().filter_map(|name| name.split(':').next()).collect();
         functions.dedup();
         let program = Path::new(self.file).with_extension("c");
         let program = root.join("corpus/dags/src").join(program.file_name().unwrap_or_default());
         let definitions = functions.iter().map(|name| {
-            definition(&files::read(&program)?, name).with_context(|| format!("no C function `{name}`"))
+            definition(&files::read(&program)?, name)
+                .with_context(|| format!("no C function `{name}`"))
         });
         definitions.collect()
     }

@@ -4,22 +4,19 @@ mod graph;
 mod tree;
 mod tree_source;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::directive::{Directive, Words};
 use super::highlight::escape;
 use super::index::Target;
 use super::render::Renderer;
 
-/// How many shades the theme has. They repeat after that.
-const SHADES: usize = 6;
-
-fn shade(index: usize) -> String {
-    format!("shade-{}", index % SHADES)
-}
-
 impl Renderer<'_> {
-    pub fn figure(&mut self, Directive { words, panels, .. }: &Directive, own: Option<&Target>) -> Result<String> {
+    pub fn figure(
+        &mut self,
+        Directive { words, panels, .. }: &Directive,
+        own: Option<&Target>,
+    ) -> Result<String> {
         let (caption, alt) = (words.required("caption")?, words.required("alt")?);
         ensure!(!panels.is_empty(), "a figure needs a panel, on a line of its own");
         let (mut row, mut width) = (String::new(), 0);
@@ -36,7 +33,10 @@ impl Renderer<'_> {
             701..=1000 => "large",
             _ => "huge",
         };
-        let row = format!("<div class=\"panels {size}\" role=\"img\" aria-label=\"{}\">{row}</div>", escape(alt));
+        let row = format!(
+            "<div class=\"panels {size}\" role=\"img\" aria-label=\"{}\">{row}</div>",
+            escape(alt)
+        );
         Ok(self.captioned("figure", own.context("a figure needs an id")?, &row, caption))
     }
 
@@ -44,12 +44,16 @@ impl Renderer<'_> {
     fn panel(&self, words: &Words) -> Result<(String, u32)> {
         if words.is_arrow() {
             let label: Vec<_> = (1..).map_while(|index| words.get(index)).collect();
-            return Ok((format!("<div class=\"arrow\">{}</div>", label_html(&label.join(" "))), 70));
+            return Ok((
+                format!("<div class=\"arrow\">{}</div>", label_html(&label.join(" "))),
+                70,
+            ));
         }
-        let listing = self.book.project.listing(&self.page.path, words.word(1, "the name of a listing")?)?;
+        let listing =
+            self.book.project.listing(&self.page.path, words.word(1, "the name of a listing")?)?;
         let subject = words.word(2, "something of the listing to draw")?;
-        let svg = match words.word(0, "a kind")? {
-            "dag" => graph::dump(&listing.read(subject)?, words)?,
+        let graph = match words.word(0, "a kind")? {
+            "dag" => graph::dump(listing, subject, words)?,
             "cover" => graph::cover(listing, subject, words)?,
             "selected" => graph::selected(listing, subject, words)?,
             "pattern" => tree::draw(&tree_source::pattern(listing, subject, words)?, words)?,
@@ -57,16 +61,24 @@ impl Renderer<'_> {
             "tree" => tree::draw(&tree_source::in_output(listing, subject, words)?, words)?,
             kind => bail!("unknown panel `{kind}`: docs/writing.md lists them"),
         };
-        let width = svg.split(" width=\"").nth(1).and_then(|rest| rest.split(['"', '.']).next()?.parse().ok());
+        let svg = graph.svg().map_err(|error| anyhow!("{}", error.message))?;
+        let width = svg
+            .split(" width=\"")
+            .nth(1)
+            .and_then(|rest| rest.split(['"', '.']).next()?.parse().ok());
         let width: u32 = width.context("the drawing has no width")?;
-        let label = words.option("label").map(|label| format!("<div class=\"label\">{}</div>", label_html(label)));
-        let inside = svg.replace('\n', "") + &label.unwrap_or_default();
-        Ok((format!("<div class=\"panel\" style=\"--width:{width}px\">{inside}</div>"), width + 20))
+        let label = words
+            .option("label")
+            .map(|label| format!("<div class=\"label\">{}</div>", label_html(label)));
+        let inside = svg + &label.unwrap_or_default();
+        Ok((format!("<div class=\"panel\">{inside}</div>"), width + 20))
     }
 }
 
 /// A label's only markup is `code`.
 fn label_html(label: &str) -> String {
-    let part = |(index, text)| if index % 2 == 1 { format!("<code>{}</code>", escape(text)) } else { escape(text) };
+    let part = |(index, text)| {
+        if index % 2 == 1 { format!("<code>{}</code>", escape(text)) } else { escape(text) }
+    };
     format!("<span>{}</span>", label.split('`').enumerate().map(part).collect::<String>())
 }

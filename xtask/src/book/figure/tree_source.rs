@@ -10,16 +10,27 @@ use crate::book::shown::Shown;
 use crate::listing::{Listing, command};
 
 pub fn pattern(listing: &Listing, instruction: &str, words: &Words) -> Result<Tree> {
-    let patterns = if words.flag("written") { written(listing, instruction, words)? } else { expanded(listing, words)? };
-    let mut own: Vec<_> = patterns.into_iter().filter(|(_, result)| result.any(&|node| node.label == instruction)).collect();
+    let patterns = if words.flag("written") {
+        written(listing, instruction, words)?
+    } else {
+        expanded(listing, words)?
+    };
+    let mut own: Vec<_> = patterns
+        .into_iter()
+        .filter(|(_, result)| result.any(&|node| node.label == instruction))
+        .collect();
     own.sort_by_key(|(_, result)| result.label != instruction);
-    let (source, result) = nth(own, words).with_context(|| format!("among the patterns that yield `{instruction}`"))?;
+    let (source, result) = nth(own, words)
+        .with_context(|| format!("among the patterns that yield `{instruction}`"))?;
     Ok(if words.flag("result") { result } else { source })
 }
 
 fn expanded(listing: &Listing, words: &Words) -> Result<Vec<(Tree, Tree)>> {
     let text = isel(listing, "patterns", "llvm", words)?;
-    Ok(pairs(&text).into_iter().filter_map(|(source, result)| Tree::parse(source).zip(Tree::parse(result))).collect())
+    Ok(pairs(&text)
+        .into_iter()
+        .filter_map(|(source, result)| Tree::parse(source).zip(Tree::parse(result)))
+        .collect())
 }
 
 /// The instruction's own patterns, then every `Pat` in the order of its number.
@@ -29,7 +40,9 @@ fn written(listing: &Listing, instruction: &str, words: &Words) -> Result<Vec<(T
     let own = records.get(instruction).map(|record| dags(&record["Pattern"])).unwrap_or_default();
     let mut named: Vec<_> = records.iter().collect();
     named.sort_by_key(|(name, _)| name.len());
-    let pats = named.into_iter().filter_map(|(_, record)| dags(&record["PatternToMatch"]).pop().zip(dags(&record["ResultInstrs"]).pop()));
+    let pats = named.into_iter().filter_map(|(_, record)| {
+        dags(&record["PatternToMatch"]).pop().zip(dags(&record["ResultInstrs"]).pop())
+    });
     Ok(own.into_iter().map(|source| (source, itself.clone())).chain(pats).collect())
 }
 
@@ -41,14 +54,17 @@ pub fn field(listing: &Listing, path: &str, words: &Words) -> Result<Tree> {
 }
 
 pub fn in_output(listing: &Listing, run: &str, words: &Words) -> Result<Tree> {
-    let (text, from) = (Shown::output(listing, run)?.text, words.option("from").unwrap_or_default());
+    let (text, from) =
+        (Shown::output(listing, run)?.text, words.option("from").unwrap_or_default());
     let rest = &text[text.find(from).with_context(|| format!("no line here holds `{from}`"))?..];
     rest.find('(').and_then(|start| Tree::parse(&rest[start..])).context("no tree follows there")
 }
 
 fn nth<T>(all: Vec<T>, words: &Words) -> Result<T> {
     let (count, wanted) = (all.len(), words.number("n")?.unwrap_or(1));
-    all.into_iter().nth(wanted - 1).with_context(|| format!("there is no number {wanted}, since there are {count}"))
+    all.into_iter()
+        .nth(wanted - 1)
+        .with_context(|| format!("there is no number {wanted}, since there are {count}"))
 }
 
 /// The dag that a field holds, or those in its list.

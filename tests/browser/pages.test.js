@@ -1,0 +1,76 @@
+// What a reader's browser makes of the built book.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { openSite } from "./site.js";
+
+const site = await openSite();
+after(site.close);
+
+/** @param {import("playwright-core").BrowserContextOptions} options */
+const newPage = (options = {}) => site.browser.newPage(options);
+
+test("every page fits a phone, loads from no other host, and has links that lead somewhere", async () => {
+  const page = await newPage({ viewport: { width: 360, height: 740 }, javaScriptEnabled: false });
+  /** @type {string[]} */
+  const faults = [];
+  await page.route(
+    (url) => !url.href.startsWith(site.url),
+    (route) => (faults.push(`loads ${route.request().url()}`), route.abort()),
+  );
+  page.on("response", (response) => response.ok() || faults.push(`lacks ${response.url()}`));
+
+  await page.goto(`${site.url}toc.html`);
+  const pages = await page.$$eval("a[href]", (links) => links.map((link) => link.getAttribute("href")));
+  assert.ok(pages.length > 0);
+  const [places, links] = [new Set(), new Set()];
+  for (const path of pages) {
+    await page.goto(site.url + path);
+    const found = await page.$eval("main", (main) => ({
+      ids: Array.from(main.querySelectorAll("[id]"), (element) => `#${element.id}`),
+      links: Array.from(main.querySelectorAll("a"), (link) => link.href),
+      overflow: main.scrollWidth - main.clientWidth,
+    }));
+    for (const id of ["", ...found.ids]) places.add(site.url + path + id);
+    for (const link of found.links) links.add(decodeURI(link));
+    if (found.overflow > 1) faults.push(`${path} is ${found.overflow} pixels too wide`);
+  }
+  const broken = [...links].filter((link) => link.startsWith(site.url) && !places.has(link));
+  assert.deepEqual([...faults, ...broken], []);
+});
+
+test("search finds the language's words, the matcher's opcodes and LLVM's messages", async () => {
+  const page = await newPage();
+  for (const words of ["ops", "timm", "OPC_EmitMergeInputChains", "expects more than the provided 2 operands"]) {
+    await page.goto(`${site.url}?search=${encodeURIComponent(words)}`);
+    await page.locator("#mdbook-searchresults a").first().click();
+    await page.waitForURL(/highlight/);
+    const text = await page.locator("main").textContent();
+    assert.ok(text?.includes(words), `the first result for "${words}" is ${page.url()}`);
+  }
+});
+
+test("without JavaScript, code is coloured, figures are drawn and hints unfold one at a time", async () => {
+  const page = await newPage({ javaScriptEnabled: false });
+  await page.goto(`${site.url}01-first-selection.html`);
+  /** @param {string} selector */
+  const colour = (selector) => page.$eval(selector, (element) => getComputedStyle(element).color);
+  assert.notEqual(await colour(".code .keyword"), await colour(".code"));
+  assert.ok(await page.locator(".figure svg").first().isVisible());
+
+  const second = page.locator(".hint:has(.hint)").first().locator(".hint > summary").first();
+  assert.equal(await second.isVisible(), false);
+  await page.locator(".hint:has(.hint) > summary").first().click();
+  assert.ok(await second.isVisible());
+});
+
+test("figures follow the theme, and no script fails", async () => {
+  const inks = [];
+  for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+    const page = await newPage({ colorScheme });
+    await page.goto(`${site.url}01-first-selection.html`);
+    inks.push(await page.$eval(".figure .dag-name", (text) => getComputedStyle(text).fill));
+    assert.deepEqual(await page.pageErrors(), []);
+  }
+  assert.notEqual(inks[0], inks[1]);
+});
