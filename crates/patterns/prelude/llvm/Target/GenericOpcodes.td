@@ -52,6 +52,9 @@ defm "" : PreludeGeneric<(outs type0:$dst), (ins type0:$src1, type0:$src2, type0
   ["FMA", "FMAD"]>;
 defm "" : PreludeGeneric<(outs type0:$div, type0:$rem), (ins type0:$src1, type0:$src2),
   ["SDIVREM", "UDIVREM"]>;
+let isCommutable = true in
+defm "" : PreludeGeneric<(outs type0:$dst), (ins type0:$src0, type0:$src1, untyped_imm_0:$scale),
+  ["SMULFIX", "UMULFIX", "SMULFIXSAT", "UMULFIXSAT"]>;
 defm "" : PreludeGeneric<(outs type0:$dst), (ins type0:$src, untyped_imm_0:$sz), ["SEXT_INREG"]>;
 
 // ---- Two types ----
@@ -115,6 +118,7 @@ let hasSideEffects = true in {
   defm "" : PreludeGeneric<(outs), (ins i32imm:$ordering, i32imm:$scope), ["FENCE"]>;
   defm "" : PreludeGeneric<(outs type0:$dst), (ins), ["READCYCLECOUNTER", "READSTEADYCOUNTER"]>;
   defm "" : PreludeGeneric<(outs), (ins), ["DEBUGTRAP"]>;
+  defm "" : PreludeGeneric<(outs), (ins i8imm:$kind), ["UBSANTRAP"]>;
   let mayStore = true in
   defm "" : PreludeGeneric<(outs), (ins), ["TRAP"]>;
   let mayLoad = true, mayStore = true in

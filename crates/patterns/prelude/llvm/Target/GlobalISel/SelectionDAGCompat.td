@@ -51,6 +51,7 @@ class GINodeEquiv<Instruction i, SDNode node> {
 // Most have the same name: add is G_ADD.
 foreach op = [add, sub, mul, sdiv, udiv, srem, urem, sdivrem, udivrem, and, or, xor, abs,
               smin, smax, umin, umax, saddsat, uaddsat, ssubsat, usubsat, sshlsat, ushlsat,
+              smulfix, umulfix, smulfixsat, umulfixsat, ubsantrap,
               shl, rotl, rotr, fshl, fshr, bswap, bitreverse,
               ctpop, ctlz, cttz, ctlz_zero_undef, cttz_zero_undef,
               sext, zext, anyext, trunc, sext_inreg, select, br, brcond,

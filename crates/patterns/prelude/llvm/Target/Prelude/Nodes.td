@@ -61,6 +61,10 @@ foreach name = ["mulhs", "mulhu", "abds", "abdu", "avgfloors", "avgflooru", "avg
 foreach name = ["ssubsat", "usubsat", "sshlsat", "ushlsat", "scmp", "ucmp"] in
   def name : SDNode<"ISD::" # !toupper(name), SDTIntBinOp>;
 
+// Fixed point. The third operand says how many bits are fraction.
+foreach name = ["smulfix", "umulfix", "smulfixsat", "umulfixsat"] in
+  def name : SDNode<"ISD::" # !toupper(name), SDTIntScaledBinOp, [SDNPCommutative]>;
+
 // Two results: low and high half, or quotient and remainder.
 def smullohi : SDNode<"ISD::SMUL_LOHI", SDTIntBinHiLoOp, [SDNPCommutative]>;
 def umullohi : SDNode<"ISD::UMUL_LOHI", SDTIntBinHiLoOp, [SDNPCommutative]>;
@@ -100,6 +104,10 @@ def anyext     : SDNode<"ISD::ANY_EXTEND", SDTIntExtendOp>; // the new bits may 
 def trunc      : SDNode<"ISD::TRUNCATE", SDTIntTruncOp>;
 def bitconvert : SDNode<"ISD::BITCAST", SDTUnaryOp>;
 def addrspacecast : SDNode<"ISD::ADDRSPACECAST", SDTUnaryOp>;
+
+// Truncations that saturate: signed to signed, signed to unsigned, unsigned to unsigned.
+foreach kind = ["ssat_s", "ssat_u", "usat_u"] in
+  def "trunc" # kind : SDNode<"ISD::TRUNCATE_" # !toupper(kind), SDTIntTruncOp>;
 
 // (sext_inreg X, i8) keeps the type of X, and copies bit 7 into the bits above it.
 def sext_inreg : SDNode<"ISD::SIGN_EXTEND_INREG", SDTExtInreg>;
@@ -148,6 +156,7 @@ let Properties = [SDNPHasChain] in {
 let Properties = [SDNPHasChain, SDNPSideEffect] in {
   def trap      : SDNode<"ISD::TRAP", SDTNone>;
   def debugtrap : SDNode<"ISD::DEBUGTRAP", SDTNone>;
+  def ubsantrap : SDNode<"ISD::UBSANTRAP", SDTUBSANTrap>;
   def readcyclecounter  : SDNode<"ISD::READCYCLECOUNTER", SDTIntLeaf>;
   def readsteadycounter : SDNode<"ISD::READSTEADYCOUNTER", SDTIntLeaf>;
 }
@@ -174,6 +183,10 @@ def extract_subvector : SDNode<"ISD::EXTRACT_SUBVECTOR", SDTSubVecExtract>;
 def insert_subvector  : SDNode<"ISD::INSERT_SUBVECTOR", SDTSubVecInsert>;
 def concat_vectors    : SDNode<"ISD::CONCAT_VECTORS",
                                SDTypeProfile<1, 2, [SDTCisSubVecOfVec<1, 0>, SDTCisSameAs<1, 2>]>>;
+def vector_extract_subvec
+    : SDNode<"ISD::EXTRACT_SUBVECTOR", SDTypeProfile<1, 2, [SDTCisInt<2>, SDTCisVec<1>,
+                                                            SDTCisVec<0>]>>;
+def vector_splice     : SDNode<"ISD::VECTOR_SPLICE", SDTVecSlice>;
 def vector_shuffle    : SDNode<"ISD::VECTOR_SHUFFLE", SDTVecShuffle>; // the mask is in the node
 def vector_reverse    : SDNode<"ISD::VECTOR_REVERSE", SDTVecReverse>;
 def sext_invec        : SDNode<"ISD::SIGN_EXTEND_VECTOR_INREG", SDTExtInvec>;

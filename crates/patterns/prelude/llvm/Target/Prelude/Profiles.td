@@ -86,8 +86,10 @@ def SDTFPSignOp    : SDTypeProfile<1, 2, [SDTCisSameAs<0, 1>, SDTCisFP<0>, SDTCi
 def SDTFPExpOp     : SDTypeProfile<1, 2, [SDTCisSameAs<0, 1>, SDTCisFP<0>, SDTCisInt<2>]>;
 def SDTIntShiftDOp : SDTypeProfile<1, 3, [SDTCisSameAs<0, 1>, SDTCisSameAs<0, 2>, SDTCisInt<0>,
                                           SDTCisInt<3>]>;
+def SDTIntScaledBinOp : SDTypeProfile<1, 3, SDTIntShiftDOp.Constraints>;
 def SDTIntShiftPairOp : SDTypeProfile<2, 3, [SDTCisInt<0>, SDTCisSameAs<1, 0>, SDTCisSameAs<2, 0>,
                                              SDTCisSameAs<3, 0>, SDTCisInt<4>]>;
+def SDTUBSANTrap   : SDTypeProfile<0, 1, []>;
 def SDTIntBitCountUnaryOp : SDTypeProfile<1, 1, [SDTCisInt<0>, SDTCisInt<1>]>;
 
 // Conversions.
@@ -156,6 +158,7 @@ def SDTSubVecExtract : SDTypeProfile<1, 2, [SDTCisSubVecOfVec<0, 1>, SDTCisInt<2
 def SDTSubVecInsert  : SDTypeProfile<1, 3, [SDTCisSubVecOfVec<2, 1>, SDTCisSameAs<0, 1>,
                                             SDTCisInt<3>]>;
 def SDTVecShuffle    : SDTypeProfile<1, 2, [SDTCisSameAs<0, 1>, SDTCisSameAs<1, 2>]>;
+def SDTVecSlice      : SDTypeProfile<1, 3, [SDTCisSameAs<0, 1>, SDTCisSameAs<1, 2>, SDTCisInt<3>]>;
 def SDTVecReverse    : SDTypeProfile<1, 1, [SDTCisVec<0>, SDTCisSameAs<0, 1>]>;
 def SDTVecReduce     : SDTypeProfile<1, 1, [SDTCisInt<0>, SDTCisVec<1>]>;
 def SDTFPVecReduce   : SDTypeProfile<1, 1, [SDTCisFP<0>, SDTCisVec<1>]>;
