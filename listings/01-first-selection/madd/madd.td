@@ -1,0 +1,6 @@
+include "toy01.td"
+
+// ANCHOR: madd
+def MADD : Inst<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2, GPR:$rs3),
+                [(set GPR:$rd, (add (mul GPR:$rs1, GPR:$rs2), GPR:$rs3))]>;
+// ANCHOR_END: madd

@@ -1,0 +1,3 @@
+class Inst { bit isCommutable = false; }
+
+def ADD : Inst { let isCommutative = true; }

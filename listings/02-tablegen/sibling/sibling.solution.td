@@ -1,0 +1,11 @@
+class Inst;
+class LongInst<Inst short> : Inst { Inst ShortForm = short; }
+
+multiclass Arithmetic {
+  def rr : Inst;
+  def ri : Inst;
+  def ri_long : LongInst<!cast<Inst>(NAME # "ri")>;
+}
+
+defm ADD : Arithmetic;
+defm XOR : Arithmetic;

@@ -1,0 +1,8 @@
+include "toy01.td"
+
+class Accumulate<dag inputs, dag value>
+    : Inst<(outs GPR:$rd), !con(inputs, (ins GPR:$acc)),
+           [(set GPR:$rd, (add value, GPR:$acc))]>;
+
+def MADD : Accumulate<(ins GPR:$a, GPR:$b), (mul GPR:$a, GPR:$b)>;
+def ADD3 : Accumulate<(ins GPR:$a, GPR:$b), (add GPR:$a, GPR:$b)>;

@@ -1,0 +1,4 @@
+include "toy-base.td"
+
+def SRL : Inst<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2),
+               [(set GPR:$rd, (srl:i32 GPR:$rs1, GPR:$rs2))]>;

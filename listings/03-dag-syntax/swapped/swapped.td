@@ -1,0 +1,3 @@
+include "toy-base.td"
+
+def NEG : Inst<(ins GPR:$rs), (outs GPR:$rd)>;

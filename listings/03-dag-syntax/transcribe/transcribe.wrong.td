@@ -1,0 +1,5 @@
+include "toy01.td"
+
+def Answer {
+  dag Tree = (sub GPR:$a, (mul GPR:$b, 3));
+}

@@ -1,0 +1,4 @@
+include "toy06.td"
+
+def NEG : Inst<(outs GPR:$rd), (ins GPR:$rs),
+               [(set GPR:$rd, (sub imm, GPR:$rs))]>;

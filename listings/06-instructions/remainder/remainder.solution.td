@@ -1,0 +1,6 @@
+include "toy06.td"
+
+def DIVU : ALU<udiv>;
+def REMU : Inst<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2),
+                [(set GPR:$rd,
+                      (sub GPR:$rs1, (mul (udiv GPR:$rs1, GPR:$rs2), GPR:$rs2)))]>;

@@ -1,0 +1,3 @@
+include "toy06.td"
+
+// Define SHADD here.

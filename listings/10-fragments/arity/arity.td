@@ -1,0 +1,3 @@
+include "toy09.td"
+
+def NOT : ALU<not>;

@@ -1,0 +1,2 @@
+def f;
+def Call { dag D = (f x:$x); }

@@ -1,0 +1,3 @@
+include "toy01.td"
+
+def : Pat<(add GPR:$a, (null_frag GPR:$b)), (SUB GPR:$a, GPR:$b)>;

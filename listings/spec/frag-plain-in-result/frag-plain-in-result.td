@@ -1,0 +1,3 @@
+include "toy01.td"
+
+def twice : PatFrag<(ops node:$v), (ADD $v, $v)>;

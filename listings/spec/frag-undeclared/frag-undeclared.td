@@ -1,0 +1,3 @@
+include "toy-base.td"
+
+def both : PatFrag<(ops node:$a), (xor node:$a, node:$b)>;

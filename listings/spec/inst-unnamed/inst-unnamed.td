@@ -1,0 +1,3 @@
+include "toy-base.td"
+
+def NEG : Inst<(outs GPR:$rd), (ins GPR)>;

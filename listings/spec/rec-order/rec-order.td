@@ -1,0 +1,3 @@
+class Inst;
+def Use { Inst Adder = ADD; }
+def ADD : Inst;

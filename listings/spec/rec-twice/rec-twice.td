@@ -1,0 +1,2 @@
+def ADD;
+def ADD;

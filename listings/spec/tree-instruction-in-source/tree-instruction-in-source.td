@@ -1,0 +1,3 @@
+include "toy01.td"
+
+def : Pat<(ADD GPR:$a, GPR:$b), (SUB GPR:$a, GPR:$b)>;

@@ -1,0 +1,3 @@
+include "toy01.td"
+
+def : Pat<(or GPR:$a, GPR:$b), (add GPR:$a, GPR:$b)>;
