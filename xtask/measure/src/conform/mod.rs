@@ -1,0 +1,101 @@
+//! `conform`: does `isel` say what LLVM 21 says?
+
+mod backend;
+mod graphs;
+mod overlap;
+mod selection;
+mod suite;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use crate::backends::Backend;
+use crate::corpus;
+use crate::tools::{Options, Tools};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    options: Options,
+    /// The TableGen tests to compare on, such as llvm/test/TableGen
+    #[arg(long, value_name = "DIR")]
+    suite: Option<PathBuf>,
+    /// Keep llvm-tblgen's output in DIR, and use what is there already
+    #[arg(long, value_name = "DIR")]
+    cache: Option<PathBuf>,
+    /// Only these backends (RISCV) or folders of recordings (riscv64)
+    #[arg(long, value_name = "NAME", num_args = 1.., value_delimiter = ',')]
+    only: Vec<String>,
+    /// Only these comparisons
+    #[arg(long, num_args = 1.., value_delimiter = ',')]
+    stage: Vec<Stage>,
+    /// List every open and missed node, and more of each difference
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Stage {
+    /// `isel records`, byte for byte
+    Records,
+    /// `isel records --format json`
+    Json,
+    /// The Src and Dst lines, and their order
+    Patterns,
+    /// The files of --suite
+    Suite,
+    /// The opcode of each recorded node
+    Select,
+    /// The selected DAGs, operands included; implies `select`
+    Graphs,
+}
+
+impl Args {
+    fn wants(&self, stage: Stage) -> bool {
+        self.stage.is_empty() || self.stage.contains(&stage)
+    }
+
+    /// How many differences of one kind to show.
+    fn examples(&self) -> usize {
+        if self.verbose { 100 } else { 3 }
+    }
+}
+
+/// Prints the tables, and returns the targets that were missed.
+pub fn run(args: &Args) -> Result<Vec<String>> {
+    let mut targets = corpus::targets()?;
+    for name in &args.only {
+        let is_known = Backend::all().any(|backend| backend.is_called(name))
+            || targets.iter().any(|target| target.name == *name);
+        ensure!(is_known, "`{name}` is neither a backend nor a folder of corpus/dags");
+    }
+    ensure!(
+        args.suite.is_some() || !args.stage.contains(&Stage::Suite),
+        "that stage needs --suite DIR"
+    );
+    let chosen = |backend: Backend<'_>| {
+        args.only.is_empty() || args.only.iter().any(|name| backend.is_called(name))
+    };
+    let backends: Vec<_> = Backend::all().filter(|&backend| chosen(backend)).collect();
+    targets.retain(|target| chosen(target.backend()) || args.only.contains(&target.name));
+
+    let tools = Tools::find(&args.options)?;
+    let mut shortfalls = Vec::new();
+    if [Stage::Records, Stage::Json, Stage::Patterns].into_iter().any(|stage| args.wants(stage)) {
+        shortfalls.extend(backend::compare(&backends, &tools, args)?);
+    }
+    match &args.suite {
+        Some(folder) if args.wants(Stage::Suite) => {
+            shortfalls.extend(suite::compare(folder, &tools)?)
+        }
+        None if args.wants(Stage::Suite) => {
+            eprintln!("no --suite was given, so no TableGen tests are compared")
+        }
+        _ => {}
+    }
+    if args.wants(Stage::Select) || args.wants(Stage::Graphs) {
+        shortfalls.extend(selection::score(&targets, &tools, args)?);
+    }
+    Ok(shortfalls)
+}
