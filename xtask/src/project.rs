@@ -1,6 +1,6 @@
 //! The checkout: where it is, and the listings that it holds.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
@@ -39,13 +39,11 @@ impl Project {
             }
         }
 
-        let included = project.listings.values().flat_map(|listing| &listing.include);
-        let used: Vec<_> = ids.into_iter().chain(included.map(String::as_str)).collect();
-        let is_used = |path: &str| {
-            path.ends_with("/chapter.toml")
-                || used.iter().any(|folder| {
-                    path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
-                })
+        let used: BTreeSet<_> = project.listings.values().flat_map(Listing::shared_files).collect();
+        let is_used = |path: &String| {
+            let in_listing =
+                |id: &&str| path.strip_prefix(id).is_some_and(|rest| rest.starts_with('/'));
+            path.ends_with("/chapter.toml") || used.contains(path) || ids.iter().any(in_listing)
         };
         project.problems.extend(paths.iter().filter(|path| !is_used(path)).map(|path| {
             let fault = "orphaned file: its folder has no listing.toml, and no listing includes it";

@@ -118,7 +118,7 @@ impl Checker<'_> {
             }
             match subject.disagreement(&ours, &theirs, version) {
                 Some(_) if listing.difference(version).is_some() => {
-                    drop(self.differing.insert(version))
+                    self.differing.insert(version);
                 }
                 disagreement => self.problems.extend(disagreement),
             }

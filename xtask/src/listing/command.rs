@@ -89,8 +89,9 @@ impl<'a> Command<'a> {
 
     pub fn run_tool(&self, llvm: &Llvm) -> Result<Answer> {
         let arguments = format!("{} {}", self.arguments, self.added_flags().join(" "));
-        let mut inputs = self.listing.inputs()?;
-        inputs.retain(|name, _| name.ends_with(".td") || self.arguments.contains(name));
+        let mut named = self.listing.inputs()?;
+        named.retain(|name, _| self.arguments.contains(name));
+        let inputs = self.listing.with_includes(named.into_keys().collect());
         let mut answer = llvm.run(&self.listing.folder, self.program, &arguments, inputs)?;
         if self.merged {
             answer.out.insert_str(0, &std::mem::take(&mut answer.err));

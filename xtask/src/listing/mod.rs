@@ -8,6 +8,7 @@ pub mod oracle;
 pub mod recording;
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -101,6 +102,34 @@ impl Listing {
         let included: Vec<_> = texts.iter().flat_map(|text| includes(text)).collect();
         let is_root = |file: &String| !included.contains(&file.as_str());
         tds.into_iter().filter(is_root).collect()
+    }
+
+    /// `files`, and all that they include, each with its text. LLVM's own headers have none here.
+    pub fn with_includes(&self, mut files: Vec<String>) -> BTreeMap<String, Option<String>> {
+        let mut found = BTreeMap::new();
+        while let Some(name) = files.pop() {
+            if let Entry::Vacant(entry) = found.entry(name) {
+                let text = self.read(entry.key()).ok();
+                files.extend(text.iter().flat_map(|text| includes(text)).map(str::to_owned));
+                entry.insert(text);
+            }
+        }
+        found
+    }
+
+    /// The files of its included folders that it puts to the test, from `listings/`. TableGen counts
+    /// only if it is really included; any other file may be read by a command.
+    pub fn shared_files(&self) -> Vec<String> {
+        let reached = self.with_includes(self.roots());
+        let is_named = |name: &str| self.manifest.run.values().any(|line| line.contains(name));
+        let in_folder = |(folder, path): (&String, String)| {
+            let names = inputs_in(&self.folder.join(path)).into_iter();
+            let used = names.filter(|name| {
+                !name.ends_with(".td") || reached.contains_key(name) || is_named(name)
+            });
+            used.map(|name| format!("{folder}/{name}")).collect::<Vec<_>>()
+        };
+        self.include.iter().zip(self.include_dirs()).flat_map(in_folder).collect()
     }
 
     /// The file that a directive means when it names none.

@@ -8,8 +8,8 @@ use isel::Status;
 use regex_lite::Regex;
 use xtask_judge::{Ran, pairs};
 
+use super::Listing;
 use super::command::{self, Command};
-use super::{Listing, includes};
 use crate::llvm::{Answer, Llvm};
 use crate::report::Problem;
 
@@ -33,15 +33,9 @@ pub struct Subject<'a> {
 
 impl<'a> Subject<'a> {
     pub fn new(listing: &'a Listing, file: &'a str) -> Self {
-        let (mut seen, mut pending) = (BTreeSet::new(), vec![file.to_owned()]);
-        let mut has_target = false;
-        while let Some(name) = pending.pop() {
-            if let (Ok(text), true) = (listing.read(&name), seen.insert(name)) {
-                has_target |= text.lines().any(defines_target);
-                pending.extend(includes(&text).map(str::to_owned));
-            }
-        }
-        let depth = match seen.iter().any(|name| name.starts_with("llvm/")) {
+        let files = listing.with_includes(vec![file.to_owned()]);
+        let has_target = files.values().flatten().flat_map(|text| text.lines()).any(defines_target);
+        let depth = match files.keys().any(|name| name.starts_with("llvm/")) {
             false => Depth::Records,
             true if has_target => Depth::Patterns,
             true => Depth::Verdict,

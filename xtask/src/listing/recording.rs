@@ -62,8 +62,8 @@ impl<'a> Cut<'a> {
 fn blocks_named(dump: &str, name: &str) -> String {
     let mut inside = false;
     let lines = dump.split_inclusive('\n').filter(|line| {
-        if line.starts_with("=== ") {
-            inside = line[4..].trim_end() == name;
+        if let Some(function) = line.strip_prefix("=== ") {
+            inside = function.trim_end() == name;
         } else if line.contains(" selection DAG: ") {
             let block = line.split('\'').nth(1).unwrap_or_default();
             inside = block == name || block.split(':').next() == Some(name);
