@@ -1,1 +1,66 @@
 //! From a `FILE.td` argument to its records.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use isel_source::{SourceMap, Sources};
+use isel_tablegen::{Loaded, Loader, Records};
+
+use crate::Host;
+use crate::commands::td_file::TdFile;
+
+const PRELUDE_NOTE: &str = "LLVM's headers were not found, so `isel` is using its own small \
+    prelude; to use all of LLVM's, pass `-I path/to/llvm/include`";
+
+/// Names that old answers and tutorials still use.
+const REMOVED_NAMES: &[(&str, &str)] = &[
+    (
+        "SDNPWantParent",
+        "LLVM 20 removed this property: take it out of the list, and write \
+         `let WantsParent = true in` before the `ComplexPattern`",
+    ),
+    (
+        "SDNPWantRoot",
+        "LLVM 20 removed this property: take it out of the list, and write \
+         `let WantsRoot = true in` before the `ComplexPattern`",
+    ),
+    (
+        "implicit",
+        "LLVM 20 removed `(implicit REG)`: take it out of the pattern, and list the register \
+         in the instruction's `Defs`",
+    ),
+];
+
+/// Reads `file` and prints what there is to say about it. `None` if that included an error.
+pub(crate) fn load(file: &TdFile, host: &mut Host<'_>) -> io::Result<Option<(Records, SourceMap)>> {
+    let mut map = SourceMap::new();
+    let loaded = read(file, host, &mut map);
+    if !loaded.diagnostics.is_empty() {
+        host.report(&map, &loaded.diagnostics)?;
+    }
+    Ok(loaded.records.map(|records| (records, map)))
+}
+
+/// Reads `file` into `map`, and leaves the diagnostics to the caller.
+pub(crate) fn read(file: &TdFile, host: &Host<'_>, map: &mut SourceMap) -> Loaded {
+    (host.progress)(Some(&format!("reading {}", file.path.display())));
+    Loader::new(host.sources)
+        .include_dirs(&file.include_dirs)
+        .include_dirs(folders_of_llvm_tree(&file.path, host.sources))
+        .defines(&file.defines)
+        .embedded(isel_patterns::prelude::FILES, PRELUDE_NOTE)
+        .hints(REMOVED_NAMES)
+        .wrapper_class("ValueType")
+        .load(&file.path, map)
+}
+
+/// What LLVM's own build would pass with `-I`, if `file` lies in an LLVM tree: the backend's
+/// folder, `llvm/include` and `llvm/lib/Target`.
+fn folders_of_llvm_tree(file: &Path, sources: &dyn Sources) -> Vec<PathBuf> {
+    let file = sources.absolute(file);
+    let is_root = |dir: &&Path| sources.read(&dir.join("include/llvm/Target/Target.td")).is_ok();
+    let Some(root) = file.ancestors().skip(1).find(is_root) else { return vec![] };
+    let targets = root.join("lib/Target");
+    let backend = file.ancestors().skip(1).find(|folder| folder.parent() == Some(&targets));
+    backend.map(Path::to_path_buf).into_iter().chain([root.join("include"), targets]).collect()
+}

@@ -12,12 +12,20 @@
 //! assert_eq!(records.derived("Reg").len(), 4);
 //! assert_eq!(records.def("R2").unwrap().int("Number"), Some(2));
 //! ```
-#![allow(dead_code, unused_imports)]
+//!
+//! No input makes it panic or run for long: see [`limits`].
 
+pub mod codes;
+mod eval;
+mod fault;
+mod lex;
+pub mod limits;
 mod loader;
+mod parse;
 mod print;
 mod read;
 mod store;
+mod threads;
 
 pub use loader::{Loaded, Loader};
 pub use read::{

@@ -5,6 +5,9 @@ use std::path::{Path, PathBuf};
 use isel_source::{Diagnostic, SourceMap, Sources};
 
 use crate::Records;
+use crate::eval::Evaluator;
+use crate::parse::parse_file;
+use crate::threads::with_deep_stack;
 
 /// How to read a TableGen file.
 #[derive(Clone)]
@@ -14,7 +17,8 @@ pub struct Loader<'a> {
     pub(crate) defines: Vec<String>,
     pub(crate) embedded: &'a [(&'a str, &'a str)],
     pub(crate) embedded_note: &'a str,
-    pub(crate) hints: &'a [(&'a str, &'a str)],
+    hints: &'a [(&'a str, &'a str)],
+    pub(crate) wrapper_class: &'a str,
 }
 
 /// What came of reading a file.
@@ -33,7 +37,15 @@ impl<'a> Loader<'a> {
     /// Reads files from `sources`.
     pub fn new(sources: &'a dyn Sources) -> Self {
         let (include_dirs, defines) = Default::default();
-        Self { sources, include_dirs, defines, embedded: &[], embedded_note: "", hints: &[] }
+        Self {
+            sources,
+            include_dirs,
+            defines,
+            embedded: &[],
+            embedded_note: "",
+            hints: &[],
+            wrapper_class: "",
+        }
     }
 
     /// Adds folders to look for included files in, as `-I` does. They are searched after the
@@ -64,10 +76,25 @@ impl<'a> Loader<'a> {
         Self { hints, ..self }
     }
 
+    /// Names the class of the defs that give a type to what they are wrapped around, as in
+    /// `(i32 (add …))`, so that the error for `(add:i32 …)` can show that spelling.
+    #[must_use]
+    pub fn wrapper_class(self, class: &'a str) -> Self {
+        Self { wrapper_class: class, ..self }
+    }
+
     /// Reads the file at `path` and all that it includes, adding their text to `map`.
     pub fn load(&self, path: impl AsRef<Path>, map: &mut SourceMap) -> Loaded {
-        let _ = (path, map);
-        let diagnostics = vec![Diagnostic::error("syntax", "the parser has not landed yet")];
-        Loaded { records: None, diagnostics, used_embedded: false }
+        let path = path.as_ref();
+        let (store, report, used_embedded) = with_deep_stack(|| {
+            let mut evaluator = Evaluator::default();
+            evaluator.advice.hints = self.hints;
+            if let Err(fault) = parse_file(self, path, map, &mut evaluator) {
+                evaluator.report.add(fault);
+            }
+            (evaluator.store, evaluator.report, evaluator.advice.embedded_note.is_some())
+        });
+        let records = (!report.has_errors()).then_some(Records { store });
+        Loaded { records, diagnostics: report.into_diagnostics(map), used_embedded }
     }
 }

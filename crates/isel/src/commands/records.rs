@@ -1,4 +1,4 @@
-//! `isel records`.
+//! `isel records`: every class and def, as `llvm-tblgen` prints them.
 
 use super::{Status, td_file::TdFile};
 use crate::Host;
@@ -7,9 +7,31 @@ use crate::Host;
 pub struct Args {
     #[command(flatten)]
     file: TdFile,
+    /// How to print them
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Print only those whose names fit GLOB, such as 'ADD32r*'
+    #[arg(long, value_name = "GLOB")]
+    name: Option<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// What `llvm-tblgen` prints
+    Text,
+    /// What `llvm-tblgen -dump-json` prints
+    Json,
 }
 
 pub fn run(args: &Args, host: &mut Host<'_>) -> std::io::Result<Status> {
-    writeln!(host.err, "`isel records` cannot read {} yet", args.file.path.display())?;
-    Ok(Status::Usage)
+    let Some((records, map)) = crate::load::load(&args.file, host)? else {
+        return Ok(Status::Failed);
+    };
+    (host.progress)(None);
+    let glob = args.name.as_deref();
+    match args.format {
+        Format::Text => records.write_text(glob, host.out)?,
+        Format::Json => records.write_json(&map, glob, host.out)?,
+    }
+    Ok(Status::Done)
 }

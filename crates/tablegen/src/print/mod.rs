@@ -1,30 +1,33 @@
 //! Types, values and records, spelt as `llvm-tblgen` spells them.
 
+mod json;
+mod write;
+
 use crate::store::{
     DagParts, Declaration, Form, Node, Op, RecordId, Store, Symbol, Type, TypeId, ValueId,
 };
 
-/// Appends to a string. Hundreds of megabytes pass through here, so it avoids `fmt`.
+/// Appends to a buffer. Hundreds of megabytes pass through here, so it avoids `fmt`.
 pub(crate) struct Printer<'a> {
     store: &'a Store,
-    out: &'a mut String,
+    out: &'a mut Vec<u8>,
 }
 
 impl Printer<'_> {
     /// What `print` writes.
     pub fn collect(store: &Store, print: impl FnOnce(&mut Printer<'_>)) -> String {
-        let mut out = String::new();
+        let mut out = vec![];
         print(&mut Printer { store, out: &mut out });
-        out
+        String::from_utf8(out).expect("only text is pushed")
     }
 
     #[inline]
     fn push(&mut self, text: &str) {
-        self.out.push_str(text);
+        self.out.extend_from_slice(text.as_bytes());
     }
 
     fn symbol(&mut self, symbol: Symbol) {
-        self.out.push_str(self.store.strings.text(symbol));
+        self.push(self.store.strings.text(symbol));
     }
 
     fn number(&mut self, number: i64) {
@@ -85,13 +88,13 @@ impl Printer<'_> {
     pub fn value(&mut self, value: ValueId) {
         let store = self.store;
         match store.values.form(value) {
-            Form::Unset => self.out.push('?'),
-            Form::Bit(set) => self.out.push(if set { '1' } else { '0' }),
+            Form::Unset => self.out.push(b'?'),
+            Form::Bit(set) => self.out.push(if set { b'1' } else { b'0' }),
             Form::Int(number) => self.number(number),
             Form::String(text) => {
-                self.out.push('"');
+                self.out.push(b'"');
                 self.symbol(text);
-                self.out.push('"');
+                self.out.push(b'"');
             }
             Form::Def(id) => self.unquoted(store.record(id).name),
             Form::AnonymousName(number) => {
@@ -159,6 +162,7 @@ impl Printer<'_> {
                 self.type_argument(TypeId(parts[1].payload()));
                 parts = &parts[..1];
             }
+            Op::MakeDag => parts = &parts[..3],
             _ => {}
         }
         self.push("(");

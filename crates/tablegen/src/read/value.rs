@@ -156,6 +156,15 @@ impl<'a> Bits<'a> {
     }
 }
 
+impl<'a> Unresolved<'a> {
+    /// The field that it stands for, if it is just `name` or `name{bit}`, as in an encoding.
+    pub fn field(self) -> Option<&'a str> {
+        let values = &self.store.values;
+        let whole = values.parts(self.id, Op::BitOf).map_or(self.id, |parts| parts[0]);
+        self.store.text(values.parts(whole, Op::Variable)?[0])
+    }
+}
+
 impl<'a> Text<'a> {
     /// The text, without quotes or brackets.
     pub fn as_str(self) -> &'a str {

@@ -1,6 +1,6 @@
 //! The superclasses of a record. Thousands of defs name the same ones, and share one list.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{RecordId, Store, TypeId};
 
@@ -20,13 +20,16 @@ pub(crate) struct Ancestry {
 pub(crate) struct Ancestries {
     all: Vec<Ancestry>,
     extended: FxHashMap<(AncestryId, RecordId), AncestryId>,
+    /// The classes that something derives from.
+    inherited: FxHashSet<RecordId>,
     bytes: usize,
 }
 
 impl Default for Ancestries {
     fn default() -> Self {
         let none = Ancestry { direct: vec![], all: vec![], ty: TypeId::ANY_RECORD };
-        Self { all: vec![none], extended: FxHashMap::default(), bytes: 0 }
+        let (extended, inherited) = Default::default();
+        Self { all: vec![none], extended, inherited, bytes: 0 }
     }
 }
 
@@ -66,22 +69,26 @@ impl Store {
         let id = AncestryId(self.ancestries.all.len() as u32);
         self.ancestries.bytes += 128 + 4 * all.len() + 12 * direct.len();
         self.ancestries.all.push(Ancestry { direct, all, ty });
+        self.ancestries.inherited.insert(class);
         self.ancestries.extended.insert((base, class), id);
         id
     }
 
-    /// Passes the superclasses of `class` on to the records that derived from it while it was
-    /// only declared. False if one would then have more than `limit`.
-    pub fn complete_ancestries(&mut self, class: RecordId, limit: usize) -> bool {
-        let above = self.superclasses(class).to_vec();
+    /// Passes `parent`, which `class` has just gained, on to the records that derived from `class`
+    /// while it was only declared. False if one would then have more than `limit` superclasses.
+    pub fn complete_ancestries(&mut self, class: RecordId, parent: RecordId, limit: usize) -> bool {
+        if !self.ancestries.inherited.contains(&class) {
+            return true;
+        }
+        let gained = [self.superclasses(parent), &[parent]].concat();
         for Ancestry { all, .. } in &mut self.ancestries.all {
             let places: Vec<usize> = (0..all.len()).filter(|&at| all[at] == class).collect();
-            if all.len() + places.len() * above.len() > limit {
+            if all.len() + places.len() * gained.len() > limit {
                 return false;
             }
             for &at in places.iter().rev() {
-                all.splice(at..at, above.iter().copied());
-                self.ancestries.bytes += 4 * above.len();
+                all.splice(at..at, gained.iter().copied());
+                self.ancestries.bytes += 4 * gained.len();
             }
         }
         true

@@ -85,6 +85,13 @@ pub(crate) struct RecordData {
     pub checks: Vec<Check>,
 }
 
+impl RecordData {
+    /// Roughly the memory in use.
+    pub fn bytes(&self) -> usize {
+        2 * size_of::<Self>() + size_of_val(&self.slots[..]) + size_of_val(&self.checks[..])
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Store {
     pub strings: Strings,
@@ -110,6 +117,13 @@ impl Store {
     pub fn add_record(&mut self, record: RecordData) -> RecordId {
         self.records.push(record);
         RecordId(self.records.len() as u32 - 1)
+    }
+
+    /// Roughly the memory in use, apart from the records.
+    pub fn bytes(&self) -> u64 {
+        let Self { strings, values, shapes, ancestries, origins, .. } = self;
+        let tables = [strings.bytes(), values.bytes(), shapes.bytes(), ancestries.bytes()];
+        tables.into_iter().chain([origins.bytes()]).map(|bytes| bytes as u64).sum()
     }
 
     /// The name of a class or of a finished def.

@@ -64,6 +64,7 @@ ops! {
     Con = "con",
     /// Conditions and values, by turns.
     Cond = "cond",
+    /// The arguments, then the site of the whole, the operator and the list.
     MakeDag = "dag",
     Div = "div",
     Empty = "empty",
@@ -118,4 +119,16 @@ ops! {
     ToLower = "tolower",
     ToUpper = "toupper",
     Xor = "xor",
+}
+
+impl Op {
+    /// Whether the result depends on which defs exist, and so can change while the operands don't.
+    pub fn looks_up_records(self) -> bool {
+        matches!(self, Self::Cast | Self::Exists | Self::Instances)
+    }
+
+    /// Whether the last operand says where it was written.
+    pub fn ends_with_site(self) -> bool {
+        matches!(self, Self::Dag | Self::Code | Self::MakeDag)
+    }
 }

@@ -281,6 +281,12 @@ impl Values {
         self.node(value).map_or(!value.is_unset(), |node| node.is_complete)
     }
 
+    /// Whether `variable` appears in `value`.
+    pub fn mentions(&self, value: ValueId, variable: ValueId) -> bool {
+        let parts = self.node(value).filter(|_| value.is_open()).map(|node| self.operands(node));
+        value == variable || parts.into_iter().flatten().any(|&part| self.mentions(part, variable))
+    }
+
     pub fn int(&mut self, number: i64) -> ValueId {
         if (0..1 << PAYLOAD_BITS).contains(&number) {
             return ValueId::small(number as u32);
@@ -337,7 +343,7 @@ impl Values {
             op,
             is_concrete: matches!(op, Op::Bits | Op::List | Op::Dag | Op::Code | Op::Cond),
             is_complete: !matches!(op, Op::Foldl | Op::IsA | Op::Exists | Op::Instances),
-            has_origin: matches!(op, Op::Dag | Op::Code),
+            has_origin: op.ends_with_site(),
         };
         let mut parts_are_complete = true;
         for &part in parts {
@@ -362,7 +368,7 @@ impl Values {
         };
         match op {
             Op::Variable => Reach::variable(parts[0].as_name()),
-            Op::Cast | Op::Exists | Op::Instances => Reach::LAST_PASS,
+            _ if op.looks_up_records() => Reach::LAST_PASS,
             Op::And | Op::Or if self.decides_alone(op, parts[0]).is_some() => Reach::ANY_PASS,
             Op::Bits if parts.iter().any(is_unindexed) => Reach::ANY_PASS,
             _ => Reach::default(),

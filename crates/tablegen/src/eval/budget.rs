@@ -1,0 +1,49 @@
+//! Keeps a short file from running for ever or filling the memory.
+
+use crate::codes;
+use crate::fault::{Fault, Outcome};
+use crate::limits::{MEMORY, MEMORY_CEILING, MEMORY_PER_BYTE, STEPS, STEPS_PER_BYTE};
+use crate::store::Store;
+
+/// Steps between one look at the totals and the next.
+const AUDIT_INTERVAL: u64 = 1 << 14;
+
+#[derive(Default)]
+pub(crate) struct Budget {
+    /// The allowance grows with the text read.
+    pub source_bytes: u64,
+    steps: u64,
+    next_audit: u64,
+    /// Memory that the store's own tables do not count.
+    held: u64,
+}
+
+impl Budget {
+    #[inline]
+    pub fn spend(&mut self, steps: usize, store: &Store) -> Outcome {
+        self.steps += steps as u64;
+        if self.steps < self.next_audit { Ok(()) } else { self.audit(store) }
+    }
+
+    /// Counts `bytes` of memory, and the time that filling them takes.
+    pub fn hold(&mut self, bytes: usize, store: &Store) -> Outcome {
+        self.held += bytes as u64;
+        self.spend(bytes / 32, store)
+    }
+
+    #[cold]
+    fn audit(&mut self, store: &Store) -> Outcome {
+        let steps = STEPS + STEPS_PER_BYTE * self.source_bytes;
+        let memory = (MEMORY + MEMORY_PER_BYTE * self.source_bytes).min(MEMORY_CEILING);
+        let excess = if self.steps > steps {
+            format!("evaluation passes the limit of {} million steps", steps / 1_000_000)
+        } else if self.held + store.bytes() > memory {
+            format!("the records pass the limit of {} MiB", memory >> 20)
+        } else {
+            self.next_audit = self.steps + AUDIT_INTERVAL;
+            return Ok(());
+        };
+        let advice = "look for loops or multiclasses that multiply one another";
+        Err(Fault::new(codes::LIMIT, excess).help(advice))
+    }
+}

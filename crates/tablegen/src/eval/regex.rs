@@ -1,0 +1,89 @@
+//! The regular expressions of `!match` and `!instances`, which are POSIX extended ones.
+
+use std::iter::Peekable;
+use std::str::Chars;
+
+use regex_lite::Regex;
+
+use super::Evaluator;
+use super::fold::bad_operation;
+use crate::fault::Outcome;
+
+impl Evaluator<'_> {
+    /// Whether `pattern` matches anywhere in `text`.
+    pub(super) fn matches(&mut self, pattern: &str, text: &str) -> Outcome<bool> {
+        // A counted repetition is compiled into that many copies.
+        let size = pattern.len().saturating_mul(if pattern.contains('{') { 64 } else { 1 });
+        self.budget.spend(size.saturating_mul(1 + text.len()).min(1 << 31), &self.store)?;
+        if !self.regexes.contains_key(pattern) {
+            self.budget.hold(1024 + 256 * size.min(1 << 20), &self.store)?;
+            let regex = translate(pattern).and_then(|spelt| Regex::new(&spelt).ok());
+            let invalid =
+                || bad_operation(format!("`{pattern}` is not a valid regular expression"));
+            self.regexes.insert(pattern.to_owned(), regex.ok_or_else(invalid)?);
+        }
+        Ok(self.regexes[pattern].is_match(text))
+    }
+}
+
+/// `pattern` in the syntax of `regex_lite`, unless POSIX rejects it. There `\d` is just a `d`,
+/// no branch may be empty, and a repetition may not be repeated.
+fn translate(pattern: &str) -> Option<String> {
+    let mut spelt = String::from("(?s)");
+    let mut chars = pattern.chars().peekable();
+    // The last character with a meaning of its own, or `.` after an ordinary one.
+    let mut last = '|';
+    while let Some(c) = chars.next() {
+        let is_count = c == '{' && chars.peek().is_some_and(char::is_ascii_digit);
+        let is_repetition = is_count || matches!(c, '*' | '+' | '?');
+        match c {
+            _ if is_repetition && matches!(last, '|' | '(' | '*' | '^') => return None,
+            '|' if matches!(last, '|' | '(') => return None,
+            ')' if last == '|' => return None,
+            '{' if is_count => {
+                spelt.push('{');
+                spelt.extend(chars.by_ref().take_while(|&c| c != '}'));
+                spelt.push('}');
+            }
+            '[' => translate_set(&mut chars, &mut spelt)?,
+            '\\' => push_literal(chars.next().filter(|c| !matches!(c, '1'..='9'))?, &mut spelt),
+            '{' | '}' | ']' => push_literal(c, &mut spelt),
+            _ => spelt.push(c),
+        }
+        last = if is_repetition {
+            '*'
+        } else if matches!(c, '|' | '(' | '^') {
+            c
+        } else {
+            '.'
+        };
+    }
+    (last != '|').then_some(spelt)
+}
+
+/// The rest of `[…]`, in which a backslash is an ordinary character, as is a leading `]`.
+fn translate_set(chars: &mut Peekable<Chars<'_>>, spelt: &mut String) -> Option<()> {
+    spelt.push('[');
+    spelt.extend(chars.next_if_eq(&'^'));
+    if let Some(c) = chars.next_if_eq(&']') {
+        push_literal(c, spelt);
+    }
+    loop {
+        match chars.next()? {
+            ']' => break,
+            '[' if chars.peek() == Some(&':') => {
+                spelt.push('[');
+                spelt.extend(chars.by_ref().take_while(|&c| c != ']'));
+                spelt.push(']');
+            }
+            '-' => spelt.push('-'),
+            c => push_literal(c, spelt),
+        }
+    }
+    spelt.push(']');
+    Some(())
+}
+
+fn push_literal(c: char, spelt: &mut String) {
+    spelt.push_str(&regex_lite::escape(c.encode_utf8(&mut [0; 4])));
+}

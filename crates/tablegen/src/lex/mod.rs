@@ -1,0 +1,116 @@
+//! From files to one stream of tokens, with includes and preprocessor lines obeyed.
+
+mod directives;
+mod include;
+mod scan;
+mod token;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use isel_source::{SourceFile, SourceMap, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use directives::{Condition, Preprocessor, directive_at, is_macro_name};
+use scan::Scanner;
+pub(crate) use token::{Keyword, Kind, Token};
+
+use crate::eval::Evaluator;
+use crate::fault::{Fault, Outcome};
+use crate::{Loader, codes};
+
+/// A file that is being read.
+struct Frame {
+    file: Arc<SourceFile>,
+    at: usize,
+    conditions: Vec<Condition>,
+    included_at: Span,
+    /// How many macros were defined when it was entered.
+    macros: usize,
+}
+
+pub(crate) struct Lexer<'a> {
+    loader: &'a Loader<'a>,
+    pub map: &'a mut SourceMap,
+    frames: Vec<Frame>,
+    /// The files read so far, by absolute path.
+    files: FxHashMap<PathBuf, Arc<SourceFile>>,
+    macros: FxHashSet<String>,
+    includes: usize,
+    reincluded_bytes: usize,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(loader: &'a Loader<'a>, map: &'a mut SourceMap) -> Outcome<Self> {
+        if let Some(name) = loader.defines.iter().find(|name| !is_macro_name(name)) {
+            let fault = Fault::new(codes::SYNTAX, format!("`-D {name}` does not name a macro"));
+            return Err(fault.help("a macro has no value, and its name is letters, digits and `_`"));
+        }
+        let (macros, files) = (loader.defines.iter().cloned().collect(), FxHashMap::default());
+        Ok(Self { loader, map, frames: vec![], files, macros, includes: 0, reincluded_bytes: 0 })
+    }
+
+    /// The next token. After an error that would make nonsense of the rest, that is the end.
+    pub fn next(&mut self, evaluator: &mut Evaluator<'a>) -> Token {
+        if !evaluator.report.is_stopped() {
+            match self.next_past_includes(evaluator) {
+                Ok(token) => return token,
+                Err(fault) => evaluator.report.add(fault),
+            }
+            evaluator.report.stop();
+        }
+        Token { kind: Kind::End, span: Span::NONE }
+    }
+
+    fn next_past_includes(&mut self, evaluator: &mut Evaluator<'a>) -> Outcome<Token> {
+        loop {
+            let token = self.next_in_file(evaluator)?;
+            match token.kind {
+                Kind::End if self.frames.len() > 1 => drop(self.frames.pop()),
+                Kind::Keyword(Keyword::Include) => {
+                    let Token { kind, span } = self.next_in_file(evaluator)?;
+                    let name = match kind {
+                        Kind::String(name) => evaluator.store.strings.text(name).to_owned(),
+                        Kind::Invalid => return Err(Fault::REPORTED),
+                        _ => {
+                            let message = "a file name in double quotes must follow `include`";
+                            return Err(Fault::new(codes::SYNTAX, message).at(span, ""));
+                        }
+                    };
+                    self.include(&name, span, evaluator).map_err(|fault| fault.at(span, ""))?;
+                }
+                _ => return Ok(token),
+            }
+        }
+    }
+
+    fn next_in_file(&mut self, evaluator: &mut Evaluator<'a>) -> Outcome<Token> {
+        let frame = self.frames.last_mut().expect("the main file stays open");
+        let mut scanner = Scanner::new(&frame.file, frame.at);
+        let (macros, conditions) = (&mut self.macros, &mut frame.conditions);
+        let mut preprocessor = Preprocessor { macros, conditions, report: &mut evaluator.report };
+        let mut starts_line = frame.at == 0;
+        loop {
+            scanner.skip_blanks()?;
+            match scanner.peek(0) {
+                b'\n' if scanner.rest().is_empty() => {
+                    let span = scanner.since(scanner.at);
+                    frame.at = scanner.at;
+                    return preprocessor.finish(span).map(|()| Token { kind: Kind::End, span });
+                }
+                b'\n' => (scanner.at, starts_line) = (scanner.at + 1, true),
+                b'#' if starts_line && let Some(directive) = directive_at(&scanner) => {
+                    preprocessor.obey(directive, &mut scanner)?;
+                }
+                _ => break,
+            }
+        }
+        let start = scanner.at;
+        let kind = scanner.token(&mut evaluator.store.strings).unwrap_or_else(|fault| {
+            evaluator.report.add(fault);
+            Kind::Invalid
+        });
+        frame.at = scanner.at;
+        Ok(Token { kind, span: scanner.since(start) })
+    }
+}
