@@ -55,6 +55,21 @@ impl Dag {
         lines
     }
 
+    /// Replaces addresses with `t0`, `t1` and so on, from the top of the dump down. A DAG whose
+    /// labels are short already is left alone.
+    pub fn shorten_labels(&mut self) {
+        if !self.nodes().any(|id| matches!(self[id].label, Some(Label::Address(_)))) {
+            return;
+        }
+        let mut lines: Vec<NodeId> = self.outline().into_iter().map(|(id, _)| id).collect();
+        lines.sort_by_key(|&id| !self[id].is("ISD::EntryToken"));
+        self.slots.iter_mut().for_each(|slot| slot.node.label = None);
+        for (number, id) in (0..).zip(&lines) {
+            self.slots[id.index()].node.label = Some(Label::Number(number));
+        }
+        self.next_label = lines.len() as u32;
+    }
+
     /// One node as a dump prints it: `t4: i64 = add nuw t2, Constant:i64<40>`.
     pub fn line(&self, id: NodeId) -> impl Display {
         fmt::from_fn(move |f| {

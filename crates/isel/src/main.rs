@@ -1,5 +1,7 @@
 //! The `isel` binary: the library's commands, connected to a terminal.
 
+mod dump;
+
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -25,6 +27,11 @@ fn run() -> io::Result<Status> {
         && AutoStream::choice(&io::stderr()) != ColorChoice::Never;
     let style = if wants_colour { Style::Coloured } else { Style::Plain };
 
+    let args: Vec<_> = std::env::args_os().skip(1).collect();
+    if args.len() > 2 && args[..2] == ["dump", "--"] {
+        return dump::run(&args[2..], style, &mut io::stdout().lock(), &mut io::stderr());
+    }
+
     let spinner = spinner();
     let progress = |stage: Option<&str>| match stage {
         Some(stage) => spinner.set_message(stage.to_owned()),
@@ -34,7 +41,7 @@ fn run() -> io::Result<Status> {
     let disk = Disk::default();
     let (mut out, mut err) = (BufWriter::with_capacity(1 << 16, io::stdout().lock()), io::stderr());
     let mut host = Host::new(&disk, &mut out, &mut err).with_style(style).with_progress(&progress);
-    let status = isel::run(std::env::args_os().skip(1), &mut host)?;
+    let status = isel::run(args, &mut host)?;
     out.flush()?;
     Ok(status)
 }

@@ -1,5 +1,6 @@
 //! The command line: one module a command, each with its arguments and its `run`.
 
+mod dump;
 mod explain;
 mod patterns;
 mod records;
@@ -38,6 +39,8 @@ enum Command {
     Records(records::Args),
     /// Print its patterns, expanded and in rank order
     Patterns(patterns::Args),
+    /// Print the DAGs of an llc or clang run, release builds included
+    Dump(dump::Args),
     /// Explain an error code, a matcher opcode or a word of the language
     Explain(explain::Args),
 }
@@ -53,6 +56,7 @@ pub fn run(
         Ok(cli) => match cli.command {
             Command::Records(args) => records::run(&args, host),
             Command::Patterns(args) => patterns::run(&args, host),
+            Command::Dump(args) => dump::run(&args, host),
             Command::Explain(args) => explain::run(&args, host),
         },
         Err(refusal) => print_usage(&refusal, host),

@@ -1,5 +1,6 @@
 //! The commands, run as a user runs them.
 
+mod dump;
 mod explain;
 
 use std::path::{Path, PathBuf};

@@ -1,0 +1,156 @@
+//! `isel dump`, against real compilers where they are installed, and scripts that stand for others.
+#![cfg(target_os = "linux")]
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+const TWO_BLOCKS: &str = "define i32 @twice(i32 %a) {\nentry:\n  %b = shl i32 %a, 1\n  br label %done\n\
+                          done:\n  %c = call i32 @other(i32 %b)\n  ret i32 %c\n}\ndeclare i32 @other(i32)\n";
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+/// Runs `isel dump -- command` in a folder that holds `files`, all of them executable.
+fn dump(files: &[(&str, &str)], command: &[&str], path: Option<&str>) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+        fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let mut isel = Command::new(env!("CARGO_BIN_EXE_isel"));
+    isel.args(["dump", "--"]).args(command).current_dir(folder.path());
+    let ran = isel.envs(path.map(|path| ("PATH", path))).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: ran.status.code().unwrap(), out: text(ran.stdout), err: text(ran.stderr) }
+}
+
+/// Says so on the real standard error, which the test runner does not capture.
+fn skip(why: &str) {
+    use std::io::Write;
+    writeln!(std::io::stderr(), "skipped a test of `isel dump`: {why}").unwrap();
+}
+
+fn is_installed(program: &str) -> bool {
+    let found = Command::new(program).arg("--version").output().is_ok();
+    if !found {
+        skip(&format!("{program} is not installed"));
+    }
+    found
+}
+
+/// The `llc` beside each `llvm-tblgen` that the environment names.
+fn llcs() -> Vec<String> {
+    let beside = |variable: &str| {
+        let tblgen = std::env::var_os(variable).map(PathBuf::from);
+        let llc = tblgen.map(|tblgen| tblgen.canonicalize().unwrap().with_file_name("llc"));
+        if llc.is_none() {
+            skip(&format!("{variable} is not set"));
+        }
+        llc.map(|llc| llc.display().to_string())
+    };
+    ["LLVM_TBLGEN_21", "LLVM_TBLGEN_22"].into_iter().filter_map(beside).collect()
+}
+
+#[test]
+fn llc_gives_named_dags_with_short_labels() {
+    for llc in llcs() {
+        let run = dump(
+            &[("a b.ll", TWO_BLOCKS)],
+            &[&llc, "-mtriple=riscv32", "-disable-cgp", "a b.ll", "-o", "-"],
+            None,
+        );
+        assert_eq!((run.code, run.err.as_str()), (0, ""), "{llc}");
+        let first = "\
+Optimized legalized selection DAG: %bb.0 'twice:entry'
+SelectionDAG has 7 nodes:
+  t0: ch,glue = EntryToken
+      t1: i32,ch = CopyFromReg t0, Register:i32 %1
+    t2: i32 = shl t1, Constant:i32<1>
+  t3: ch = CopyToReg t0, Register:i32 %0, t2
+
+Optimized legalized selection DAG: %bb.1 'twice:done'
+";
+        assert!(run.out.starts_with(first), "{llc} gave:\n{}", run.out);
+    }
+}
+
+#[test]
+fn the_dag_that_cannot_be_selected_is_still_printed() {
+    for llc in llcs() {
+        let ir = "define void @f() {\n  fence seq_cst\n  ret void\n}\n";
+        let run = dump(&[("f.ll", ir)], &[&llc, "-mtriple=msp430", "f.ll"], None);
+        assert_eq!(run.code, 0, "{}", run.err);
+        assert!(
+            run.out.contains("'f:'") && run.out.contains("t1: ch = AtomicFence t0"),
+            "{}",
+            run.out
+        );
+        assert!(run.err.starts_with("LLVM ERROR: Cannot select"), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_run_with_no_dag_says_why() {
+    for llc in llcs().iter().take(1) {
+        let run = dump(&[("empty.ll", "")], &[llc, "empty.ll"], None);
+        assert!(run.code == 1 && run.err.contains("built no SelectionDAG"), "{}", run.err);
+        let run = dump(&[], &[llc, "absent.ll"], None);
+        assert!(
+            run.code == 1 && run.err.contains("absent.ll") && run.err.contains("failed before"),
+            "{}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn the_clang_driver_is_followed_into_each_file() {
+    if is_installed("clang-19") && is_installed("gdb") {
+        let files =
+            [("a$.c", "int f(int x) { return x * N; }"), ("b.c", "int g(void) { return 7; }")];
+        let run = dump(
+            &files,
+            &["clang-19", "-O2", "--target=riscv32", "-DN=(4)", "-c", "a$.c", "b.c"],
+            None,
+        );
+        assert_eq!((run.code, run.err.as_str()), (0, ""));
+        for expected in ["'f:entry'", "shl nsw t1, Constant:i32<2>", "'g:entry'", "Constant:i32<7>"]
+        {
+            assert!(run.out.contains(expected), "no {expected} in:\n{}", run.out);
+        }
+    }
+}
+
+#[test]
+fn a_build_with_assertions_is_asked_directly() {
+    let recording = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../corpus/dags/bpf/memory");
+    let llc = format!(
+        "#!/bin/sh\ncase \"$*\" in\n--version) echo 'Optimized build with assertions.';;\n\
+         'a.ll -debug-only=isel') cat '{}.log' >&2;;\nesac\n",
+        recording.display()
+    );
+    let run = dump(&[("llc", &llc)], &["./llc", "a.ll"], None);
+    assert_eq!((run.code, run.err.as_str()), (0, ""));
+    assert_eq!(
+        run.out.trim_end(),
+        fs::read_to_string(recording.with_extension("dag")).unwrap().trim_end()
+    );
+}
+
+#[test]
+fn what_is_missing_is_named() {
+    let script = [("llc", "#!/bin/sh\n")];
+    let says =
+        |run: Run, words: &str| assert!(run.code == 1 && run.err.contains(words), "{}", run.err);
+    says(dump(&[], &["./llc"], None), "cannot find `./llc`");
+    says(dump(&script, &["./llc"], Some("")), "install gdb");
+    if is_installed("gdb") {
+        says(dump(&script, &["./llc"], None), "is a script");
+        says(dump(&[], &["true"], None), "finds no `SelectionDAGISel`");
+    }
+}
