@@ -48,7 +48,11 @@ fn lines(
 /// What a command printed, in which diagnostics look as they do in a terminal.
 fn output(language: Language, text: &str, marks: &[&str]) -> String {
     let (mut highlighter, mut severity) = (Highlighter::new(language), "error");
+    let mut quotes_source = false;
     lines(text, marks, |line| {
+        if std::mem::take(&mut quotes_source) {
+            return ("", Highlighter::new(Language::TableGen).line(line));
+        }
         let opens = |word: &&str| {
             let tagged = line.strip_prefix(*word).is_some_and(|rest| rest.starts_with([':', '[']));
             tagged || line.contains(&format!(": {word}: "))
@@ -60,6 +64,8 @@ fn output(language: Language, text: &str, marks: &[&str]) -> String {
             ["error", "warning", "note"].into_iter().find(opens).or(crashed.then_some("error"))
         {
             severity = found;
+            // LLVM follows `FILE.td:8:1: error: …` with that line of the file.
+            quotes_source = line.split(' ').next().is_some_and(|place| place.contains(".td:"));
             return ("wrap", span(&format!("message {severity}"), line));
         }
         let rest = line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit());
@@ -72,6 +78,7 @@ fn output(language: Language, text: &str, marks: &[&str]) -> String {
             Some('|') => {
                 ("", span("dim", gutter) + &Highlighter::new(Language::TableGen).line(after_gutter))
             }
+            _ if line.starts_with("See `isel explain") => ("wrap", span("dim", line)),
             Some('^') => ("", span(severity, line)),
             _ if rest.starts_with("--> ") || rest.starts_with("::: ") => ("", span("dim", line)),
             _ if rest.starts_with("= help:") || rest.starts_with("= note:") => {

@@ -1,5 +1,7 @@
 //! A command of a listing: how it is shown, and how it is run.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result, bail, ensure};
 use isel::{Disk, Status};
 use xtask_judge::Ran;
@@ -49,11 +51,24 @@ impl<'a> Command<'a> {
         )
     }
 
-    /// The flags that the harness adds to what was written.
+    /// The files that it names, and all that they include.
+    fn inputs(&self) -> BTreeMap<String, Option<String>> {
+        let words = self.arguments.split([' ', '=', '<', '"', '\'']);
+        let named = words.filter(|word| word.contains('.') && self.listing.read(word).is_ok());
+        self.listing.with_includes(named.map(str::to_owned).collect())
+    }
+
+    /// The `-I` flags that it needs besides what was written.
     pub fn added_flags(&self) -> Vec<String> {
-        let reads_td = self.arguments.split(' ').any(|word| word.ends_with(".td"));
-        let mut flags = if reads_td { self.listing.include_flags() } else { Vec::new() };
-        if self.program == "llvm-tblgen" {
+        let inputs = self.inputs();
+        let is_shared = |(name, text): (&String, &Option<_>)| {
+            text.is_some() && !self.listing.folder.join(name).exists()
+        };
+        let mut flags =
+            if inputs.iter().any(is_shared) { self.listing.include_flags() } else { Vec::new() };
+        let needs_headers =
+            self.arguments.contains("$LLVM") || inputs.keys().any(|name| name.starts_with("llvm/"));
+        if self.program == "llvm-tblgen" && needs_headers {
             flags.extend(["-I".to_owned(), "$LLVM/include".to_owned()]);
         }
         flags
@@ -89,10 +104,7 @@ impl<'a> Command<'a> {
 
     pub fn run_tool(&self, llvm: &Llvm) -> Result<Answer> {
         let arguments = format!("{} {}", self.arguments, self.added_flags().join(" "));
-        let mut named = self.listing.inputs()?;
-        named.retain(|name, _| self.arguments.contains(name));
-        let inputs = self.listing.with_includes(named.into_keys().collect());
-        let mut answer = llvm.run(&self.listing.folder, self.program, &arguments, inputs)?;
+        let mut answer = llvm.run(&self.listing.folder, self.program, &arguments, self.inputs())?;
         if self.merged {
             answer.out.insert_str(0, &std::mem::take(&mut answer.err));
         }
