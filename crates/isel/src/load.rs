@@ -3,10 +3,12 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use isel_patterns::Backend;
 use isel_source::{SourceMap, Sources};
 use isel_tablegen::{Loaded, Loader, Records};
 
 use crate::Host;
+use crate::commands::Status;
 use crate::commands::td_file::TdFile;
 
 const PRELUDE_NOTE: &str = "LLVM's headers were not found, so `isel` is using its own small \
@@ -63,4 +65,22 @@ fn folders_of_llvm_tree(file: &Path, sources: &dyn Sources) -> Vec<PathBuf> {
     let targets = root.join("lib/Target");
     let backend = file.ancestors().skip(1).find(|folder| folder.parent() == Some(&targets));
     backend.map(Path::to_path_buf).into_iter().chain([root.join("include"), targets]).collect()
+}
+
+/// Reads `file`, builds its backend and gives that to `then`, with the map of every file read.
+/// If the file has errors, they are printed instead.
+#[allow(dead_code)]
+pub(crate) fn with_backend(
+    file: &TdFile,
+    host: &mut Host<'_>,
+    then: impl FnOnce(&Backend<'_>, &mut SourceMap, &mut Host<'_>) -> io::Result<Status>,
+) -> io::Result<Status> {
+    let Some((records, mut map)) = load(file, host)? else { return Ok(Status::Failed) };
+    (host.progress)(Some("expanding patterns"));
+    let built = Backend::build(&records);
+    host.report(&map, &built.diagnostics)?;
+    match &built.backend {
+        Some(backend) => then(backend, &mut map, host),
+        None => Ok(Status::Failed),
+    }
 }
