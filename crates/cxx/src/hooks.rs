@@ -80,6 +80,13 @@ pub trait Hooks {
         None
     }
 
+    /// The selector is starting on another DAG: forget the nodes of the last.
+    fn begin_block(&self) {}
+
+    /// This node is only a working choice, or a placeholder for a value that could not be worked
+    /// out. Until the next block, an answer that depends on what it is must be unknown.
+    fn unsure(&self, node: NodeId) {}
+
     /// These hooks, with `fallback` to answer whatever they leave unknown.
     fn over<F: Hooks>(self, fallback: F) -> Layered<Self, F>
     where
@@ -154,5 +161,15 @@ impl<A: Hooks, B: Hooks> Hooks for Layered<A, B> {
 
     fn pointer_bits(&self) -> Option<u32> {
         self.0.pointer_bits().or_else(|| self.1.pointer_bits())
+    }
+
+    fn begin_block(&self) {
+        self.0.begin_block();
+        self.1.begin_block();
+    }
+
+    fn unsure(&self, node: NodeId) {
+        self.0.unsure(node);
+        self.1.unsure(node);
     }
 }

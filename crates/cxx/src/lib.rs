@@ -2,9 +2,18 @@
 #![allow(dead_code)]
 
 mod answer;
+mod code;
+pub mod codes;
 mod hooks;
+mod interpreter;
 mod known;
+mod options;
+mod vectors;
 
 pub use answer::{Answer, Evidence, Unknown};
+pub use code::Code;
 pub use hooks::{Hooks, Layered, Site};
+pub use interpreter::Interpreter;
 pub use known::KnownBits;
+pub use options::{Assumption, Options};
+pub use vectors::{is_all_ones_vector, is_all_zeros_vector};

@@ -5,6 +5,7 @@ mod bits;
 use isel_dag::{Dag, Value};
 
 pub use bits::KnownBits;
+pub(crate) use bits::low_bits;
 
 impl KnownBits {
     /// What is known of `value` without any of the backend's C++.

@@ -4,6 +4,8 @@ mod dump;
 mod explain;
 mod patterns;
 mod records;
+#[allow(dead_code)]
+pub(crate) mod subtarget;
 pub(crate) mod td_file;
 
 use std::ffi::OsString;

@@ -1,0 +1,44 @@
+//! Vectors whose lanes are all one constant.
+
+use isel_dag::{Dag, Payload, Value};
+
+use crate::known::low_bits;
+
+/// What `immAllOnesV` matches: a splat of all ones, seen through any bitcasts.
+pub fn is_all_ones_vector(dag: &Dag, value: Value) -> bool {
+    is_filled(dag, value, u128::MAX, true)
+}
+
+/// What `immAllZerosV` matches: a splat of zero bits, seen through any bitcasts.
+pub fn is_all_zeros_vector(dag: &Dag, value: Value) -> bool {
+    is_filled(dag, value, 0, true)
+}
+
+/// Whether every lane that is defined, and at least one is, holds the low bits of `filling`.
+pub(crate) fn is_filled(dag: &Dag, mut value: Value, filling: u128, or_splat: bool) -> bool {
+    while let (true, [inner]) = (dag[value.node].is("ISD::BITCAST"), &*dag[value.node].operands) {
+        value = *inner;
+    }
+    let node = &dag[value.node];
+    if !(node.is("ISD::BUILD_VECTOR") || or_splat && node.is("ISD::SPLAT_VECTOR")) {
+        return false;
+    }
+    // An operand may be wider than the lane that it fills.
+    let mask = low_bits(dag.type_of(value).element().bits().unwrap_or(0));
+    let mut lanes = node.operands.iter().filter(|lane| !is_undefined(dag, **lane)).peekable();
+    lanes.peek().is_some()
+        && lanes.all(|lane| constant_bits(dag, *lane).is_some_and(|n| (n ^ filling) & mask == 0))
+}
+
+pub(crate) fn is_undefined(dag: &Dag, value: Value) -> bool {
+    dag[value.node].is("ISD::UNDEF") || dag[value.node].is("ISD::POISON")
+}
+
+/// The bits of an integer or floating-point constant.
+pub(crate) fn constant_bits(dag: &Dag, value: Value) -> Option<u128> {
+    match dag[value.node].payload {
+        Payload::Integer { value, .. } => Some(value as u128),
+        Payload::Float(float) => Some(float.bits()),
+        _ => None,
+    }
+}
