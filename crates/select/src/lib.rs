@@ -1,1 +1,38 @@
 //! Selects instructions for a SelectionDAG by LLVM's rules.
+//!
+//! A [`Selector`] holds a backend's patterns and whatever stands in for its C++. It starts a
+//! [`Run`] on one block, which visits users before their operands. At each node it makes an
+//! [`Attempt`] with each pattern in rank order, comes to a [`Decision`], and rewrites the DAG.
+//!
+//! | stage | modules |
+//! |---|---|
+//! | which patterns to try | `index`, `conditions` |
+//! | whether one matches | `matcher`, over `shape`, `guards`, `fold` and `chains` |
+//! | what to put in its place | `emit`, `replace`, `built_in` |
+//! | the loop | `walk`, `run` |
+
+mod adopt;
+mod attempt;
+mod built_in;
+mod chains;
+mod conditions;
+mod decision;
+mod emit;
+mod fold;
+mod guards;
+mod index;
+mod matcher;
+mod replace;
+mod run;
+mod selector;
+mod shape;
+mod types;
+mod walk;
+
+pub use attempt::{Attempt, Effort, Failure, Obstacle, Reason};
+pub use decision::{Decision, Outcome, Rewrite};
+pub use emit::PLACEHOLDER;
+pub use index::root_opcodes;
+pub use run::Run;
+pub use selector::{Selection, Selector};
+pub use walk::Walk;

@@ -1,0 +1,93 @@
+//! Finds the one place in time for an instruction that stands for several chained nodes.
+//!
+//! It must come after all that any of them came after. That is impossible if one of those things
+//! itself comes after another node of the match.
+
+use isel_dag::{Dag, NodeId, Type, Value};
+use isel_patterns::Kind;
+use rustc_hash::FxHashSet;
+
+use crate::fold::other_way_down;
+use crate::matcher::Match;
+use crate::{Obstacle, Reason};
+
+impl Match<'_, '_> {
+    /// The values with a chain that the instruction takes over, each with its place.
+    pub(crate) fn chained(&self) -> Vec<(usize, Value)> {
+        let operators = self.fitting_places().into_iter().filter_map(|at| {
+            let is_operator = matches!(self.places[at].part.kind(), Kind::Operator(_));
+            is_operator.then_some((at, self.places[at].value))
+        });
+        // A `ComplexPattern` with a chain gives back the node that it folded, last.
+        let folded = self.outputs.iter().filter_map(|(at, outputs)| Some((*at, *outputs.last()?)));
+        let is_chained = |&(at, value): &(usize, Value)| {
+            self.places[at].part.properties().has_chain && !self.dag[value.node].operands.is_empty()
+        };
+        operators.chain(folded).filter(is_chained).collect()
+    }
+
+    // ANCHOR: merge
+    pub(crate) fn merge_chains(&mut self) {
+        let is_fold = |failure: &crate::Failure<'_>| matches!(failure.reason, Reason::Fold { .. });
+        if self.attempt.failures.iter().any(is_fold) {
+            return;
+        }
+        let (root, chained) = (self.attempt.root, self.chained());
+        let forbid = |obstacle| Reason::Fold { obstacle, on_merging: true };
+        for &(at, value) in chained.iter().filter(|(_, value)| value.node != root) {
+            if !self.has_one_use(value, self.dag.use_count(value)) {
+                return self.fail(at, forbid(Obstacle::Shared(value)));
+            }
+        }
+
+        let nodes: Vec<NodeId> = chained.iter().map(|(_, value)| value.node).collect();
+        self.input_chains = input_chains(self.dag, &nodes);
+        let before: Vec<NodeId> = self.input_chains.iter().map(|chain| chain.node).collect();
+        for &(at, value) in chained.iter().filter(|_| nodes.len() > 1) {
+            if let Some(path) = self.dag.path(&before, value.node, &[]) {
+                let path = self.starting_in_match(&nodes, path);
+                return self.fail(at, forbid(Obstacle::Cycle(path)));
+            }
+        }
+        // ANCHOR_END: merge
+
+        // LLVM skips this for the operands of a variadic root, and would build the cycle.
+        for &(at, value) in chained.iter().filter(|&&(at, _)| self.places[at].parent == Some(0)).collect::<Vec<_>>() {
+            if let Some(path) = other_way_down(self.dag, root, root, value.node) {
+                return self.fail(at, forbid(Obstacle::Cycle(path)));
+            }
+        }
+    }
+
+    /// Extends a path that starts at an input chain, so that it starts at the node that has it.
+    fn starting_in_match(&self, nodes: &[NodeId], path: Vec<NodeId>) -> Vec<NodeId> {
+        let mut whole = self.dag.path(nodes, path[0], &[]).unwrap_or_default();
+        whole.pop();
+        whole.extend(path);
+        whole
+    }
+}
+
+// ANCHOR: inputs
+/// What `nodes` come after, other than each other.
+fn input_chains(dag: &Dag, nodes: &[NodeId]) -> Vec<Value> {
+    let mut pending: Vec<Value> = nodes.iter().map(|&node| dag[node].operands[0]).collect();
+    if nodes.len() == 1 {
+        return pending;
+    }
+    let mut seen: FxHashSet<NodeId> = nodes.iter().copied().collect();
+    let mut inputs = Vec::new();
+    while let Some(chain) = pending.pop() {
+        let node = &dag[chain.node];
+        if dag.type_of(chain) != Type::CHAIN || node.is("ISD::EntryToken") || !seen.insert(chain.node) {
+            continue;
+        }
+        // A `TokenFactor` only bundles chains, and one of those may be a node of the match.
+        match node.is("ISD::TokenFactor") {
+            true => pending.extend(node.operands.iter().rev()),
+            false => inputs.push(chain),
+        }
+    }
+    inputs
+}
+// ANCHOR_END: inputs

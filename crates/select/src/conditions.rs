@@ -1,0 +1,58 @@
+//! Whether the subtarget may use a pattern: its `Predicates`, and its `HwMode`.
+
+use std::cell::RefCell;
+
+use isel_cxx::{Answer, Evidence, Hooks};
+use isel_patterns::Pattern;
+use isel_tablegen::Record;
+use rustc_hash::FxHashMap;
+
+use crate::{Attempt, Failure, Reason};
+
+/// The subtarget's answers. They do not depend on the node, so each is asked for once.
+pub struct Conditions<'a> {
+    hooks: &'a dyn Hooks,
+    known: RefCell<FxHashMap<Record<'a>, Answer>>,
+}
+
+impl<'a> Conditions<'a> {
+    pub fn new(hooks: &'a dyn Hooks) -> Self {
+        Self { hooks, known: RefCell::default() }
+    }
+
+    /// Whether the subtarget may meet all that `pattern` requires.
+    pub fn allow(&self, pattern: Pattern<'a>) -> bool {
+        required(pattern).all(|(record, wanted)| self.ask(record).as_bool() != Some(!wanted))
+    }
+
+    /// Adds to `attempt` each requirement that is not met, or not known to be.
+    pub fn check(&self, attempt: &mut Attempt<'a>) {
+        let (part, value) = (attempt.pattern.source(), attempt.root.into());
+        for (record, wanted) in required(attempt.pattern) {
+            let answer = match self.ask(record) {
+                Answer::Yes(()) if !wanted => Answer::No(Evidence::default()),
+                Answer::No(_) if !wanted => Answer::Yes(()),
+                answer => answer,
+            };
+            attempt.note(answer, |evidence| {
+                let reason = match wanted {
+                    true => Reason::Condition(record, evidence),
+                    false => Reason::OtherMode(record),
+                };
+                Failure { part, value, user: None, reason }
+            });
+        }
+    }
+
+    fn ask(&self, condition: Record<'a>) -> Answer {
+        let mut known = self.known.borrow_mut();
+        known.entry(condition).or_insert_with(|| self.hooks.condition(condition)).clone()
+    }
+}
+
+/// Each `Predicate` and `HwMode` that the pattern depends on, and whether it must hold or not hold.
+fn required<'a>(pattern: Pattern<'a>) -> impl Iterator<Item = (Record<'a>, bool)> {
+    let wanted = pattern.conditions().into_iter().chain(pattern.mode().map(|mode| mode.record));
+    let excluded = pattern.excluded_modes().into_iter().map(|mode| (mode.record, false));
+    wanted.map(|record| (record, true)).chain(excluded)
+}

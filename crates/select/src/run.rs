@@ -1,0 +1,152 @@
+//! The selection of one block, from its root down.
+
+use isel_dag::{Dag, NodeId};
+use isel_patterns::Pattern;
+use rustc_hash::FxHashSet;
+
+use crate::built_in::BuiltIn;
+use crate::emit::Emitter;
+use crate::matcher::Match;
+use crate::replace::replace;
+use crate::types::Types;
+use crate::{Attempt, Decision, Effort, Outcome, PLACEHOLDER, Rewrite, Selector, Walk, adopt};
+
+/// One block in the middle of selection. It is driven through [`Walk`].
+pub struct Run<'s, 'a> {
+    selector: &'s Selector<'a>,
+    types: Types<'s>,
+    dag: Dag,
+    /// The nodes that have not had their turn, operands first.
+    waiting: Vec<NodeId>,
+    /// The nodes whose operands C++ might yet absorb: those left to it, and its placeholders.
+    left_to_cxx: FxHashSet<NodeId>,
+    /// The nodes that could not be selected.
+    stuck: FxHashSet<NodeId>,
+}
+
+impl<'s, 'a> Run<'s, 'a> {
+    pub(crate) fn new(selector: &'s Selector<'a>, mut dag: Dag) -> Self {
+        adopt::adopt(&mut dag, selector.backend);
+        selector.hooks.begin_block();
+        let types = Types::new(&selector.legal_types, selector.hooks, &dag);
+        let waiting = dag.sort_topologically();
+        let (left_to_cxx, stuck) = Default::default();
+        Self { selector, types, dag, waiting, left_to_cxx, stuck }
+    }
+
+    /// The block as it is now.
+    pub fn into_dag(self) -> Dag {
+        self.dag
+    }
+
+    /// Whether a node still needs selecting when its turn comes.
+    fn is_due(&self, id: NodeId) -> bool {
+        let node = &self.dag[id];
+        if self.dag.is_deleted(id) || node.opcode.is_machine() || node.is_unshown() {
+            return false;
+        }
+        // A leaf under a node that stayed as it was is likely to end up inside its instruction.
+        let stayed = |user| self.left_to_cxx.contains(user) || self.stuck.contains(user);
+        let uses = self.dag.uses(id);
+        !node.is_inline() || uses.is_empty() || !uses.iter().all(|at| stayed(&at.user))
+    }
+
+    fn without_a_pattern(&self, node: NodeId) -> Outcome<'a> {
+        let uses = self.dag.uses(node);
+        match self.selector.hooks.select_case(&self.dag[node].opcode) {
+            Some(case) => Outcome::Custom(case),
+            None if !uses.is_empty() && uses.iter().all(|at| self.left_to_cxx.contains(&at.user)) => {
+                Outcome::LeftToUser
+            }
+            None => Outcome::NoMatch,
+        }
+    }
+
+    /// The attempt was tidied away after it was made, so the pattern is matched once more.
+    fn emit(&mut self, choice: &Attempt<'a>) -> Rewrite {
+        let (root, mark) = (choice.root, self.dag.mark());
+        let attempt = Attempt::new(choice.pattern, root);
+        let mut found = Match::new(self.selector, &self.types, &mut self.dag, attempt, Effort::Quick);
+        found.run();
+        let mut emitter = Emitter::new(&mut found);
+        let refusal = replace(&mut emitter).err();
+        let unknown_operands = emitter.unknowns;
+        self.dag.remove_dead_since(mark);
+
+        for node in self.dag.added_since(mark).chain([root]) {
+            let is_placeholder = self.dag[node].opcode.name().starts_with(PLACEHOLDER);
+            if is_placeholder {
+                self.left_to_cxx.insert(node);
+            }
+            if is_placeholder || (choice.matches().is_none() && self.dag[node].opcode.is_machine()) {
+                self.selector.hooks.unsure(node);
+            }
+        }
+        self.stuck.extend(refusal.is_some().then_some(root));
+        Rewrite { unknown_operands, refusal }
+    }
+}
+
+impl<'a> Walk<'a> for Run<'_, 'a> {
+    fn dag(&self) -> &Dag {
+        &self.dag
+    }
+
+    // ANCHOR: next
+    fn next_node(&mut self) -> Option<NodeId> {
+        while let Some(node) = self.waiting.pop() {
+            if self.is_due(node) {
+                return Some(node);
+            }
+        }
+        None
+    }
+    // ANCHOR_END: next
+
+    fn candidates(&self, node: NodeId) -> Vec<Pattern<'a>> {
+        self.selector.index.rooted_at(&self.dag[node])
+    }
+
+    fn attempt(&mut self, pattern: Pattern<'a>, node: NodeId, effort: Effort) -> Attempt<'a> {
+        let (attempt, mark) = (Attempt::new(pattern, node), self.dag.mark());
+        let mut found = Match::new(self.selector, &self.types, &mut self.dag, attempt, effort);
+        found.run();
+        let attempt = found.attempt;
+        // A `ComplexPattern` makes nodes as it goes.
+        self.dag.remove_dead_since(mark);
+        attempt
+    }
+
+    // ANCHOR: decide
+    fn decide(&mut self, node: NodeId) -> Decision<'a> {
+        if let Some(built_in) = BuiltIn::of(&self.dag[node]) {
+            return Decision { node, outcome: Outcome::BuiltIn(built_in.instruction()) };
+        }
+        let patterns = self.selector.index.usable_at(&self.dag[node], &self.selector.conditions);
+        let attempts = patterns.iter().map(|&pattern| self.attempt(pattern, node, Effort::Quick));
+        let outcome = match Outcome::first_match(attempts) {
+            Outcome::NoMatch => self.without_a_pattern(node),
+            outcome => outcome,
+        };
+        Decision { node, outcome }
+    }
+    // ANCHOR_END: decide
+
+    fn apply(&mut self, decision: &Decision<'a>) -> Rewrite {
+        let node = decision.node;
+        match &decision.outcome {
+            // With only its name to go on, an intrinsic has no operands to build a result from.
+            Outcome::Patterns(_) if self.dag.is_name_only() => {}
+            Outcome::Patterns(contenders) => return self.emit(&contenders[0]),
+            Outcome::BuiltIn(_) => {
+                BuiltIn::of(&self.dag[node]).into_iter().for_each(|it| it.apply(&mut self.dag, node));
+            }
+            Outcome::Custom(_) | Outcome::LeftToUser => {
+                self.left_to_cxx.insert(node);
+                self.selector.hooks.unsure(node);
+            }
+            Outcome::NoMatch => drop(self.stuck.insert(node)),
+        }
+        Rewrite::default()
+    }
+}
