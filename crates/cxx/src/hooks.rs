@@ -1,6 +1,7 @@
 //! The questions that a selector has for a backend's C++.
 
 use isel_dag::{Dag, NodeId, Value};
+use isel_source::Span;
 use isel_tablegen::Record;
 
 use crate::{Answer, KnownBits, Unknown};
@@ -77,6 +78,11 @@ pub trait Hooks {
 
     /// The width of a pointer in bits, if the triple is known.
     fn pointer_bits(&self) -> Option<u32> {
+        None
+    }
+
+    /// The `case` in the backend's own `Select()` for an opcode, spelt as in C++: `ISD::ADD`.
+    fn select_case(&self, opcode: &str) -> Option<Span> {
         None
     }
 
@@ -161,6 +167,10 @@ impl<A: Hooks, B: Hooks> Hooks for Layered<A, B> {
 
     fn pointer_bits(&self) -> Option<u32> {
         self.0.pointer_bits().or_else(|| self.1.pointer_bits())
+    }
+
+    fn select_case(&self, opcode: &str) -> Option<Span> {
+        self.0.select_case(opcode).or_else(|| self.1.select_case(opcode))
     }
 
     fn begin_block(&self) {

@@ -57,7 +57,9 @@ impl BuiltIn {
         let results = 0..node.types.len() as u32;
         let moves: Vec<_> = match self {
             BuiltIn::Keep => return,
-            BuiltIn::Bypass => node.operands.first().map(|&to| (id.into(), to)).into_iter().collect(),
+            BuiltIn::Bypass => {
+                node.operands.first().map(|&to| (id.into(), to)).into_iter().collect()
+            }
             BuiltIn::Become(name) => {
                 let new = dag.morph(id, NewNode::machine(name, &node.types, &node.operands));
                 results.map(|result| (id.value(result), new.value(result))).collect()

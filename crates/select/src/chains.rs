@@ -52,7 +52,9 @@ impl Match<'_, '_> {
         // ANCHOR_END: merge
 
         // LLVM skips this for the operands of a variadic root, and would build the cycle.
-        for &(at, value) in chained.iter().filter(|&&(at, _)| self.places[at].parent == Some(0)).collect::<Vec<_>>() {
+        for &(at, value) in
+            chained.iter().filter(|&&(at, _)| self.places[at].parent == Some(0)).collect::<Vec<_>>()
+        {
             if let Some(path) = other_way_down(self.dag, root, root, value.node) {
                 return self.fail(at, forbid(Obstacle::Cycle(path)));
             }
@@ -79,7 +81,10 @@ fn input_chains(dag: &Dag, nodes: &[NodeId]) -> Vec<Value> {
     let mut inputs = Vec::new();
     while let Some(chain) = pending.pop() {
         let node = &dag[chain.node];
-        if dag.type_of(chain) != Type::CHAIN || node.is("ISD::EntryToken") || !seen.insert(chain.node) {
+        if dag.type_of(chain) != Type::CHAIN
+            || node.is("ISD::EntryToken")
+            || !seen.insert(chain.node)
+        {
             continue;
         }
         // A `TokenFactor` only bundles chains, and one of those may be a node of the match.

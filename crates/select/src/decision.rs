@@ -82,6 +82,8 @@ impl<'a> Decision<'a> {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Rewrite {
+    /// The nodes below the root that nothing needs any more. They will never have a turn.
+    pub absorbed: Vec<NodeId>,
     /// The transforms that could not be run. A placeholder stands for the result of each.
     pub unknown_operands: Vec<Unknown>,
     /// Why the pattern's result cannot take the node's place, if so. The node is left as it was.

@@ -36,7 +36,8 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
             [] => Some(found.dag.entry_token().into()),
             [only] => Some(*only),
             several => {
-                let bundle = NewNode::new(Opcode::node("ISD::TokenFactor"), &[Type::CHAIN], several);
+                let bundle =
+                    NewNode::new(Opcode::node("ISD::TokenFactor"), &[Type::CHAIN], several);
                 Some(found.dag.add(bundle).into())
             }
         };
@@ -89,12 +90,15 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
         let (value, dag) = (place.value, &mut *self.found.dag);
         // ANCHOR: convert
         // A `Constant` would be selected in its turn. A `TargetConstant` is left in the instruction.
-        let is_immediate = !part.is_leaf() && part.record().is_some_and(|it| matches!(it.name(), "imm" | "fpimm"));
+        let is_immediate =
+            !part.is_leaf() && part.record().is_some_and(|it| matches!(it.name(), "imm" | "fpimm"));
         let converted = match dag[value.node].payload {
             Payload::Integer { value: number, .. } if is_immediate => {
                 NewNode::target_constant(number, dag.type_of(value))
             }
-            Payload::Float(number) if is_immediate => NewNode::target_float(number, dag.type_of(value)),
+            Payload::Float(number) if is_immediate => {
+                NewNode::target_float(number, dag.type_of(value))
+            }
             _ => return vec![value],
         };
         vec![dag.add(converted).into()]
@@ -119,16 +123,19 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
     }
 
     fn transform(&mut self, xform: Record<'a>, input: Value) -> Value {
-        self.found.selector.hooks.transform(xform, self.found.dag, input).unwrap_or_else(|unknown| {
-            self.unknowns.push(unknown);
-            let ty = self.found.dag.type_of(input);
-            self.placeholder(xform.name(), &[ty], &[input])[0]
-        })
+        self.found.selector.hooks.transform(xform, self.found.dag, input).unwrap_or_else(
+            |unknown| {
+                self.unknowns.push(unknown);
+                let ty = self.found.dag.type_of(input);
+                self.placeholder(xform.name(), &[ty], &[input])[0]
+            },
+        )
     }
 
     fn placeholder(&mut self, name: &str, types: &[Type], inputs: &[Value]) -> Vec<Value> {
         let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        let node = self.found.dag.add(NewNode::machine(&format!("{PLACEHOLDER}{name}"), types, inputs));
+        let node =
+            self.found.dag.add(NewNode::machine(&format!("{PLACEHOLDER}{name}"), types, inputs));
         (0..types.len() as u32).map(|result| node.value(result)).collect()
     }
 
@@ -140,7 +147,8 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
             Kind::ZeroReg => NewNode::register(Register::None, ty),
             Kind::SubRegIndex(index) => {
                 let indices = self.found.selector.subregister_indices();
-                let number = indices.iter().position(|&other| other == index).map_or(0, |it| it + 1);
+                let number =
+                    indices.iter().position(|&other| other == index).map_or(0, |it| it + 1);
                 NewNode::target_constant(number as i128, Type::I32)
             }
             // Its number depends on classes that LLVM makes up, and its name says more anyway.
@@ -166,7 +174,8 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
         let mut types: Vec<Type> = (0..part.results()).map(|n| self.ty(part, n)).collect();
         let mut takes_glue = false;
         if is_root {
-            takes_glue = self.copy_to_registers() | self.source_has(|it| it.in_glue || it.opt_in_glue);
+            takes_glue =
+                self.copy_to_registers() | self.source_has(|it| it.in_glue || it.opt_in_glue);
             operands.extend(self.variadic_operands());
             types.extend(self.implicit_results(instruction));
         }
@@ -233,7 +242,8 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
             let register = NewNode::register(Register::physical(register.name()), ty);
             let mut operands = vec![self.chain(), self.found.dag.add(register).into(), place.value];
             operands.extend(self.glue);
-            let copy = NewNode::new(Opcode::node("ISD::CopyToReg"), &[Type::CHAIN, Type::GLUE], &operands);
+            let copy =
+                NewNode::new(Opcode::node("ISD::CopyToReg"), &[Type::CHAIN, Type::GLUE], &operands);
             let copy = self.found.dag.add(copy);
             (self.chain, self.glue, copied) = (Some(copy.value(0)), Some(copy.value(1)), true);
         }
@@ -254,8 +264,10 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
     /// The types of the registers that the pattern sets, beyond the one that is a result already.
     fn implicit_results(&self, instruction: &Instruction<'a>) -> Vec<Type> {
         let pattern = self.found.pattern();
-        let registers = pattern.implicit_defs().iter().filter(|&&it| Some(it) != instruction.implicit_result);
-        let types = registers.map(|&it| pattern.backend().register_type(it, pattern.mode())?.dag_type);
+        let registers =
+            pattern.implicit_defs().iter().filter(|&&it| Some(it) != instruction.implicit_result);
+        let types =
+            registers.map(|&it| pattern.backend().register_type(it, pattern.mode())?.dag_type);
         types.map(|ty| ty.unwrap_or(Type::UNTYPED)).collect()
     }
 
@@ -263,16 +275,22 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
     fn memory_references(&self, instruction: &Instruction<'a>, is_root: bool) -> Payload {
         let touches = |it: &Instruction<'_>| it.flags.may_load || it.flags.may_store;
         let result = self.found.pattern().result().walk();
-        let accessors = result.filter(|it| matches!(it.kind(), Kind::Instruction(it) if touches(it))).count();
+        let accessors =
+            result.filter(|it| matches!(it.kind(), Kind::Instruction(it) if touches(it))).count();
         if !is_root && accessors != 1 {
             return Payload::None;
         }
         let places = self.found.fitting_places().into_iter().map(|at| self.found.places[at]);
-        let matched = places.filter(|place| !place.part.is_leaf() && place.part.properties().mem_operand);
+        let matched =
+            places.filter(|place| !place.part.is_leaf() && place.part.properties().mem_operand);
         let accesses = matched.flat_map(|place| self.found.dag[place.value.node].mem_operands());
         let flags = instruction.flags;
         let own: Vec<_> = accesses
-            .filter(|access| if access.load { flags.may_load } else { flags.may_store || !access.store })
+            .filter(
+                |access| {
+                    if access.load { flags.may_load } else { flags.may_store || !access.store }
+                },
+            )
             .cloned()
             .collect();
         if own.is_empty() { Payload::None } else { Payload::MemRefs(own) }
@@ -285,7 +303,8 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
             node.opcode.name().contains("::STRICT_") && !node.flags.has("nofpexcept")
         };
         let may_raise = instruction.record.bit("mayRaiseFPException") == Some(true);
-        let flag = Flags::named("nofpexcept").filter(|_| may_raise && !self.found.chained().iter().any(cares));
+        let flag = Flags::named("nofpexcept")
+            .filter(|_| may_raise && !self.found.chained().iter().any(cares));
         flag.unwrap_or(Flags::NONE)
     }
 }

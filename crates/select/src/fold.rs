@@ -48,7 +48,8 @@ impl Match<'_, '_> {
         if let Some(path) = other_way_down(self.dag, root, user, value.node) {
             return self.fail(at, forbid(Obstacle::Cycle(path)));
         }
-        if let Some(answer) = self.selector.hooks.is_profitable_to_fold(self.dag, value, user, root) {
+        if let Some(answer) = self.selector.hooks.is_profitable_to_fold(self.dag, value, user, root)
+        {
             self.note(at, answer, |evidence| forbid(Obstacle::Unprofitable(evidence)));
         }
     }

@@ -32,7 +32,8 @@ pub(crate) fn has_code(fragment: Record<'_>) -> bool {
 pub(crate) fn read(fragment: Record<'_>) -> Vec<Guard> {
     use Ordering::*;
     let ty = |field| fragment.def(field).map(|record| Type::named(record.name()));
-    let spaces = fragment.list("AddressSpaces").map(|list| list.iter().filter_map(|it| it.as_int()));
+    let spaces =
+        fragment.list("AddressSpaces").map(|list| list.iter().filter_map(|it| it.as_int()));
     let alignment = fragment.int("MinAlignment").filter(|&bytes| bytes > 0);
     let valued = [
         ("AddressSpaces", spaces.map(|spaces| Test::AddressSpaces(spaces.collect()))),
@@ -63,12 +64,16 @@ pub(crate) fn read(fragment: Record<'_>) -> Vec<Guard> {
         ("HasNoUse", true, Test::Uses(0)),
         ("HasOneUse", true, Test::Uses(1)),
     ];
-    let flags = flags.into_iter().map(|(field, value, test)| {
-        (field, (fragment.bit(field) == Some(value)).then_some(test))
-    });
+    let flags = flags
+        .into_iter()
+        .map(|(field, value, test)| (field, (fragment.bit(field) == Some(value)).then_some(test)));
 
-    let is_access = ["IsLoad", "IsStore", "IsAtomic"].iter().any(|it| fragment.bit(it) == Some(true));
-    let guards = valued.into_iter().chain(flags).filter_map(|(field, test)| Some(Guard { field, test: test? }));
+    let is_access =
+        ["IsLoad", "IsStore", "IsAtomic"].iter().any(|it| fragment.bit(it) == Some(true));
+    let guards = valued
+        .into_iter()
+        .chain(flags)
+        .filter_map(|(field, test)| Some(Guard { field, test: test? }));
     guards.filter(|guard| is_access || matches!(guard.test, Test::Uses(_))).collect()
 }
 
@@ -109,7 +114,10 @@ impl Guard {
             Test::MemoryType(ty) => format!("an access of type {ty}"),
             Test::ElementType(ty) => format!("an access to elements of type {ty}"),
             Test::Ordering(allowed) => {
-                format!("the ordering {}", either(allowed.iter().map(|it| format!("{it:?}")).collect()))
+                format!(
+                    "the ordering {}",
+                    either(allowed.iter().map(|it| format!("{it:?}")).collect())
+                )
             }
             Test::Unindexed => "an access that leaves its address as it is".into(),
             Test::Extension(None) => "a load that does not extend".into(),

@@ -141,8 +141,11 @@ impl<'m, 'a> Match<'m, 'a> {
                 if wanted == seen || node.is_unshown() {
                     continue;
                 }
-                let is_stray = !node.is_inline() && seen.bits().is_some() && !self.types.is_legal(seen);
-                if is_stray || self.selector.type_checks(self.pattern()).on(part).any(|n| n == result) {
+                let is_stray =
+                    !node.is_inline() && seen.bits().is_some() && !self.types.is_legal(seen);
+                if is_stray
+                    || self.selector.type_checks(self.pattern()).on(part).any(|n| n == result)
+                {
                     self.fail(at, Reason::Type { result: number, wanted });
                     if self.is_over() {
                         return;

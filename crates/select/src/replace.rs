@@ -114,7 +114,10 @@ fn refuse_if_unsound(
             _ if number >= offer.values => "a result that is used",
             _ => continue,
         };
-        return Err(format!("nothing in its result stands for {}, {missing}", dag.operand_text(value)));
+        return Err(format!(
+            "nothing in its result stands for {}, {missing}",
+            dag.operand_text(value)
+        ));
     }
     Ok(())
 }

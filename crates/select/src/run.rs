@@ -53,9 +53,11 @@ impl<'s, 'a> Run<'s, 'a> {
 
     fn without_a_pattern(&self, node: NodeId) -> Outcome<'a> {
         let uses = self.dag.uses(node);
-        match self.selector.hooks.select_case(&self.dag[node].opcode) {
+        match self.selector.hooks.select_case(self.dag[node].opcode.name()) {
             Some(case) => Outcome::Custom(case),
-            None if !uses.is_empty() && uses.iter().all(|at| self.left_to_cxx.contains(&at.user)) => {
+            None if !uses.is_empty()
+                && uses.iter().all(|at| self.left_to_cxx.contains(&at.user)) =>
+            {
                 Outcome::LeftToUser
             }
             None => Outcome::NoMatch,
@@ -65,8 +67,10 @@ impl<'s, 'a> Run<'s, 'a> {
     /// The attempt was tidied away after it was made, so the pattern is matched once more.
     fn emit(&mut self, choice: &Attempt<'a>) -> Rewrite {
         let (root, mark) = (choice.root, self.dag.mark());
+        let operands = self.dag[root].operands.iter().map(|value| value.node).collect();
         let attempt = Attempt::new(choice.pattern, root);
-        let mut found = Match::new(self.selector, &self.types, &mut self.dag, attempt, Effort::Quick);
+        let mut found =
+            Match::new(self.selector, &self.types, &mut self.dag, attempt, Effort::Quick);
         found.run();
         let mut emitter = Emitter::new(&mut found);
         let refusal = replace(&mut emitter).err();
@@ -78,13 +82,26 @@ impl<'s, 'a> Run<'s, 'a> {
             if is_placeholder {
                 self.left_to_cxx.insert(node);
             }
-            if is_placeholder || (choice.matches().is_none() && self.dag[node].opcode.is_machine()) {
+            if is_placeholder || (choice.matches().is_none() && self.dag[node].opcode.is_machine())
+            {
                 self.selector.hooks.unsure(node);
             }
         }
         self.stuck.extend(refusal.is_some().then_some(root));
-        Rewrite { unknown_operands, refusal }
+        Rewrite { absorbed: deleted_below(&self.dag, operands), unknown_operands, refusal }
     }
+}
+
+/// Those of `pending` that are deleted, and so on down.
+fn deleted_below(dag: &Dag, mut pending: Vec<NodeId>) -> Vec<NodeId> {
+    let (mut deleted, mut seen) = (Vec::new(), FxHashSet::default());
+    while let Some(node) = pending.pop() {
+        if dag.is_deleted(node) && seen.insert(node) {
+            deleted.push(node);
+            pending.extend(dag[node].operands.iter().rev().map(|value| value.node));
+        }
+    }
+    deleted
 }
 
 impl<'a> Walk<'a> for Run<'_, 'a> {
@@ -139,7 +156,9 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
             Outcome::Patterns(_) if self.dag.is_name_only() => {}
             Outcome::Patterns(contenders) => return self.emit(&contenders[0]),
             Outcome::BuiltIn(_) => {
-                BuiltIn::of(&self.dag[node]).into_iter().for_each(|it| it.apply(&mut self.dag, node));
+                BuiltIn::of(&self.dag[node])
+                    .into_iter()
+                    .for_each(|it| it.apply(&mut self.dag, node));
             }
             Outcome::Custom(_) | Outcome::LeftToUser => {
                 self.left_to_cxx.insert(node);

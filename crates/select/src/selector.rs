@@ -42,7 +42,16 @@ impl<'a> Selector<'a> {
     pub fn new(backend: &'a Backend<'a>, hooks: &'a dyn Hooks) -> Self {
         let (index, conditions) = (Index::new(backend), Conditions::new(hooks));
         let legal_types = legal_types(backend);
-        Self { backend, hooks, index, conditions, legal_types, type_checks: RefCell::default(), guards: RefCell::default(), subregister_indices: OnceCell::new() }
+        Self {
+            backend,
+            hooks,
+            index,
+            conditions,
+            legal_types,
+            type_checks: RefCell::default(),
+            guards: RefCell::default(),
+            subregister_indices: OnceCell::new(),
+        }
     }
 
     /// Begins on a block, for a caller that wants to go step by step: see [`Walk`].

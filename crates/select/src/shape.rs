@@ -152,7 +152,8 @@ impl<'a> Match<'_, 'a> {
 /// Whether two parts must lie on the same value. A `ComplexPattern` that is written as an operator
 /// is known by the names of its outputs.
 fn same_name(first: Node<'_>, second: Node<'_>) -> bool {
-    let names = |part: Node<'_>| part.children().map(|it| it.name().map(str::to_owned)).collect::<Vec<_>>();
+    let names =
+        |part: Node<'_>| part.children().map(|it| it.name().map(str::to_owned)).collect::<Vec<_>>();
     match (first.name(), second.name(), second.kind()) {
         (Some(first), Some(second), _) => first == second,
         (None, None, Kind::Complex(_)) => {

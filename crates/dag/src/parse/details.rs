@@ -12,7 +12,12 @@ pub(super) fn read(cursor: &mut Cursor<'_>, node: &mut Node) -> Result<()> {
         "Constant" => {
             let opaque = node.payload != Payload::None;
             let what = format_args!("a whole number that fits `{ty}`");
-            between_angles(cursor, &what, |text| integer(text, ty, opaque))?
+            // `isel select` prints the number of a register class by its name in C++.
+            let class = |text: &str| {
+                let is_class = name == "TargetConstant" && text.ends_with("RegClassID");
+                is_class.then(|| Payload::Text(format!("<{text}>").into()))
+            };
+            between_angles(cursor, &what, |text| integer(text, ty, opaque).or_else(|| class(text)))?
         }
         "ConstantFP" => between_angles(cursor, &"a number", |text| float(text, ty))?,
         "FrameIndex" => {
