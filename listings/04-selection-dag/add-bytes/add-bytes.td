@@ -1,0 +1,4 @@
+include "toy01.td"
+
+def ADDB : Inst<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2),
+                []>;

@@ -1,0 +1,1 @@
+unsigned char bytes(unsigned char a, unsigned char b) { return a + b; }

@@ -1,0 +1,4 @@
+include "toy01.td"
+
+def ADDC : Inst<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2, GPR:$rs3, GPR:$rs4),
+                []>;

@@ -1,0 +1,1 @@
+int tag(int a) { return a * 4 + 1; }

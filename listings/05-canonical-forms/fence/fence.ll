@@ -1,0 +1,4 @@
+define void @barrier() {
+  fence seq_cst
+  ret void
+}

@@ -1,0 +1,1 @@
+unsigned rotate(unsigned a) { return a << 5 | a >> 27; }

@@ -1,0 +1,1 @@
+int low_short(int a) { return (short)a; }

@@ -1,0 +1,1 @@
+int times32(int a) { return a * 32; }

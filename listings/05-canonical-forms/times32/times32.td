@@ -1,0 +1,4 @@
+include "toy06.td"
+
+def MUL32 : Inst<(outs GPR:$rd), (ins GPR:$rs),
+                 [(set GPR:$rd, (mul GPR:$rs, 32))]>;

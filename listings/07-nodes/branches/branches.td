@@ -1,0 +1,1 @@
+include "toy07.td"

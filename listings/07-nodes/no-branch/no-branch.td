@@ -1,0 +1,1 @@
+include "toy06.td"

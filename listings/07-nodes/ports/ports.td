@@ -1,0 +1,3 @@
+include "toy07.td"
+
+// Declare the node, and define IN.

@@ -1,0 +1,1 @@
+int keep_if(int a, int c) { return c ? a : 0; }

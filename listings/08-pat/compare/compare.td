@@ -1,0 +1,1 @@
+include "toy08.td"

@@ -1,0 +1,3 @@
+include "toy08.td"
+
+def : Pat<(i32 (setcc GPR:$a, GPR:$b, SETNE)), (SLTU X0, GPR:$a)>;

@@ -1,0 +1,4 @@
+include "toy09.td"
+
+def FLT : Inst<(outs GPR:$rd), (ins FPR:$rs1, FPR:$rs2),
+               [(set GPR:$rd, (setcc FPR:$rs1, FPR:$rs2, SETOLT))]>;

@@ -1,0 +1,1 @@
+float chop(float a) { return (int)a; }
