@@ -1,4 +1,4 @@
 int apart(int a, int b, int c) {
-  do c = c * c * c + a * b; while (c < 0);
+  do c = c + a * b; while (c < 0);
   return c;
 }

@@ -1,1 +1,0 @@
-include "toy01.td"
