@@ -1,0 +1,1 @@
+include "toy11.td"

@@ -1,0 +1,3 @@
+include "toy11.td"
+
+// Your leaf and pattern go here.

@@ -1,0 +1,1 @@
+int slot(int a) { volatile int cell = a; return cell; }

@@ -1,0 +1,4 @@
+bool ToyDAGToDAGISel::selectAmount(SDValue N, SDValue &Amount) {
+  Amount = N;
+  return true;
+}

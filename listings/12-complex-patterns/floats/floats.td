@@ -1,0 +1,3 @@
+include "toy12.td"
+
+// FLW and FSW go here.

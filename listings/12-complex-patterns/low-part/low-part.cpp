@@ -1,0 +1,3 @@
+bool ToyDAGToDAGISel::selectGlobal(SDValue Addr, SDValue &Base, SDValue &Offset) {
+  return false;
+}

@@ -1,0 +1,1 @@
+void escape(int *volatile *p) { int cell[4]; *p = &cell[2]; }

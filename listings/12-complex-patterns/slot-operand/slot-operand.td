@@ -1,0 +1,3 @@
+include "toy11.td"
+
+def : Pat<(i32 (frameindex imm:$slot)), (ADDI imm:$slot, 0)>;

@@ -1,0 +1,1 @@
+void copy(char *to, char *from) { *to = *from + 1; }

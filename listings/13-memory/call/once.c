@@ -1,0 +1,2 @@
+int step(int);
+int once(int a) { return step(a) + 1; }

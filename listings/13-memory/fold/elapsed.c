@@ -1,0 +1,1 @@
+int elapsed(volatile int *clock) { int start = *clock; return *clock - start; }

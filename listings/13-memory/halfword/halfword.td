@@ -1,0 +1,3 @@
+include "toy13.td"
+
+def XORH : Inst<(outs GPR:$rd), (ins GPR:$rs, mem:$at)>;

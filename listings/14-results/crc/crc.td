@@ -1,0 +1,1 @@
+include "toy14.td"

@@ -1,0 +1,4 @@
+include "toy14.td"
+
+def DIVREMU : Inst<(outs GPR:$quotient, GPR:$remainder), (ins GPR:$rs1, GPR:$rs2),
+                   [(set GPR:$quotient, GPR:$remainder, (udivrem GPR:$rs1, GPR:$rs2))]>;

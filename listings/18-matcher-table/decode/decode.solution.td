@@ -1,0 +1,5 @@
+include "toy01.td"
+
+def MYSTERY : Inst<(outs GPR:$rd), (ins GPR:$rs)>;
+
+def : Pat<(xor GPR:$a, -99), (MYSTERY GPR:$a)>;

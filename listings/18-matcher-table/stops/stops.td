@@ -1,0 +1,3 @@
+include "toy13.td"
+
+def : Pat<(store (i32 0), addr:$at), (SB X0, addr:$at)>;
