@@ -1,5 +1,6 @@
 //! The command line: one module a command, each with its arguments and its `run`.
 
+mod check;
 mod dump;
 mod explain;
 mod patterns;
@@ -7,6 +8,7 @@ mod records;
 #[allow(dead_code)]
 pub(crate) mod subtarget;
 pub(crate) mod td_file;
+mod verify;
 
 use std::ffi::OsString;
 use std::io;
@@ -41,8 +43,12 @@ enum Command {
     Records(records::Args),
     /// Print its patterns, expanded and in rank order
     Patterns(patterns::Args),
+    /// Report its errors, and patterns that LLVM accepts but that are wrong
+    Check(check::Args),
     /// Print the DAGs of an llc or clang run, release builds included
     Dump(dump::Args),
+    /// Run its patterns, to find those that compute the wrong value
+    Verify(verify::Args),
     /// Explain an error code, a matcher opcode or a word of the language
     Explain(explain::Args),
 }
@@ -58,6 +64,8 @@ pub fn run(
         Ok(cli) => match cli.command {
             Command::Records(args) => records::run(&args, host),
             Command::Patterns(args) => patterns::run(&args, host),
+            Command::Check(args) => check::run(&args, host),
+            Command::Verify(args) => verify::run(&args, host),
             Command::Dump(args) => dump::run(&args, host),
             Command::Explain(args) => explain::run(&args, host),
         },

@@ -53,6 +53,25 @@ impl Subtarget {
     }
 }
 
+/// Makes an interpreter for any hardware mode, by turning on the mode's `Features`.
+pub(crate) fn hooks_by_mode<'a>(
+    records: &'a isel_tablegen::Records,
+    code: &'a Code,
+    options: &'a Options,
+) -> isel_analysis::HooksByMode<'a> {
+    Box::new(move |mode| {
+        let mut options = options.clone();
+        let features = mode.and_then(|mode| mode.record.string("Features")).unwrap_or_default();
+        options.features.extend(features.split_terminator(',').map(str::to_owned));
+        // A mode may name a feature that the file does not define. Its C++ then runs without it.
+        let make = |options: &Options| isel_cxx::Interpreter::new(records, code, options);
+        match make(&options).or_else(|_| make(&Options::default())) {
+            Ok(interpreter) => Box::new(interpreter),
+            Err(_) => Box::new(()),
+        }
+    })
+}
+
 /// The folder of the main file, then those of the files that it includes, but for LLVM's headers.
 fn code_folders(file: &TdFile, sources: &dyn Sources, map: &SourceMap) -> Vec<PathBuf> {
     let folder_of = |path: &Path| path.parent().unwrap_or(Path::new("")).to_path_buf();

@@ -1,0 +1,43 @@
+//! The codes of this crate's diagnostics.
+
+/// An `AsmString` or an encoding names an operand that the instruction lacks.
+pub const UNKNOWN_OPERAND: &str = "unknown-operand";
+/// A pattern's source and result compute different values.
+pub const WRONG_VALUE: &str = "wrong-value";
+/// A `.meanings` file cannot be understood.
+pub const BAD_MEANING: &str = "bad-meaning";
+
+/// A warning: a pattern is left out of the table.
+pub const PATTERN_DROPPED: &str = "pattern-dropped";
+/// A warning: `imm` where only a `timm` arrives, or the reverse.
+pub const IMMEDIATE_KIND: &str = "immediate-kind";
+/// A warning: an earlier pattern matches everything that this one does.
+pub const SHADOWED_PATTERN: &str = "shadowed-pattern";
+/// A warning: a narrow immediate loses to a wider one, only because it is defined later.
+pub const WIDER_IMMEDIATE_WINS: &str = "wider-immediate-wins";
+/// A warning: a source tests no opcode.
+pub const MATCHES_EVERYTHING: &str = "matches-everything";
+/// A warning: the combiner rewrites this form before selection.
+pub const NON_CANONICAL: &str = "non-canonical";
+/// A warning: the source has a chain, and no instruction of the result takes it.
+pub const CHAIN_DROPPED: &str = "chain-dropped";
+/// A warning: the result gives fewer values than the source has.
+pub const RESULT_COUNT: &str = "result-count";
+/// A warning: a subregister index names no part of the register.
+pub const BAD_SUBREGISTER: &str = "bad-subregister";
+/// A warning: a fragment sets a condition that LLVM does not read.
+pub const IGNORED_CONDITION: &str = "ignored-condition";
+
+/// Every warning that [`check`](crate::check) can give.
+pub const WARNINGS: &[&str] = &[
+    PATTERN_DROPPED,
+    IMMEDIATE_KIND,
+    SHADOWED_PATTERN,
+    WIDER_IMMEDIATE_WINS,
+    MATCHES_EVERYTHING,
+    NON_CANONICAL,
+    CHAIN_DROPPED,
+    RESULT_COUNT,
+    BAD_SUBREGISTER,
+    IGNORED_CONDITION,
+];

@@ -1,0 +1,15 @@
+//! Finds patterns that LLVM accepts, but that are wrong.
+//!
+//! [`check`] reads the patterns, and warns of those that cannot do what they seem to. [`verify`]
+//! runs them, and looks for an input on which a source and its result disagree.
+
+pub mod codes;
+mod modes;
+mod probe;
+mod samples;
+mod verify;
+mod warn;
+
+pub use probe::HooksByMode;
+pub use verify::{Counterexample, Meanings, Outcome, Step, Verdict, verify};
+pub use warn::check;

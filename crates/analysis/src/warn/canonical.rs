@@ -1,0 +1,55 @@
+//! Sources in a form that LLVM rewrites before selection, on every target.
+
+use isel_patterns::{Kind, Node, Pattern};
+use isel_source::Diagnostic;
+
+use super::{Report, at};
+use crate::codes::NON_CANONICAL;
+use crate::probe::{integer_width, opcode};
+use crate::samples::wrap;
+
+pub(super) fn check<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
+    for node in pattern.source().walk() {
+        let Some((arrives, help)) = rewritten(node) else { continue };
+        let message = "the combiner rewrites this form before selection";
+        let warning = Diagnostic::warning(NON_CANONICAL, message);
+        let warning = at(warning, pattern, node, &format!("arrives as {arrives}")).help(help);
+        report.add(pattern.record(), warning);
+    }
+}
+
+/// What arrives in place of `node`, and what to do about it.
+fn rewritten(node: Node<'_>) -> Option<(String, &'static str)> {
+    let (name, width) = (opcode(node)?.strip_prefix("ISD::")?, integer_width(node)?);
+    let (left, right) = (node.child(0)?, node.child(1)?);
+    let is_constant =
+        |n: Node<'_>| matches!(n.kind(), Kind::Int(_)) || opcode(n) == Some("ISD::Constant");
+    if is_constant(left) {
+        return None;
+    }
+    let Kind::Int(literal) = right.kind() else {
+        let help = "match `add`, and negate the constant with an `SDNodeXForm`";
+        return (name == "SUB" && is_constant(right))
+            .then(|| ("an `add` of the negated constant".to_owned(), help));
+    };
+    let value = wrap(literal.into(), width);
+    let shift = (value > 0 && value.count_ones() == 1).then(|| value.trailing_zeros());
+    let x = || left.brief();
+    let form = match (name, value, shift) {
+        ("ADD" | "SUB" | "OR" | "XOR" | "SHL" | "SRL" | "SRA" | "ROTL" | "ROTR", 0, _)
+        | ("MUL" | "SDIV" | "UDIV", 1, _)
+        | ("AND", -1, _) => {
+            let help = "the operation does nothing, so no node is left to match: remove it";
+            return Some((format!("just `{}`", x()), help));
+        }
+        ("MUL" | "AND", 0, _) | ("UREM" | "SREM", 1, _) => "0".to_owned(),
+        ("OR", -1, _) => "-1".to_owned(),
+        ("SUB", _, _) => format!("(add {}, {})", x(), wrap(-value, width)),
+        ("MUL" | "SDIV", -1, _) => format!("(sub 0, {})", x()),
+        ("MUL", _, Some(shift)) => format!("(shl {}, {shift})", x()),
+        ("UDIV", _, Some(shift)) => format!("(srl {}, {shift})", x()),
+        ("UREM", _, Some(_)) => format!("(and {}, {})", x(), value - 1),
+        _ => return None,
+    };
+    Some((format!("`{form}`"), "match the form that arrives"))
+}

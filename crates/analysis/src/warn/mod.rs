@@ -1,0 +1,134 @@
+//! Warnings about patterns that LLVM accepts, and the errors that its later generators would give.
+
+mod canonical;
+mod dropped;
+mod operands;
+mod results;
+mod shadow;
+mod sources;
+mod subregisters;
+
+use isel_patterns::{Backend, Node, Pattern};
+use isel_source::{Diagnostic, SourceMap, Span, plural};
+use isel_tablegen::Record;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::probe::{HooksByMode, Probes};
+use crate::{codes, modes};
+
+/// Everything that is doubtful about `backend`, in the order of the places to blame. A warning is
+/// looked for only if `wanted` says so of its code.
+pub fn check<'a>(
+    backend: &'a Backend<'a>,
+    map: &SourceMap,
+    hooks: HooksByMode<'a>,
+    wanted: &dyn Fn(&str) -> bool,
+) -> Vec<Diagnostic> {
+    let probes = Probes::new(hooks);
+    let mut report = Report { map, found: Vec::new(), places: FxHashMap::default() };
+    operands::check(backend, &mut report);
+    sources::ignored_conditions(backend, &mut report);
+    dropped::check(backend, &mut report);
+
+    let mut parts = subregisters::Parts::default();
+    for pattern in backend.unsorted_patterns() {
+        if pattern.is_variant() || modes::is_ruled_out(pattern) {
+            continue;
+        }
+        sources::immediate_kinds(pattern, &mut report);
+        sources::matches_everything(pattern, &mut report);
+        results::chain(pattern, &mut report);
+        results::count(pattern, &mut report);
+        parts.check(pattern, &mut report);
+        canonical::check(pattern, &mut report);
+    }
+    if wanted(codes::SHADOWED_PATTERN) || wanted(codes::WIDER_IMMEDIATE_WINS) {
+        shadow::check(backend, &probes, &mut report);
+    }
+    let mut found = report.finish();
+    found.retain(|diagnostic| diagnostic.is_error() || wanted(diagnostic.code));
+    found
+}
+
+/// What has been found. One line of a multiclass may make thousands of records, so each code is
+/// reported once for each place.
+struct Report<'m, 'a> {
+    map: &'m SourceMap,
+    found: Vec<(Diagnostic, FxHashSet<Record<'a>>)>,
+    places: FxHashMap<(&'static str, Span, Option<String>), usize>,
+}
+
+impl<'a> Report<'_, 'a> {
+    /// Adds what is wrong with `record`, and the way from the place to blame to that record.
+    fn add(&mut self, record: Record<'a>, mut diagnostic: Diagnostic) {
+        // Each error has to be repaired, even if another is at the same place.
+        let apart = diagnostic.is_error().then(|| diagnostic.message.replace(record.name(), ""));
+        let place = (diagnostic.code, diagnostic.span(), apart);
+        let index = *self.places.entry(place).or_insert(self.found.len());
+        if index == self.found.len() {
+            diagnostic = show_the_way(diagnostic, record, self.map);
+            self.found.push((diagnostic, FxHashSet::default()));
+        }
+        self.found[index].1.insert(record);
+    }
+
+    fn finish(self) -> Vec<Diagnostic> {
+        let count = |(diagnostic, records): (Diagnostic, FxHashSet<_>)| match records.len() - 1 {
+            0 => diagnostic,
+            more => diagnostic.note(format!("so it is with {}", plural(more, "more record"))),
+        };
+        let mut found: Vec<Diagnostic> = self.found.into_iter().map(count).collect();
+        found.sort_by_key(Diagnostic::span);
+        found
+    }
+}
+
+/// Labels the `def` of `record`, if the place to blame is in a class, and each `defm` that it came
+/// through.
+pub(crate) fn show_the_way(
+    mut diagnostic: Diagnostic,
+    record: Record<'_>,
+    map: &SourceMap,
+) -> Diagnostic {
+    let (def, place) = (record.span(), diagnostic.span());
+    let same_file =
+        map.file(def).map(|file| file.path()) == map.file(place).map(|file| file.path());
+    let in_def = same_file && def.start <= place.start;
+    if !in_def && !diagnostic.related.iter().any(|label| label.span == def) {
+        diagnostic = diagnostic.also(def, format!("in {}", name_of(record)));
+    }
+    for step in record.instantiations() {
+        diagnostic =
+            diagnostic.also(step.span, format!("through this use of `{}`", step.multiclass));
+    }
+    diagnostic
+}
+
+fn name_of(record: Record<'_>) -> String {
+    if record.is_anonymous() { "this pattern".into() } else { format!("`{record}`") }
+}
+
+/// Blames `node` where the pattern's text has it, and shows it inside its fragment too.
+fn at(diagnostic: Diagnostic, pattern: Pattern<'_>, node: Node<'_>, text: &str) -> Diagnostic {
+    let written = place(pattern, node);
+    let diagnostic = diagnostic.at(written, text);
+    let is_leaf_fragment = node.children().len() == 0;
+    match node.span() == written || is_leaf_fragment {
+        true => diagnostic,
+        false => diagnostic.also(node.span(), "which expands to this"),
+    }
+}
+
+/// Where `node` is written. The result of an instruction's own pattern is written nowhere.
+pub(crate) fn place(pattern: Pattern<'_>, node: Node<'_>) -> Span {
+    Some(node.written_span()).filter(|span| !span.is_none()).unwrap_or(pattern.record().span())
+}
+
+/// The instruction or other record at the head of a node, for a message.
+fn head(node: Node<'_>) -> String {
+    match (node.intrinsic(), node.record()) {
+        (Some(intrinsic), _) => intrinsic.record.to_string(),
+        (None, Some(record)) => record.to_string(),
+        (None, None) => node.brief(),
+    }
+}

@@ -1,0 +1,65 @@
+//! Results that give back less than their source had.
+
+use isel_patterns::{Instruction, Kind, Node, Pattern};
+use isel_source::{Diagnostic, plural};
+
+use super::{Report, at, head, place};
+use crate::codes::{CHAIN_DROPPED, RESULT_COUNT};
+
+fn instruction<'a>(node: Node<'a>) -> Option<&'a Instruction<'a>> {
+    match node.kind() {
+        Kind::Instruction(instruction) => Some(instruction),
+        _ => None,
+    }
+}
+
+/// A chain that no instruction of the result takes over.
+pub(super) fn chain<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
+    let Some(root) = instruction(pattern.result()) else { return };
+    let takes_chain = |instruction: &Instruction<'_>| {
+        let flags = &instruction.flags;
+        let effects = flags.may_load || flags.may_store || flags.has_side_effects;
+        effects || flags.has_ctrl_dep || flags.can_fold_as_load || flags.has_chain == Some(true)
+    };
+    // The root takes the chain unless its own pattern has shown that it has none.
+    if root.flags.has_chain != Some(false)
+        || pattern.result().walk().filter_map(instruction).any(takes_chain)
+    {
+        return;
+    }
+    let Some(node) = pattern.source().walk().find(|node| node.properties().has_chain) else {
+        return;
+    };
+    let name = root.record;
+    let message = format!("`{name}` is emitted without the chain of `{}`", head(node));
+    let warning = at(Diagnostic::warning(CHAIN_DROPPED, message), pattern, node, "has a chain")
+        .also(name.span(), "its own pattern has no chain, and that decides for every `Pat`")
+        .note("the instruction is then free to move, or to be deleted if its value is unused")
+        .help(format!(
+            "move the pattern of `{name}` into a `Pat`, or let it cover both nodes with a `PatFrags`"
+        ));
+    report.add(pattern.record(), warning);
+}
+
+/// A source with more values than its result.
+pub(super) fn count<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
+    let (source, result) = (pattern.source(), pattern.result());
+    let is_value =
+        |&index: &usize| source.ty(index).is_none_or(|ty| !["Other", "Glue"].contains(&ty.name));
+    let needed = (0..source.results()).filter(is_value).count();
+    let given = match instruction(result) {
+        Some(_) => result.results() + pattern.implicit_defs().len(),
+        None => result.width(),
+    };
+    if given >= needed {
+        return;
+    }
+    let (node, name) = (head(source), head(result));
+    let message = format!("`{node}` has {}, but `{name}` gives {given}", plural(needed, "value"));
+    let warning = Diagnostic::warning(RESULT_COUNT, message)
+        .at(place(pattern, result), format!("gives {}", plural(given, "value")))
+        .also(place(pattern, source), format!("has {}", plural(needed, "value")))
+        .note("each value of the node is replaced by the one in the same position, and LLVM does not count them")
+        .help("give the instruction an entry in `outs` for each value");
+    report.add(pattern.record(), warning);
+}

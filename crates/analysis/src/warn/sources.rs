@@ -1,0 +1,124 @@
+//! Sources that match more, or less, than they seem to.
+
+use isel_patterns::{Backend, Kind, Node, Pattern};
+use isel_source::Diagnostic;
+use isel_tablegen::Record;
+
+use super::{Report, at, head};
+use crate::codes::{IGNORED_CONDITION, IMMEDIATE_KIND, MATCHES_EVERYTHING};
+use crate::probe::{has_code, opcode};
+
+/// The nodes whose operands LLVM never makes `TargetConstant`s.
+const ARITHMETIC: &[&str] = &[
+    "ADD", "SUB", "MUL", "SDIV", "UDIV", "SREM", "UREM", "AND", "OR", "XOR", "SHL", "SRL", "SRA",
+    "ROTL", "ROTR", "SMIN", "SMAX", "UMIN", "UMAX", "SETCC", "SELECT",
+];
+
+/// `imm` where a `TargetConstant` arrives, and `timm` where a `Constant` does.
+pub(super) fn immediate_kinds<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
+    for node in pattern.source().walk() {
+        let intrinsic = node.intrinsic();
+        let name = opcode(node).and_then(|opcode| opcode.strip_prefix("ISD::"));
+        if intrinsic.is_none() && !name.is_some_and(|name| ARITHMETIC.contains(&name)) {
+            continue;
+        }
+        // An intrinsic's first child is its number.
+        for (index, child) in node.children().skip(usize::from(intrinsic.is_some())).enumerate() {
+            let is_marked = intrinsic.is_some_and(|i| i.immediate_arguments.contains(&index));
+            let (asked, arrives, why, help) = match (opcode(child), is_marked) {
+                (Some("ISD::Constant"), true) => (
+                    "Constant",
+                    "TargetConstant",
+                    "is marked `ImmArg`",
+                    "write `timm` for `imm`, or `TImmLeaf` for `ImmLeaf`",
+                ),
+                (Some("ISD::TargetConstant"), false) => (
+                    "TargetConstant",
+                    "Constant",
+                    if intrinsic.is_some() {
+                        "is not marked `ImmArg`"
+                    } else {
+                        "is an ordinary value"
+                    },
+                    "write `imm` for `timm`, or `ImmLeaf` for `TImmLeaf`",
+                ),
+                _ => continue,
+            };
+            let message = format!("this never matches: the constant arrives as a `{arrives}`");
+            let warning = Diagnostic::warning(IMMEDIATE_KIND, message);
+            let warning = at(warning, pattern, child, &format!("matches only a `{asked}`"))
+                .note(format!("argument {index} of `{}`, counting from 0, {why}", head(node)));
+            report.add(pattern.record(), warning.help(help));
+        }
+    }
+}
+
+/// Whether a source node accepts any value of its type, predicates aside.
+pub(super) fn is_wildcard(node: Node<'_>) -> bool {
+    match node.kind() {
+        Kind::Any | Kind::RegisterClass(_) | Kind::Register(_) | Kind::SrcValue => true,
+        Kind::ValueType(_) => node.name().is_some(),
+        _ => false,
+    }
+}
+
+/// A source that is one leaf.
+pub(super) fn matches_everything<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
+    let source = pattern.source();
+    if !is_wildcard(source) || source.predicates().len() > 0 {
+        return;
+    }
+    let ty = source.ty(0).map_or("its type".to_owned(), |ty| format!("type `{}`", ty.name));
+    let message = format!("this source matches every node of {ty}");
+    let warning = Diagnostic::warning(MATCHES_EVERYTHING, message);
+    let warning = at(warning, pattern, source, "any value, whatever computes it")
+        .note("a node that no other pattern takes becomes an instruction that reads itself")
+        .help("a move needs no pattern: emit it from `copyPhysReg`. Otherwise, name the node to match");
+    report.add(pattern.record(), warning);
+}
+
+/// The fields that LLVM reads only when the fragment says what kind of access it is.
+const CONDITIONS: &[&str] = &[
+    "MemoryVT",
+    "ScalarMemoryVT",
+    "AddressSpaces",
+    "MinAlignment",
+    "IsUnindexed",
+    "IsNonExtLoad",
+    "IsAnyExtLoad",
+    "IsSignExtLoad",
+    "IsZeroExtLoad",
+    "IsTruncStore",
+];
+
+/// Fragments whose built-in conditions test nothing.
+pub(super) fn ignored_conditions<'a>(backend: &'a Backend<'a>, report: &mut Report<'_, 'a>) {
+    for fragment in backend.records().derived("PatFrags") {
+        let has = |field| fragment.bit(field) == Some(true);
+        if has("IsLoad") || has("IsStore") || has("IsAtomic") || has_code(fragment) {
+            continue;
+        }
+        let Some(field) = fragment.fields().find(|field| {
+            let name = field.name();
+            (CONDITIONS.contains(&name) || name.starts_with("IsAtomicOrdering"))
+                && !field.value().is_unset()
+                && (field.value().as_bit() != Some(false) || name == "IsTruncStore")
+        }) else {
+            continue;
+        };
+        let message = format!("`{}` has no effect in `{fragment}`", field.name());
+        let warning = Diagnostic::warning(IGNORED_CONDITION, message)
+            .at(field.span(), "never tested")
+            .note("LLVM reads it only if the fragment also says what kind of access it matches")
+            .help(format!("add `let {} = true;`", kind_of_access(backend, fragment)));
+        report.add(fragment, warning);
+    }
+}
+
+fn kind_of_access(backend: &Backend<'_>, fragment: Record<'_>) -> &'static str {
+    match backend.fragment(fragment).first() {
+        Some(&root) if opcode(root).is_some_and(|opcode| opcode.contains("ATOMIC")) => "IsAtomic",
+        Some(root) if root.properties().may_store => "IsStore",
+        _ => "IsLoad",
+    }
+}
