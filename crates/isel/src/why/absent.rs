@@ -1,0 +1,107 @@
+//! For when the operation that a pattern wants is not in the DAG: what is there instead, and
+//! what may have taken it away.
+
+use std::cmp::Reverse;
+
+use isel_dag::{Dag, NodeId};
+use isel_patterns::{Kind, Node, Pattern};
+use isel_select::{Outcome, Walk, root_opcodes};
+
+use super::page::Page;
+use super::words;
+use crate::selection::Session;
+
+/// The pattern's opcode, the one that arrives in its place, and why.
+#[rustfmt::skip]
+const REWRITES: &[(&str, &str, &str)] = &[
+    ("ISD::Constant", "ISD::TargetConstant", "this operand arrives as a `TargetConstant`, as an intrinsic's `ImmArg` does: write `timm` or a `TImmLeaf` for `imm` or an `ImmLeaf`"),
+    ("ISD::TargetConstant", "ISD::Constant", "this operand arrives as a plain `Constant`: write `imm` or an `ImmLeaf` for `timm` or a `TImmLeaf`"),
+    ("ISD::MUL", "ISD::SHL", "the combiner turns a multiplication by a power of two into a shift: match `shl`"),
+    ("ISD::UDIV", "ISD::SRL", "the combiner turns an unsigned division by a power of two into a shift: match `srl`"),
+    ("ISD::UREM", "ISD::AND", "the combiner turns an unsigned remainder by a power of two into a mask: match `and`"),
+    ("ISD::SUB", "ISD::ADD", "the combiner turns `sub x, C` into `add x, -C`: match `add`"),
+];
+
+/// What to do about a pattern that wants `opcode`, if `node` looks like what became of one.
+pub(super) fn rewritten(opcode: &str, dag: &Dag, node: NodeId) -> Option<String> {
+    let node = &dag[node];
+    if opcode == "ISD::ADD" && node.is("ISD::OR") && node.flags.has("disjoint") {
+        return Some("the combiner turns an `add` of values with no bit in common into `or disjoint`: match both, with a `PatFrags`".into());
+    }
+    let by_constant = node.operands.get(1).is_none_or(|value| dag[value.node].integer().is_some());
+    let known = REWRITES.iter().find(|(from, to, _)| *from == opcode && node.is(to) && by_constant);
+    let is_lowered = opcode.strip_prefix("ISD::").is_some_and(|name| node.is(&format!("ISD::Target{name}")));
+    known.map(|(.., advice)| (*advice).to_owned()).or_else(|| {
+        is_lowered.then(|| format!("lowering has made this a `{}`: match the node whose name begins with `t`", node.opcode))
+    })
+}
+
+/// Says that the block never had the operation that `part` wants, if that is so.
+pub(super) fn note(session: &Session<'_>, walk: &dyn Walk<'_>, part: Node<'_>) -> Option<String> {
+    let Kind::Operator(operator) = part.kind() else { return None };
+    let block = session.blocks.iter().find(|block| block.span == walk.dag().span)?;
+    let is_there = block.nodes().any(|node| block[node].is(operator.opcode));
+    if is_there || part.children().len() == 0 || block.is_fragment {
+        return None;
+    }
+    let cited: String = actions(session, operator.opcode).iter().take(2).map(|line| format!("\n{line}")).collect();
+    let reason = if cited.is_empty() { "" } else { "; the backend says of it:" };
+    Some(format!("{} is nowhere in this block{reason}{cited}", words::wanted(part)))
+}
+
+/// The backend's `setOperationAction` calls for an opcode, each on one line after its place.
+pub(super) fn actions(session: &Session<'_>, opcode: &str) -> Vec<String> {
+    let calls = session.interpreter.operation_actions(opcode).into_iter();
+    let one_line = |span| session.map.text(span).split_whitespace().collect::<Vec<_>>().join(" ");
+    calls.map(|span| format!("{}: {}", session.place(span), one_line(span))).collect()
+}
+
+/// The answer for an instruction whose patterns had no node to be tried on.
+pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, patterns: &[Pattern<'_>]) {
+    let session = page.session;
+    let mut wanted: Vec<String> = patterns.iter().map(|it| words::wanted(it.source())).collect();
+    let mut opcodes: Vec<&str> = patterns.iter().flat_map(|&it| root_opcodes(it)).collect();
+    wanted.sort();
+    wanted.dedup();
+    opcodes.sort();
+    opcodes.dedup();
+    page.paragraph(format!(
+        "{name} is never tried: it starts from {}, and the DAG has none. Patterns see the DAG after it has been combined and legalized, not as the program was written.",
+        wanted.join(" or ")
+    ));
+
+    let mut arrived = Vec::new();
+    for block in 0..session.blocks.len() {
+        let mut walk = session.walk(block);
+        for (node, _) in walk.dag().outline() {
+            if !matches!(walk.decide(node).outcome, Outcome::BuiltIn(_)) {
+                let advice = opcodes.iter().find_map(|opcode| rewritten(opcode, walk.dag(), node));
+                let likeness = patterns.iter().take(50).map(|it| likeness(walk.dag(), node, it.source())).max();
+                let place = if session.blocks.len() > 1 { format!("{}  ", walk.dag().name) } else { String::new() };
+                arrived.push((advice, likeness, place + &walk.line(node)));
+            }
+        }
+    }
+    arrived.sort_by_key(|(advice, likeness, _)| Reverse((advice.is_some(), *likeness)));
+    let lines = arrived.iter().map(|(.., line)| line.clone());
+    page.list("What arrived instead, the most alike first:", arrived.len(), lines);
+    if let Some((Some(advice), ..)) = arrived.first() {
+        page.paragraph(format!("This may be why: {advice}."));
+    }
+    let cited: Vec<_> = opcodes.iter().flat_map(|opcode| actions(session, opcode)).collect();
+    let heading = "Only a `Legal` operation is sure to reach selection, and the backend says:";
+    page.list(heading, cited.len(), cited.into_iter());
+}
+
+/// How much a node looks like `source`, but for its opcode.
+fn likeness(dag: &Dag, node: NodeId, source: Node<'_>) -> usize {
+    let node = &dag[node];
+    let operands = node.operands.iter().filter(|&&value| dag.type_of(value) != isel_dag::Type::CHAIN);
+    let alike = operands.zip(source.children()).filter(|(value, part)| match part.kind() {
+        Kind::Operator(operator) => dag[value.node].is(operator.opcode),
+        Kind::Int(_) => dag[value.node].integer().is_some(),
+        _ => !dag[value.node].is_inline(),
+    });
+    let same_type = source.ty(0).and_then(|ty| ty.dag_type) == node.types.first().copied();
+    alike.count() + 2 * usize::from(same_type) + usize::from(node.operands.len() == source.children().len())
+}

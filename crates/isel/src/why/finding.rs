@@ -1,0 +1,239 @@
+//! Puts one failed check into words: what the pattern wanted, what the DAG has, and the cure.
+
+use isel_cxx::Evidence;
+use isel_dag::{Payload, Type};
+use isel_patterns::Kind;
+use isel_select::{Attempt, Failure, Reason, Walk};
+use isel_source::{Diagnostic, Severity, Span, plural};
+use isel_tablegen::Record;
+
+use super::{absent, folds, words};
+use crate::selection::Session;
+
+/// One failed check, explained.
+#[derive(Default)]
+pub(super) struct Finding {
+    /// Completes a sentence whose subject is the pattern: "wants `mul`, and finds …".
+    pub summary: String,
+    /// What to write under the pattern, and under the DAG.
+    pub wants: String,
+    pub has: String,
+    /// The step of LLVM's matcher table that fails.
+    pub step: &'static str,
+    pub elsewhere: Vec<(Span, String)>,
+    pub notes: Vec<String>,
+    pub help: Option<String>,
+}
+
+/// What came of an attempt, in a few words whose subject is the pattern.
+pub(crate) fn verdict(session: &Session<'_>, walk: &dyn Walk<'_>, attempt: &Attempt<'_>) -> String {
+    match (attempt.failures.first(), attempt.unknowns.first()) {
+        (Some(failure), _) => Finding::of(session, walk, failure).summary,
+        (None, Some(unknown)) => format!("waits on {}: {}", unknown.name, unknown.why),
+        (None, None) => "matches".to_owned(),
+    }
+}
+
+/// The failure underlined in the pattern and in the dump, under a sentence about `subject`.
+pub(super) fn underline(
+    session: &Session<'_>,
+    walk: &dyn Walk<'_>,
+    subject: &str,
+    failure: &Failure<'_>,
+) -> Diagnostic {
+    let mut finding = Finding::of(session, walk, failure);
+    if matches!(failure.reason, Reason::Opcode) {
+        finding.notes.extend(absent::note(session, walk, failure.part));
+    }
+    let (written, inner) = (failure.part.written_span(), failure.part.span());
+    let mut quoted = Diagnostic::new(Severity::Note, "", format!("{subject} {}.", finding.summary)).at(written, finding.wants);
+    let is_shape = matches!(failure.reason, Reason::Opcode | Reason::Leaf | Reason::Mask);
+    if is_shape && inner != written {
+        quoted = quoted.also(inner, "as this fragment says");
+    }
+    if !finding.has.is_empty() {
+        quoted = quoted.also(span_in_dump(session, walk, failure), finding.has);
+    }
+    for (span, text) in finding.elsewhere {
+        quoted = quoted.also(span, text);
+    }
+    quoted.notes = finding.notes;
+    quoted.notes.extend(Some(finding.step).filter(|step| !step.is_empty()).map(|step| format!("in LLVM's matcher table, the step that fails is `{step}`")));
+    quoted.help = finding.help;
+    quoted
+}
+
+/// The line of a node, or the place in its user's line where a leaf is written.
+fn span_in_dump(session: &Session<'_>, walk: &dyn Walk<'_>, failure: &Failure<'_>) -> Span {
+    let dag = walk.dag();
+    let node = &dag[failure.value.node];
+    let Some(user) = failure.user.filter(|_| node.is_inline() || node.is_unshown()) else { return node.span };
+    let (line, leaf) = (dag[user].span, walk.name(failure.value));
+    match session.map.text(line).rfind(&leaf) {
+        Some(at) => Span { start: line.start + at as u32, end: line.start + (at + leaf.len()) as u32 },
+        None if line.contains(node.span) => node.span,
+        None => line,
+    }
+}
+
+impl Finding {
+    pub fn of(session: &Session<'_>, walk: &dyn Walk<'_>, failure: &Failure<'_>) -> Finding {
+        let Failure { part, value, .. } = *failure;
+        let (name, node) = (walk.name(value), &walk.dag()[value.node]);
+        match &failure.reason {
+            Reason::Opcode | Reason::Leaf => shape(walk, failure),
+            Reason::TooFewOperands => {
+                let wanted = plural(part.children().len(), "operand");
+                let chain = if part.properties().has_chain { " after the chain" } else { "" };
+                let has = format!("has {} in all", node.operands.len());
+                Finding::new(format!("wants {wanted}{chain}"), &name, has, "OPC_MoveChild")
+            }
+            Reason::Type { result, wanted } => wrong_type(walk, failure, *result, *wanted),
+            Reason::Mask => {
+                let is_and = failure.user.is_some_and(|user| walk.dag()[user].is("ISD::AND"));
+                let (step, bit) = if is_and { ("OPC_CheckAndImm", "zero") } else { ("OPC_CheckOrImm", "one") };
+                let note = format!("a constant with fewer bits set would match too, if the missing bits were known to be {bit} in the other operand");
+                Finding { step, notes: vec![note], ..shape(walk, failure) }
+            }
+            Reason::NotSame { part: first, value: earlier } => {
+                let (label, earlier) = (part.name().unwrap_or("?"), walk.name(*earlier));
+                Finding {
+                    summary: format!("uses `${label}` twice, and finds two values there, {earlier} and {name}"),
+                    wants: format!("must be {earlier} again"),
+                    has: "another value".into(),
+                    step: "OPC_CheckSame",
+                    elsewhere: vec![(first.written_span(), format!("`${label}` is {earlier} here"))],
+                    help: Some("give the two operands different names, if they need not be one value".into()),
+                    ..Finding::default()
+                }
+            }
+            Reason::Guard { fragment, field, wanted } => Finding {
+                summary: format!("wants {wanted}, and {name} is not that"),
+                wants: format!("wants {wanted}"),
+                has: "not that".into(),
+                step: "OPC_CheckPredicate",
+                notes: vec![format!("the test is the field `{field}` of the fragment `{fragment}`")],
+                ..Finding::default()
+            },
+            Reason::Predicate(fragment, evidence) => {
+                let is_inline = node.is_inline();
+                let subject = if is_inline { format!("`{name}`") } else { name };
+                Finding::from_cxx(&code_name(*fragment), &subject, evidence, "OPC_CheckPredicate")
+            }
+            Reason::Complex(evidence) => {
+                let function = match part.kind() {
+                    Kind::Complex(complex) => complex.function,
+                    _ => "its function",
+                };
+                Finding::from_cxx(&format!("`{function}`"), &name, evidence, "OPC_CheckComplexPat")
+            }
+            Reason::Condition(record, evidence) => condition(session, *record, evidence),
+            Reason::OtherMode(mode) => Finding {
+                summary: format!("is the copy for the default mode, and the subtarget is in `{mode}`"),
+                step: "OPC_CheckPatternPredicate",
+                ..Finding::default()
+            },
+            Reason::Fold { obstacle, on_merging } => folds::explain(walk, failure, obstacle, *on_merging),
+            _ => Finding { summary: "does not match".into(), ..Finding::default() },
+        }
+    }
+
+    /// "wants X, and NAME has Y".
+    fn new(wants: String, name: &str, has: String, step: &'static str) -> Finding {
+        Finding { summary: format!("{wants}, and {name} {has}"), wants, has, step, ..Finding::default() }
+    }
+
+    /// C++ that was given `subject` returned false.
+    pub fn from_cxx(code: &str, subject: &str, evidence: &Evidence, step: &'static str) -> Finding {
+        let how = if evidence.assumed { ", as `--assume` says" } else { "" };
+        Finding {
+            summary: format!("is turned down by {code}, which is false for {subject}{how}"),
+            wants: format!("{code} is false"),
+            has: "for this".into(),
+            step,
+            elsewhere: vec![(evidence.test, last_test(evidence))],
+            ..Finding::default()
+        }
+    }
+}
+
+/// An anonymous fragment, such as an `ImmLeaf` written in place, has no name that the user knows.
+fn code_name(fragment: Record<'_>) -> String {
+    if fragment.is_anonymous() { "its predicate".into() } else { format!("`{fragment}`") }
+}
+
+fn last_test(evidence: &Evidence) -> String {
+    let seen: Vec<_> = evidence.seen.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    if seen.is_empty() { "decided here".into() } else { format!("decided here, with {}", seen.join(", ")) }
+}
+
+/// Another operation, or another leaf.
+fn shape(walk: &dyn Walk<'_>, failure: &Failure<'_>) -> Finding {
+    let (wanted, dag) = (words::wanted(failure.part), walk.dag());
+    let node = &dag[failure.value.node];
+    let step = match failure.part.kind() {
+        Kind::Int(_) => "OPC_CheckInteger",
+        Kind::CondCode(_) => "OPC_CheckCondCode",
+        Kind::ValueType(_) => "OPC_CheckValueType",
+        Kind::AllOnes => "OPC_CheckImmAllOnesV",
+        Kind::AllZeros => "OPC_CheckImmAllZerosV",
+        _ => "OPC_CheckOpcode",
+    };
+    let help = match (failure.part.kind(), &node.payload) {
+        (Kind::Operator(operator), _) => absent::rewritten(operator.opcode, dag, failure.value.node).or_else(|| swapped(walk, failure, operator.opcode)),
+        (Kind::Int(number), Payload::Integer { value, .. }) if dag.type_of(failure.value).wrap(number.into()) == *value => {
+            Some(format!("constants are compared after sign extension: write `{value}`"))
+        }
+        _ => None,
+    };
+    Finding {
+        summary: format!("wants {wanted}, and finds {}", words::seen(walk, failure.value)),
+        wants: format!("wants {wanted}"),
+        has: if node.is_inline() { "finds this".into() } else { format!("finds `{}`", node.opcode) },
+        step,
+        help,
+        ..Finding::default()
+    }
+}
+
+/// Advice for when the wanted node is there, as the user's other operand.
+fn swapped(walk: &dyn Walk<'_>, failure: &Failure<'_>, opcode: &str) -> Option<String> {
+    let (dag, user) = (walk.dag(), failure.user?);
+    let [left, right] = dag[user].operands[..] else { return None };
+    let (other, side) = if left == failure.value { (right, "second") } else { (left, "first") };
+    let is_there = dag[other.node].is(opcode) && !dag[other.node].is_inline();
+    is_there.then(|| {
+        let (user, other) = (walk.name(user.into()), words::seen(walk, other));
+        format!("{user} has {other} as its {side} operand: are the pattern's operands the wrong way round?")
+    })
+}
+
+fn wrong_type(walk: &dyn Walk<'_>, failure: &Failure<'_>, result: usize, wanted: Type) -> Finding {
+    let value = failure.value.node.value(result as u32);
+    let seen = walk.dag().type_of(value);
+    let mut finding = Finding::new(format!("wants the type {wanted}"), &walk.name(value), format!("is {seen}"), "OPC_CheckType");
+    finding.help = Some(format!(
+        "a pattern matches one type, which its register classes and casts settle: {seen} needs a pattern of its own"
+    ));
+    finding
+}
+
+fn condition(session: &Session<'_>, record: Record<'_>, evidence: &Evidence) -> Finding {
+    let flags = session.interpreter.enabling_flags(record);
+    let first = flags.first().map(|flag| format!(" (`--mattr {flag}`)")).unwrap_or_default();
+    let flags: Vec<_> = flags.iter().take(3).map(|flag| format!("`--mattr {flag}`")).collect();
+    let help = match flags.is_empty() {
+        true => format!("no feature flag turns it on: check `--mtriple` and `--mcpu`, or pass `--assume {record}=true`"),
+        false => format!("turn it on with {}; `llc` spells it `-mattr`", flags.join(" or ")),
+    };
+    let mode = if record.is_a("HwMode") { "the mode " } else { "" };
+    let test = if evidence.test.is_none() { record.span() } else { evidence.test };
+    Finding {
+        summary: format!("needs {mode}`{record}`, which this subtarget lacks{first}"),
+        wants: format!("needs `{record}`"),
+        step: "OPC_CheckPatternPredicate",
+        elsewhere: vec![(test, "false here".into())],
+        help: Some(help),
+        ..Finding::default()
+    }
+}

@@ -1,0 +1,74 @@
+//! Explains why a load, or another node with a chain, could not be folded.
+
+use isel_dag::{NodeId, Type, Value};
+use isel_select::{Failure, Obstacle, Walk};
+use isel_source::plural;
+
+use super::finding::Finding;
+
+pub(super) fn explain(
+    walk: &dyn Walk<'_>,
+    failure: &Failure<'_>,
+    obstacle: &Obstacle,
+    on_merging: bool,
+) -> Finding {
+    let name = walk.name(failure.value);
+    let step = if on_merging { "OPC_EmitMergeInputChains" } else { "OPC_CheckFoldableChainNode" };
+    let finding = match obstacle {
+        Obstacle::Shared(value) => shared(walk, failure, *value),
+        Obstacle::Cycle(path) => cycle(walk, &name, path),
+        Obstacle::Unprofitable(evidence) => {
+            return Finding::from_cxx("`IsProfitableToFold`", &name, evidence, step);
+        }
+        _ => Finding::default(),
+    };
+    Finding { wants: format!("would fold {name}"), step, ..finding }
+}
+
+fn shared(walk: &dyn Walk<'_>, failure: &Failure<'_>, value: Value) -> Finding {
+    let (dag, folded, name) = (walk.dag(), walk.name(failure.value), walk.name(value));
+    let uses = dag.uses(value.node).iter().filter(|&&at| dag.type_of(dag.used_value(at)) != Type::CHAIN);
+    let mut users: Vec<NodeId> = uses.map(|at| at.user).collect();
+    let count = users.len();
+    users.sort();
+    users.dedup();
+    let names: Vec<_> = users.iter().take(4).map(|&user| walk.name(user.into())).collect();
+    let by = match users.len() {
+        1 => format!("all by {}", names[0]),
+        2..=4 => format!("by {}", names.join(" and ")),
+        many => format!("by {} and {} more", names.join(", "), many - 4),
+    };
+    let is_own = value == failure.value;
+    let which = if is_own { "it".to_owned() } else { format!("{name}, on the way down to it,") };
+
+    let mut finding = Finding {
+        summary: format!("cannot fold {folded}: {which} has {}, {by}", plural(count, "use")),
+        has: if is_own { format!("has {}", plural(count, "use")) } else { "has a chain".into() },
+        ..Finding::default()
+    };
+    let others = users.iter().filter(|&&user| is_own && Some(user) != failure.user);
+    finding.elsewhere = others.take(2).map(|&user| (dag[user].span, "also needs it".into())).collect();
+    let repeats = failure.user.map_or(0, |user| dag[user].operands.iter().filter(|&&it| it == value).count());
+    if repeats > 1 {
+        finding.notes.push(format!(
+            "LLVM counts uses, not users: {name} stands {repeats} times among one node's operands, so this pattern could not fold it even if nothing else used it"
+        ));
+        finding.help = Some("have lowering or a combine turn the repeated operand into one node that uses it once, and match that".into());
+    } else {
+        finding.notes.push("a node with a chain is folded only if nothing else needs its value, since it must not happen twice".into());
+    }
+    finding
+}
+
+fn cycle(walk: &dyn Walk<'_>, name: &str, path: &[NodeId]) -> Finding {
+    let names: Vec<_> = path.iter().map(|&node| walk.name(node.into())).collect();
+    let outside = path.get(1..path.len().saturating_sub(1)).unwrap_or_default();
+    let label = |&node: &NodeId| (walk.dag()[node].span, "would come both before and after".to_owned());
+    Finding {
+        summary: format!("cannot fold {name}: that would make a cycle, {}", names.join(" -> ")),
+        has: "would be folded".into(),
+        elsewhere: outside.iter().take(3).map(label).collect(),
+        notes: vec!["each node of that path needs the next, and its two ends would be one instruction".into()],
+        ..Finding::default()
+    }
+}

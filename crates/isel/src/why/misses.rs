@@ -1,0 +1,49 @@
+//! Ranks the patterns that do not match by how near they came.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use isel_dag::NodeId;
+use isel_select::{Attempt, Effort, Failure, Reason, Walk};
+
+/// How much would have to change for the pattern to match. A nearer miss compares as less.
+pub(super) fn distance(attempt: &Attempt<'_>) -> (u32, Reverse<usize>) {
+    (attempt.failures.iter().map(weight).sum(), Reverse(attempt.fitted))
+}
+
+/// A flag on the command line is the least to change, and the shape of the DAG the most. A copy
+/// of the pattern for another mode is hardly of interest at all.
+fn weight(failure: &Failure<'_>) -> u32 {
+    match &failure.reason {
+        Reason::OtherMode(_) => 8,
+        Reason::Condition(record, _) if record.is_a("HwMode") => 8,
+        Reason::Condition(..) | Reason::Fold { .. } => 1,
+        Reason::Type { .. } if failure.user.is_none() => 5,
+        Reason::Opcode | Reason::TooFewOperands => 4,
+        Reason::Guard { .. } | Reason::Predicate(..) | Reason::Complex(_) => 2,
+        _ => 3,
+    }
+}
+
+/// Every candidate for a node, tried thoroughly, in rank order.
+pub(super) fn attempt_all<'a>(walk: &mut dyn Walk<'a>, node: NodeId) -> Vec<Attempt<'a>> {
+    let patterns = walk.candidates(node).into_iter();
+    patterns.map(|pattern| walk.attempt(pattern, node, Effort::Thorough)).collect()
+}
+
+pub(super) fn nearest_first(mut attempts: Vec<Attempt<'_>>) -> Vec<Attempt<'_>> {
+    attempts.sort_by_key(distance);
+    one_for_each_record(attempts)
+}
+
+/// Keeps the first attempt of each record, since a reader thinks of its variants as one pattern.
+pub(super) fn one_for_each_record(mut attempts: Vec<Attempt<'_>>) -> Vec<Attempt<'_>> {
+    let mut seen = HashSet::new();
+    attempts.retain(|attempt| seen.insert(attempt.pattern.record()));
+    attempts
+}
+
+/// The candidates for a node that nothing matches, the nearest first.
+pub(crate) fn nearest_misses<'a>(walk: &mut dyn Walk<'a>, node: NodeId) -> Vec<Attempt<'a>> {
+    nearest_first(attempt_all(walk, node))
+}

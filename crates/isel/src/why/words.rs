@@ -1,0 +1,86 @@
+//! What to call patterns, nodes and ranks, in the terms that the user wrote them in.
+
+use isel_dag::{NodeId, Value};
+use isel_patterns::{Kind, Node, Pattern, TieBreak};
+use isel_select::Walk;
+
+use crate::selection::{Session, outermost};
+
+/// `ADDI (Toy.td:12)`.
+pub(crate) fn title(session: &Session<'_>, pattern: Pattern<'_>) -> String {
+    let name = outermost(pattern).unwrap_or("a pattern with no instruction");
+    format!("{name} ({})", session.place(pattern.record().span()))
+}
+
+/// What a pattern would write for the node: `atomic_fence` for an `AtomicFence`.
+pub(crate) fn written_opcode(session: &Session<'_>, node: &isel_dag::Node) -> String {
+    let intrinsics = session.backend.intrinsics().iter();
+    let record = match node.opcode.intrinsic() {
+        Some(name) => intrinsics.filter(|it| it.name == name).map(|it| it.record).next(),
+        None => {
+            let nodes = session.backend.sd_nodes().iter().filter(|it| it.opcode == node.opcode.name());
+            nodes.map(|it| it.record).min_by_key(|record| record.creation_order())
+        }
+    };
+    record.map_or(node.opcode.printed(), |record| record.name()).to_owned()
+}
+
+/// `t7`, or `t7 in sum:entry` if the dump has several blocks.
+pub(super) fn name_in_block(session: &Session<'_>, walk: &dyn Walk<'_>, node: NodeId) -> String {
+    let (name, block) = (walk.name(node.into()), &walk.dag().name);
+    if session.blocks.len() > 1 && !block.is_empty() { format!("{name} in {block}") } else { name }
+}
+
+/// What a part of a source asks to lie on.
+pub(super) fn wanted(part: Node<'_>) -> String {
+    let record = part.intrinsic().map(|it| it.record).or(part.record());
+    let name = record.map_or("", |record| record.name());
+    match part.kind() {
+        Kind::Operator(node) if node.opcode == "ISD::Constant" => "a constant (`imm`)".into(),
+        Kind::Operator(node) if node.opcode == "ISD::TargetConstant" => "a target constant (`timm`)".into(),
+        // `ld` and `st` are only ever written through fragments.
+        Kind::Operator(node) if node.opcode == "ISD::LOAD" => "a load".into(),
+        Kind::Operator(node) if node.opcode == "ISD::STORE" => "a store".into(),
+        Kind::Int(number) => format!("the constant {number}"),
+        Kind::CondCode(_) => format!("the condition `{name}`"),
+        Kind::ValueType(_) => format!("the type `{name}`"),
+        Kind::AllOnes => "a vector of all ones".into(),
+        Kind::AllZeros => "a vector of all zeros".into(),
+        Kind::Complex(complex) => {
+            let roots: Vec<_> = complex.roots.iter().map(|root| format!("`{root}`")).collect();
+            format!("one of the roots of `{name}` ({})", roots.join(", "))
+        }
+        _ => format!("`{name}`"),
+    }
+}
+
+/// What a value is: `` `Constant:i32<5>` `` or `` t4, a `shl` ``.
+pub(super) fn seen(walk: &dyn Walk<'_>, value: Value) -> String {
+    let (node, name) = (&walk.dag()[value.node], walk.name(value));
+    if node.is_inline() { format!("`{name}`") } else { format!("`{}` ({name})", node.opcode) }
+}
+
+/// Why `winner` is tried before `loser`.
+pub(super) fn tie_break(winner: Pattern<'_>, loser: Pattern<'_>) -> String {
+    let (ours, theirs) = (loser.rank(), winner.rank());
+    let complexity = |pattern: Pattern<'_>| match (pattern.rank().complexity, pattern.added_complexity()) {
+        (total, 0) => total.to_string(),
+        (total, added) => format!("{total} ({added} of it `AddedComplexity`)"),
+    };
+    match theirs.tie_break(ours) {
+        TieBreak::Type => "its root is a vector or a float, and those are tried last".into(),
+        TieBreak::Complexity => format!("its complexity is {}, against {}", complexity(loser), complexity(winner)),
+        TieBreak::Cost => format!(
+            "both have complexity {}, and its result costs {}, against {}",
+            ours.complexity, ours.cost, theirs.cost
+        ),
+        TieBreak::Size => format!(
+            "complexity and cost are equal, and its `CodeSize` is {}, against {}",
+            ours.size, theirs.size
+        ),
+        _ if loser.is_variant() && !winner.is_variant() => {
+            "complexity, cost and size are equal, and it matches only as a commuted or reassociated variant, which comes later".into()
+        }
+        _ => "complexity, cost and size are equal, so only the order of their records decides".into(),
+    }
+}
