@@ -7,6 +7,8 @@ mod commands;
 mod explain;
 mod host;
 mod load;
+mod selection;
+mod why;
 
 pub use commands::{Status, run};
 pub use host::{Disk, Host};

@@ -2,6 +2,7 @@
 
 use isel_dag::{Dag, NodeId};
 use isel_patterns::Pattern;
+use isel_source::Span;
 use rustc_hash::FxHashSet;
 
 use crate::built_in::BuiltIn;
@@ -27,6 +28,9 @@ pub struct Run<'s, 'a> {
 impl<'s, 'a> Run<'s, 'a> {
     pub(crate) fn new(selector: &'s Selector<'a>, mut dag: Dag) -> Self {
         adopt::adopt(&mut dag, selector.backend);
+        if dag.stage.is_some() || !dag.name.is_empty() {
+            dag.stage = Some("Selected selection DAG".to_owned());
+        }
         selector.hooks.begin_block();
         let types = Types::new(&selector.legal_types, selector.hooks, &dag);
         let waiting = dag.sort_topologically();
@@ -53,7 +57,7 @@ impl<'s, 'a> Run<'s, 'a> {
 
     fn without_a_pattern(&self, node: NodeId) -> Outcome<'a> {
         let uses = self.dag.uses(node);
-        match self.selector.hooks.select_case(self.dag[node].opcode.name()) {
+        match self.select_case(node) {
             Some(case) => Outcome::Custom(case),
             None if !uses.is_empty()
                 && uses.iter().all(|at| self.left_to_cxx.contains(&at.user)) =>
@@ -148,6 +152,10 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
         Decision { node, outcome }
     }
     // ANCHOR_END: decide
+
+    fn select_case(&self, node: NodeId) -> Option<Span> {
+        self.selector.hooks.select_case(self.dag[node].opcode.name())
+    }
 
     fn apply(&mut self, decision: &Decision<'a>) -> Rewrite {
         let node = decision.node;

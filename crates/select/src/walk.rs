@@ -5,6 +5,7 @@
 
 use isel_dag::{Dag, NodeId, Value};
 use isel_patterns::Pattern;
+use isel_source::Span;
 
 use crate::{Attempt, Decision, Effort, Rewrite};
 
@@ -27,6 +28,11 @@ pub trait Walk<'a> {
 
     /// Acts on the decision that was just made.
     fn apply(&mut self, decision: &Decision<'a>) -> Rewrite;
+
+    /// Where the backend's own selector has a case for the node, and so may act first.
+    fn select_case(&self, _node: NodeId) -> Option<Span> {
+        None
+    }
 
     /// The block as it prints.
     fn text(&self) -> String {

@@ -48,6 +48,12 @@ impl Diagnostic {
         renderer.render(&[group]) + "\n"
     }
 
+    /// The quoted lines and the advice, with no first line: for an answer that has its own.
+    pub fn render_body(&self, map: &SourceMap, style: Style) -> String {
+        let whole = Diagnostic { message: String::new(), ..self.clone() }.render(map, style);
+        whole.split_once('\n').map(|(_, body)| body.to_owned()).unwrap_or_default()
+    }
+
     /// The labels, grouped by file, the file to blame first.
     fn labels_by_file<'a>(&'a self, map: &'a SourceMap) -> Vec<FileLabels<'a>> {
         let primary = self.primary.iter().map(|label| (AnnotationKind::Primary, label));

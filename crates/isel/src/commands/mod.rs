@@ -5,10 +5,11 @@ mod dump;
 mod explain;
 mod patterns;
 mod records;
-#[allow(dead_code)]
+mod select;
 pub(crate) mod subtarget;
 pub(crate) mod td_file;
 mod verify;
+mod why;
 
 use std::ffi::OsString;
 use std::io;
@@ -49,6 +50,10 @@ enum Command {
     Dump(dump::Args),
     /// Run its patterns, to find those that compute the wrong value
     Verify(verify::Args),
+    /// Select instructions for the DAGs of a dump
+    Select(select::Args),
+    /// Say why a pattern won, or did not match
+    Why(why::Args),
     /// Explain an error code, a matcher opcode or a word of the language
     Explain(explain::Args),
 }
@@ -67,6 +72,8 @@ pub fn run(
             Command::Check(args) => check::run(&args, host),
             Command::Verify(args) => verify::run(&args, host),
             Command::Dump(args) => dump::run(&args, host),
+            Command::Select(args) => select::run(&args, host),
+            Command::Why(args) => why::run(&args, host),
             Command::Explain(args) => explain::run(&args, host),
         },
         Err(refusal) => print_usage(&refusal, host),

@@ -34,8 +34,10 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
     let Some(dump) = args.inputs.read_dump(host)? else { return Ok(Status::Failed) };
     let (node, instruction) = (args.node.as_deref(), args.instruction.as_deref());
     let question = Question { node, instruction, all: args.all };
-    args.inputs.open(&dump, host, |session, host| match why::answer(session, &question, host.style) {
-        Ok(text) => host.out.write_all(text.as_bytes()).map(|()| Status::Done),
-        Err(error) => host.report(session.map, &[error]).map(|_| Status::Failed),
+    args.inputs.open(&dump, host, |session, host| {
+        match why::answer(session, &question, host.style) {
+            Ok(text) => host.out.write_all(text.as_bytes()).map(|()| Status::Done),
+            Err(error) => host.report(session.map, &[error]).map(|_| Status::Failed),
+        }
     })
 }

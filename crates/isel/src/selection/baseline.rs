@@ -20,7 +20,10 @@ pub(crate) struct Change {
 /// The changes, in the order in which the new backend, and then the old, met the nodes.
 pub(crate) fn compare(old: &Block, new: &Block) -> Vec<Change> {
     let (before, after) = (fates(old), fates(new));
-    let only_old = old.decisions.iter().filter(|it| after.get(&*it.node).is_none_or(|fate| fate.node != it.node));
+    let only_old = old
+        .decisions
+        .iter()
+        .filter(|it| after.get(&*it.node).is_none_or(|fate| fate.node != it.node));
     let mut changes = Vec::new();
     for Entry { node, line, .. } in new.decisions.iter().chain(only_old) {
         let (before, after) = (before.get(&**node).copied(), after.get(&**node).copied());
@@ -34,7 +37,10 @@ pub(crate) fn compare(old: &Block, new: &Block) -> Vec<Change> {
 
 /// For each node, its own decision, or else that of the user which took it in.
 fn fates(block: &Block) -> HashMap<&str, &Entry> {
-    let covered = block.decisions.iter().flat_map(|entry| entry.covers.iter().map(move |node| (&**node, entry)));
+    let covered = block
+        .decisions
+        .iter()
+        .flat_map(|entry| entry.covers.iter().map(move |node| (&**node, entry)));
     covered.chain(block.decisions.iter().map(|entry| (&*entry.node, entry))).collect()
 }
 

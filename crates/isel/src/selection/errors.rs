@@ -18,7 +18,12 @@ pub(crate) struct Errors {
 
 impl Errors {
     /// Looks at a decision while the DAG is as it was when that was made.
-    pub fn before<'a>(&mut self, session: &Session<'a>, walk: &mut dyn Walk<'a>, decision: &Decision<'a>) {
+    pub fn before<'a>(
+        &mut self,
+        session: &Session<'a>,
+        walk: &mut dyn Walk<'a>,
+        decision: &Decision<'a>,
+    ) {
         if matches!(decision.outcome, Outcome::NoMatch) {
             self.add(|| no_match(session, walk, decision));
         }
@@ -29,10 +34,13 @@ impl Errors {
         if let (Some(refusal), Some(choice)) = (&rewrite.refusal, decision.choice()) {
             let name = walk.name(decision.node.into());
             self.add(|| {
-                Diagnostic::error(CANNOT_SELECT, format!("the pattern that matches {name} cannot replace it"))
-                    .at(choice.pattern.source().written_span(), refusal)
-                    .also(walk.dag()[decision.node].span, "")
-                    .note("LLVM does not check this: it would crash, or build a broken DAG")
+                Diagnostic::error(
+                    CANNOT_SELECT,
+                    format!("the pattern that matches {name} cannot replace it"),
+                )
+                .at(choice.pattern.source().written_span(), refusal)
+                .also(walk.dag()[decision.node].span, "")
+                .note("LLVM does not check this: it would crash, or build a broken DAG")
             });
         }
     }
@@ -40,7 +48,11 @@ impl Errors {
     pub fn into_diagnostics(mut self) -> Vec<Diagnostic> {
         if self.count > MOST_SHOWN {
             let more = plural(self.count - MOST_SHOWN, "more node");
-            self.shown.push(Diagnostic::new(Severity::Note, "", format!("{more} cannot be selected")));
+            self.shown.push(Diagnostic::new(
+                Severity::Note,
+                "",
+                format!("{more} cannot be selected"),
+            ));
         }
         self.shown
     }
@@ -53,12 +65,20 @@ impl Errors {
     }
 }
 
-fn no_match<'a>(session: &Session<'a>, walk: &mut dyn Walk<'a>, decision: &Decision<'a>) -> Diagnostic {
+fn no_match<'a>(
+    session: &Session<'a>,
+    walk: &mut dyn Walk<'a>,
+    decision: &Decision<'a>,
+) -> Diagnostic {
     let (id, name) = (decision.node, walk.name(decision.node.into()));
     let nearest = why::nearest_misses(walk, id).into_iter().next();
     let (dag, node) = (walk.dag(), &walk.dag()[id]);
     let label = match nearest {
-        Some(miss) => format!("the nearest, {}, {}", why::title(session, miss.pattern), why::verdict(session, walk, &miss)),
+        Some(miss) => format!(
+            "the nearest, {}, {}",
+            why::title(session, miss.pattern),
+            why::verdict(session, walk, &miss)
+        ),
         None => format!("no pattern has `{}` at its root", why::written_opcode(session, node)),
     };
     let mut flags = String::new();
@@ -70,5 +90,8 @@ fn no_match<'a>(session: &Session<'a>, walk: &mut dyn Walk<'a>, decision: &Decis
         "" => "`isel why`, given the same arguments, says more".to_owned(),
         flags => format!("`isel why`, given the same arguments and `{flags}`, says more"),
     };
-    Diagnostic::error(CANNOT_SELECT, format!("no pattern matches {name}")).at(node.span, "").note(label).help(help)
+    Diagnostic::error(CANNOT_SELECT, format!("no pattern matches {name}"))
+        .at(node.span, "")
+        .note(label)
+        .help(help)
 }

@@ -1,7 +1,7 @@
 //! Selects a block, and keeps a record of it. These types are the JSON of `isel select`.
 
-use isel_dag::draw::{Graph, Picture};
 use isel_dag::NodeId;
+use isel_dag::draw::{Graph, Picture};
 use isel_patterns::{Kind, Pattern};
 use isel_select::{Decision, Effort, Outcome, PLACEHOLDER, Rewrite, Walk};
 use serde::Serialize;
@@ -110,7 +110,8 @@ pub(crate) fn select_block(
         entry.covers.insert(0, entry.node.clone());
         entry.unknown_operands = rewrite.unknown_operands.into_iter().map(|it| it.name).collect();
         if let Some(opcode) = entry.opcode.as_ref().filter(|_| detail.draw) {
-            let drawn: Vec<_> = covered.into_iter().filter(|it| it.index() < before.id_limit()).collect();
+            let drawn: Vec<_> =
+                covered.into_iter().filter(|it| it.index() < before.id_limit()).collect();
             picture = picture.shade(opcode, &drawn);
         }
         decisions.push(entry);
@@ -171,11 +172,15 @@ fn entry<'a>(
         Outcome::Custom(case) => {
             entry.custom = true;
             let place = session.place(*case);
-            entry.remark = Some(format!("{node} is custom: no pattern matches, and Select() has a case for it ({place})"));
+            entry.remark = Some(format!(
+                "{node} is custom: no pattern matches, and Select() has a case for it ({place})"
+            ));
         }
         Outcome::LeftToUser => {
             (entry.decided, entry.needs, entry.otherwise) = (false, Some(vec![]), Some(vec![]));
-            entry.remark = Some(format!("{node} is left to the C++ that selects its user: no pattern matches it alone"));
+            entry.remark = Some(format!(
+                "{node} is left to the C++ that selects its user: no pattern matches it alone"
+            ));
         }
         _ => entry.remark = Some(format!("{node} is not selected: no pattern matches")),
     }
@@ -197,8 +202,13 @@ fn leave_undecided(entry: &mut Entry, decision: &Decision<'_>) {
             otherwise.push(opcode.to_owned());
         }
     }
-    let rivals = if otherwise.is_empty() { String::new() } else { format!("; it may be {}", otherwise.join(" or ")) };
-    entry.remark = Some(format!("{} is undecided: it waits on {}{rivals}", entry.node, needs.join(", ")));
+    let rivals = if otherwise.is_empty() {
+        String::new()
+    } else {
+        format!("; it may be {}", otherwise.join(" or "))
+    };
+    entry.remark =
+        Some(format!("{} is undecided: it waits on {}{rivals}", entry.node, needs.join(", ")));
     (entry.decided, entry.needs, entry.otherwise) = (false, Some(needs), Some(otherwise));
 }
 

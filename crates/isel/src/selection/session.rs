@@ -60,7 +60,8 @@ impl Inputs {
         load::with_backend(&self.file, host, |backend, map, host| {
             let (code, options) = self.subtarget.prepare(&self.file, host.sources, map);
             let mut diagnostics = Vec::new();
-            let blocks = self.blocks(dump, map, &mut diagnostics).map_err(|it| diagnostics.push(it));
+            let blocks =
+                self.blocks(dump, map, &mut diagnostics).map_err(|it| diagnostics.push(it));
             let interpreter = Interpreter::new(backend.records(), &code, &options);
             let interpreter = interpreter.map_err(|errors| diagnostics.extend(errors));
             host.report(map, &diagnostics)?;
@@ -142,10 +143,16 @@ impl<'a> Session<'a> {
         let note = |text: String| Diagnostic::new(Severity::Note, "", text);
         let made = self.interpreter.assumptions().into_iter().map(|it| {
             let flag = format!("--assume {}={}", it.name, !it.value);
-            note(format!("a dump does not say, so it was assumed that {}; if not, pass `{flag}`", it.meaning))
+            note(format!(
+                "a dump does not say, so it was assumed that {}; if not, pass `{flag}`",
+                it.meaning
+            ))
         });
         let unused = self.interpreter.unused_assumptions().into_iter();
-        made.chain(unused.map(|name| note(format!("nothing asked about `{name}`, which `--assume` names"))))
-            .collect()
+        made.chain(
+            unused
+                .map(|name| note(format!("nothing asked about `{name}`, which `--assume` names"))),
+        )
+        .collect()
     }
 }

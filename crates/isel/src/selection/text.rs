@@ -21,7 +21,12 @@ pub(crate) fn write_block(block: &Block, out: &mut dyn Write) -> io::Result<()> 
             writeln!(out, "; {remark}")?;
         }
         if !entry.unknown_operands.is_empty() {
-            writeln!(out, "; an operand of {} waits on {}", entry.node, entry.unknown_operands.join(", "))?;
+            writeln!(
+                out,
+                "; an operand of {} waits on {}",
+                entry.node,
+                entry.unknown_operands.join(", ")
+            )?;
         }
     }
     Ok(())
@@ -36,11 +41,16 @@ pub(crate) fn write_changes(old: &[Block], new: &[Block], out: &mut dyn Write) -
             writeln!(out, "{}", block.name)?;
         }
         for change in changes {
-            writeln!(out, "  {}\n    was  {}\n    now  {}", change.line, change.before, change.after)?;
+            writeln!(
+                out,
+                "  {}\n    was  {}\n    now  {}",
+                change.line, change.before, change.after
+            )?;
         }
         count += changes.len();
     }
-    let instructions = |blocks: &[Block]| blocks.iter().map(|it| it.instructions.len()).sum::<usize>();
+    let instructions =
+        |blocks: &[Block]| blocks.iter().map(|it| it.instructions.len()).sum::<usize>();
     let (was, now) = (instructions(old), plural(instructions(new), "instruction"));
     writeln!(out, "{} changed: {now}, against {was} before", plural(count, "decision"))
 }

@@ -30,9 +30,15 @@ pub(super) fn rewritten(opcode: &str, dag: &Dag, node: NodeId) -> Option<String>
     }
     let by_constant = node.operands.get(1).is_none_or(|value| dag[value.node].integer().is_some());
     let known = REWRITES.iter().find(|(from, to, _)| *from == opcode && node.is(to) && by_constant);
-    let is_lowered = opcode.strip_prefix("ISD::").is_some_and(|name| node.is(&format!("ISD::Target{name}")));
+    let is_lowered =
+        opcode.strip_prefix("ISD::").is_some_and(|name| node.is(&format!("ISD::Target{name}")));
     known.map(|(.., advice)| (*advice).to_owned()).or_else(|| {
-        is_lowered.then(|| format!("lowering has made this a `{}`: match the node whose name begins with `t`", node.opcode))
+        is_lowered.then(|| {
+            format!(
+                "lowering has made this a `{}`: match the node whose name begins with `t`",
+                node.opcode
+            )
+        })
     })
 }
 
@@ -44,7 +50,8 @@ pub(super) fn note(session: &Session<'_>, walk: &dyn Walk<'_>, part: Node<'_>) -
     if is_there || part.children().len() == 0 || block.is_fragment {
         return None;
     }
-    let cited: String = actions(session, operator.opcode).iter().take(2).map(|line| format!("\n{line}")).collect();
+    let cited: String =
+        actions(session, operator.opcode).iter().take(2).map(|line| format!("\n{line}")).collect();
     let reason = if cited.is_empty() { "" } else { "; the backend says of it:" };
     Some(format!("{} is nowhere in this block{reason}{cited}", words::wanted(part)))
 }
@@ -76,8 +83,16 @@ pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, patterns: &[Pattern<'
         for (node, _) in walk.dag().outline() {
             if !matches!(walk.decide(node).outcome, Outcome::BuiltIn(_)) {
                 let advice = opcodes.iter().find_map(|opcode| rewritten(opcode, walk.dag(), node));
-                let likeness = patterns.iter().take(50).map(|it| likeness(walk.dag(), node, it.source())).max();
-                let place = if session.blocks.len() > 1 { format!("{}  ", walk.dag().name) } else { String::new() };
+                let likeness = patterns
+                    .iter()
+                    .take(50)
+                    .map(|it| likeness(walk.dag(), node, it.source()))
+                    .max();
+                let place = if session.blocks.len() > 1 {
+                    format!("{}  ", walk.dag().name)
+                } else {
+                    String::new()
+                };
                 arrived.push((advice, likeness, place + &walk.line(node)));
             }
         }
@@ -96,12 +111,15 @@ pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, patterns: &[Pattern<'
 /// How much a node looks like `source`, but for its opcode.
 fn likeness(dag: &Dag, node: NodeId, source: Node<'_>) -> usize {
     let node = &dag[node];
-    let operands = node.operands.iter().filter(|&&value| dag.type_of(value) != isel_dag::Type::CHAIN);
+    let operands =
+        node.operands.iter().filter(|&&value| dag.type_of(value) != isel_dag::Type::CHAIN);
     let alike = operands.zip(source.children()).filter(|(value, part)| match part.kind() {
         Kind::Operator(operator) => dag[value.node].is(operator.opcode),
         Kind::Int(_) => dag[value.node].integer().is_some(),
         _ => !dag[value.node].is_inline(),
     });
     let same_type = source.ty(0).and_then(|ty| ty.dag_type) == node.types.first().copied();
-    alike.count() + 2 * usize::from(same_type) + usize::from(node.operands.len() == source.children().len())
+    alike.count()
+        + 2 * usize::from(same_type)
+        + usize::from(node.operands.len() == source.children().len())
 }

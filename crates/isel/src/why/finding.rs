@@ -46,7 +46,8 @@ pub(super) fn underline(
         finding.notes.extend(absent::note(session, walk, failure.part));
     }
     let (written, inner) = (failure.part.written_span(), failure.part.span());
-    let mut quoted = Diagnostic::new(Severity::Note, "", format!("{subject} {}.", finding.summary)).at(written, finding.wants);
+    let mut quoted = Diagnostic::new(Severity::Note, "", format!("{subject} {}.", finding.summary))
+        .at(written, finding.wants);
     let is_shape = matches!(failure.reason, Reason::Opcode | Reason::Leaf | Reason::Mask);
     if is_shape && inner != written {
         quoted = quoted.also(inner, "as this fragment says");
@@ -58,7 +59,11 @@ pub(super) fn underline(
         quoted = quoted.also(span, text);
     }
     quoted.notes = finding.notes;
-    quoted.notes.extend(Some(finding.step).filter(|step| !step.is_empty()).map(|step| format!("in LLVM's matcher table, the step that fails is `{step}`")));
+    quoted.notes.extend(
+        Some(finding.step)
+            .filter(|step| !step.is_empty())
+            .map(|step| format!("in LLVM's matcher table, the step that fails is `{step}`")),
+    );
     quoted.help = finding.help;
     quoted
 }
@@ -67,10 +72,14 @@ pub(super) fn underline(
 fn span_in_dump(session: &Session<'_>, walk: &dyn Walk<'_>, failure: &Failure<'_>) -> Span {
     let dag = walk.dag();
     let node = &dag[failure.value.node];
-    let Some(user) = failure.user.filter(|_| node.is_inline() || node.is_unshown()) else { return node.span };
+    let Some(user) = failure.user.filter(|_| node.is_inline() || node.is_unshown()) else {
+        return node.span;
+    };
     let (line, leaf) = (dag[user].span, walk.name(failure.value));
     match session.map.text(line).rfind(&leaf) {
-        Some(at) => Span { start: line.start + at as u32, end: line.start + (at + leaf.len()) as u32 },
+        Some(at) => {
+            Span { start: line.start + at as u32, end: line.start + (at + leaf.len()) as u32 }
+        }
         None if line.contains(node.span) => node.span,
         None => line,
     }
@@ -91,19 +100,30 @@ impl Finding {
             Reason::Type { result, wanted } => wrong_type(walk, failure, *result, *wanted),
             Reason::Mask => {
                 let is_and = failure.user.is_some_and(|user| walk.dag()[user].is("ISD::AND"));
-                let (step, bit) = if is_and { ("OPC_CheckAndImm", "zero") } else { ("OPC_CheckOrImm", "one") };
-                let note = format!("a constant with fewer bits set would match too, if the missing bits were known to be {bit} in the other operand");
+                let (step, bit) =
+                    if is_and { ("OPC_CheckAndImm", "zero") } else { ("OPC_CheckOrImm", "one") };
+                let note = format!(
+                    "a constant with fewer bits set would match too, if the missing bits were known to be {bit} in the other operand"
+                );
                 Finding { step, notes: vec![note], ..shape(walk, failure) }
             }
             Reason::NotSame { part: first, value: earlier } => {
                 let (label, earlier) = (part.name().unwrap_or("?"), walk.name(*earlier));
                 Finding {
-                    summary: format!("uses `${label}` twice, and finds two values there, {earlier} and {name}"),
+                    summary: format!(
+                        "uses `${label}` twice, and finds two values there, {earlier} and {name}"
+                    ),
                     wants: format!("must be {earlier} again"),
                     has: "another value".into(),
                     step: "OPC_CheckSame",
-                    elsewhere: vec![(first.written_span(), format!("`${label}` is {earlier} here"))],
-                    help: Some("give the two operands different names, if they need not be one value".into()),
+                    elsewhere: vec![(
+                        first.written_span(),
+                        format!("`${label}` is {earlier} here"),
+                    )],
+                    help: Some(
+                        "give the two operands different names, if they need not be one value"
+                            .into(),
+                    ),
                     ..Finding::default()
                 }
             }
@@ -112,7 +132,9 @@ impl Finding {
                 wants: format!("wants {wanted}"),
                 has: "not that".into(),
                 step: "OPC_CheckPredicate",
-                notes: vec![format!("the test is the field `{field}` of the fragment `{fragment}`")],
+                notes: vec![format!(
+                    "the test is the field `{field}` of the fragment `{fragment}`"
+                )],
                 ..Finding::default()
             },
             Reason::Predicate(fragment, evidence) => {
@@ -129,18 +151,28 @@ impl Finding {
             }
             Reason::Condition(record, evidence) => condition(session, *record, evidence),
             Reason::OtherMode(mode) => Finding {
-                summary: format!("is the copy for the default mode, and the subtarget is in `{mode}`"),
+                summary: format!(
+                    "is the copy for the default mode, and the subtarget is in `{mode}`"
+                ),
                 step: "OPC_CheckPatternPredicate",
                 ..Finding::default()
             },
-            Reason::Fold { obstacle, on_merging } => folds::explain(walk, failure, obstacle, *on_merging),
+            Reason::Fold { obstacle, on_merging } => {
+                folds::explain(walk, failure, obstacle, *on_merging)
+            }
             _ => Finding { summary: "does not match".into(), ..Finding::default() },
         }
     }
 
     /// "wants X, and NAME has Y".
     fn new(wants: String, name: &str, has: String, step: &'static str) -> Finding {
-        Finding { summary: format!("{wants}, and {name} {has}"), wants, has, step, ..Finding::default() }
+        Finding {
+            summary: format!("{wants}, and {name} {has}"),
+            wants,
+            has,
+            step,
+            ..Finding::default()
+        }
     }
 
     /// C++ that was given `subject` returned false.
@@ -163,8 +195,13 @@ fn code_name(fragment: Record<'_>) -> String {
 }
 
 fn last_test(evidence: &Evidence) -> String {
-    let seen: Vec<_> = evidence.seen.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-    if seen.is_empty() { "decided here".into() } else { format!("decided here, with {}", seen.join(", ")) }
+    let seen: Vec<_> =
+        evidence.seen.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    if seen.is_empty() {
+        "decided here".into()
+    } else {
+        format!("decided here, with {}", seen.join(", "))
+    }
 }
 
 /// Another operation, or another leaf.
@@ -180,8 +217,13 @@ fn shape(walk: &dyn Walk<'_>, failure: &Failure<'_>) -> Finding {
         _ => "OPC_CheckOpcode",
     };
     let help = match (failure.part.kind(), &node.payload) {
-        (Kind::Operator(operator), _) => absent::rewritten(operator.opcode, dag, failure.value.node).or_else(|| swapped(walk, failure, operator.opcode)),
-        (Kind::Int(number), Payload::Integer { value, .. }) if dag.type_of(failure.value).wrap(number.into()) == *value => {
+        (Kind::Operator(operator), _) => {
+            absent::rewritten(operator.opcode, dag, failure.value.node)
+                .or_else(|| swapped(walk, failure, operator.opcode))
+        }
+        (Kind::Int(number), Payload::Integer { value, .. })
+            if dag.type_of(failure.value).wrap(number.into()) == *value =>
+        {
             Some(format!("constants are compared after sign extension: write `{value}`"))
         }
         _ => None,
@@ -189,7 +231,11 @@ fn shape(walk: &dyn Walk<'_>, failure: &Failure<'_>) -> Finding {
     Finding {
         summary: format!("wants {wanted}, and finds {}", words::seen(walk, failure.value)),
         wants: format!("wants {wanted}"),
-        has: if node.is_inline() { "finds this".into() } else { format!("finds `{}`", node.opcode) },
+        has: if node.is_inline() {
+            "finds this".into()
+        } else {
+            format!("finds `{}`", node.opcode)
+        },
         step,
         help,
         ..Finding::default()
@@ -211,7 +257,12 @@ fn swapped(walk: &dyn Walk<'_>, failure: &Failure<'_>, opcode: &str) -> Option<S
 fn wrong_type(walk: &dyn Walk<'_>, failure: &Failure<'_>, result: usize, wanted: Type) -> Finding {
     let value = failure.value.node.value(result as u32);
     let seen = walk.dag().type_of(value);
-    let mut finding = Finding::new(format!("wants the type {wanted}"), &walk.name(value), format!("is {seen}"), "OPC_CheckType");
+    let mut finding = Finding::new(
+        format!("wants the type {wanted}"),
+        &walk.name(value),
+        format!("is {seen}"),
+        "OPC_CheckType",
+    );
     finding.help = Some(format!(
         "a pattern matches one type, which its register classes and casts settle: {seen} needs a pattern of its own"
     ));
@@ -223,7 +274,9 @@ fn condition(session: &Session<'_>, record: Record<'_>, evidence: &Evidence) -> 
     let first = flags.first().map(|flag| format!(" (`--mattr {flag}`)")).unwrap_or_default();
     let flags: Vec<_> = flags.iter().take(3).map(|flag| format!("`--mattr {flag}`")).collect();
     let help = match flags.is_empty() {
-        true => format!("no feature flag turns it on: check `--mtriple` and `--mcpu`, or pass `--assume {record}=true`"),
+        true => format!(
+            "no feature flag turns it on: check `--mtriple` and `--mcpu`, or pass `--assume {record}=true`"
+        ),
         false => format!("turn it on with {}; `llc` spells it `-mattr`", flags.join(" or ")),
     };
     let mode = if record.is_a("HwMode") { "the mode " } else { "" };

@@ -27,7 +27,8 @@ pub(super) fn explain(
 
 fn shared(walk: &dyn Walk<'_>, failure: &Failure<'_>, value: Value) -> Finding {
     let (dag, folded, name) = (walk.dag(), walk.name(failure.value), walk.name(value));
-    let uses = dag.uses(value.node).iter().filter(|&&at| dag.type_of(dag.used_value(at)) != Type::CHAIN);
+    let uses =
+        dag.uses(value.node).iter().filter(|&&at| dag.type_of(dag.used_value(at)) != Type::CHAIN);
     let mut users: Vec<NodeId> = uses.map(|at| at.user).collect();
     let count = users.len();
     users.sort();
@@ -47,8 +48,10 @@ fn shared(walk: &dyn Walk<'_>, failure: &Failure<'_>, value: Value) -> Finding {
         ..Finding::default()
     };
     let others = users.iter().filter(|&&user| is_own && Some(user) != failure.user);
-    finding.elsewhere = others.take(2).map(|&user| (dag[user].span, "also needs it".into())).collect();
-    let repeats = failure.user.map_or(0, |user| dag[user].operands.iter().filter(|&&it| it == value).count());
+    finding.elsewhere =
+        others.take(2).map(|&user| (dag[user].span, "also needs it".into())).collect();
+    let repeats =
+        failure.user.map_or(0, |user| dag[user].operands.iter().filter(|&&it| it == value).count());
     if repeats > 1 {
         finding.notes.push(format!(
             "LLVM counts uses, not users: {name} stands {repeats} times among one node's operands, so this pattern could not fold it even if nothing else used it"
@@ -63,12 +66,16 @@ fn shared(walk: &dyn Walk<'_>, failure: &Failure<'_>, value: Value) -> Finding {
 fn cycle(walk: &dyn Walk<'_>, name: &str, path: &[NodeId]) -> Finding {
     let names: Vec<_> = path.iter().map(|&node| walk.name(node.into())).collect();
     let outside = path.get(1..path.len().saturating_sub(1)).unwrap_or_default();
-    let label = |&node: &NodeId| (walk.dag()[node].span, "would come both before and after".to_owned());
+    let label =
+        |&node: &NodeId| (walk.dag()[node].span, "would come both before and after".to_owned());
     Finding {
         summary: format!("cannot fold {name}: that would make a cycle, {}", names.join(" -> ")),
         has: "would be folded".into(),
         elsewhere: outside.iter().take(3).map(label).collect(),
-        notes: vec!["each node of that path needs the next, and its two ends would be one instruction".into()],
+        notes: vec![
+            "each node of that path needs the next, and its two ends would be one instruction"
+                .into(),
+        ],
         ..Finding::default()
     }
 }

@@ -29,7 +29,11 @@ impl Try<'_> {
     }
 }
 
-pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, only: Option<Spot>) -> Result<(), Diagnostic> {
+pub(super) fn explain(
+    page: &mut Page<'_, '_>,
+    name: &str,
+    only: Option<Spot>,
+) -> Result<(), Diagnostic> {
     let session = page.session;
     let mut names = session.backend.instructions().iter().map(|it| it.record.name());
     if !names.clone().any(|known| glob_matches(name, known)) {
@@ -42,7 +46,9 @@ pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, only: Option<Spot>) -
     }
     let mut tries = match only {
         Some(spot) => vec![try_at(session, spot, &patterns)],
-        None => (0..session.blocks.len()).flat_map(|block| search(session, block, &patterns)).collect(),
+        None => {
+            (0..session.blocks.len()).flat_map(|block| search(session, block, &patterns)).collect()
+        }
     };
     if tries.is_empty() {
         absent::explain(page, name, &patterns);
@@ -53,8 +59,10 @@ pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, only: Option<Spot>) -
     let (chosen, others): (Vec<_>, Vec<_>) = tries.into_iter().partition(is_settled);
 
     let heading = format!("{name} is selected for {}:", plural(chosen.len(), "node"));
-    let place = |it: &Try<'_>| words::name_in_block(session, &*session.walk(it.spot.block), it.spot.node);
-    let lines = chosen.iter().map(|it| format!("{}, by {}", place(it), title(session, it.attempt.pattern)));
+    let place =
+        |it: &Try<'_>| words::name_in_block(session, &*session.walk(it.spot.block), it.spot.node);
+    let lines =
+        chosen.iter().map(|it| format!("{}, by {}", place(it), title(session, it.attempt.pattern)));
     page.list(&heading, chosen.len(), lines);
 
     if let Some((nearest, rest)) = others.split_first() {
@@ -67,15 +75,15 @@ pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, only: Option<Spot>) -
     Ok(())
 }
 
-/// The patterns whose result is the instruction or, if there are none, has it further in.
+/// The patterns that have the instruction anywhere in their result.
 fn patterns_for<'a>(session: &Session<'a>, name: &str) -> Vec<Pattern<'a>> {
     session.patterns().filter(|&pattern| yields(pattern, name)).collect()
 }
 
 fn yields(pattern: Pattern<'_>, name: &str) -> bool {
-    pattern.result().walk().any(|part| {
-        matches!(part.kind(), Kind::Instruction(it) if glob_matches(name, it.record.name()))
-    })
+    pattern.result().walk().any(
+        |part| matches!(part.kind(), Kind::Instruction(it) if glob_matches(name, it.record.name())),
+    )
 }
 
 fn without_patterns(session: &Session<'_>, name: &str) -> String {
@@ -84,12 +92,18 @@ fn without_patterns(session: &Session<'_>, name: &str) -> String {
             "{} is left out of the matcher table, and no other pattern gives {name}. `isel check` says why.",
             title(session, dropped.pattern)
         ),
-        None => format!("No pattern gives {name}: it has none of its own, and no `Pat` has it in its result. Only the backend's C++ can make it."),
+        None => format!(
+            "No pattern gives {name}: it has none of its own, and no `Pat` has it in its result. Only the backend's C++ can make it."
+        ),
     }
 }
 
 /// The pattern that does best at a node: the first that may match, or else the nearest miss.
-fn best<'a>(walk: &mut dyn Walk<'a>, node: NodeId, patterns: &[Pattern<'a>]) -> Option<Attempt<'a>> {
+fn best<'a>(
+    walk: &mut dyn Walk<'a>,
+    node: NodeId,
+    patterns: &[Pattern<'a>],
+) -> Option<Attempt<'a>> {
     let attempts = patterns.iter().map(|&pattern| walk.attempt(pattern, node, Effort::Thorough));
     attempts.min_by_key(|it| (!it.failures.is_empty()).then(|| distance(it)))
 }
@@ -118,7 +132,12 @@ fn search<'a>(session: &Session<'a>, block: usize, patterns: &[Pattern<'a>]) -> 
             own.retain(|it| wanted.contains(&it.record()));
             let is_immediate = node != turn && walk.dag()[node].is_inline();
             let attempt = best(&mut *walk, node, &own).filter(|_| !is_immediate);
-            tries.extend(attempt.map(|attempt| Try { spot: Spot { block, node }, turn, attempt, winner }));
+            tries.extend(attempt.map(|attempt| Try {
+                spot: Spot { block, node },
+                turn,
+                attempt,
+                winner,
+            }));
         }
         walk.apply(&decision);
     }
@@ -136,16 +155,22 @@ fn try_at<'a>(session: &Session<'a>, spot: Spot, patterns: &[Pattern<'a>]) -> Tr
     let mut own = walk.candidates(spot.node);
     own.retain(|it| patterns.contains(it));
     let tried = if own.is_empty() { patterns } else { &own };
-    let attempt = best(&mut *walk, spot.node, tried).unwrap_or_else(|| Attempt::new(patterns[0], spot.node));
+    let attempt =
+        best(&mut *walk, spot.node, tried).unwrap_or_else(|| Attempt::new(patterns[0], spot.node));
     Try { spot, turn, attempt, winner }
 }
 
 /// Why a pattern that may match is not chosen. `None` if it is, or does not match.
 fn beaten(session: &Session<'_>, walk: &dyn Walk<'_>, found: &Try<'_>) -> Option<String> {
-    let winner = found.winner.filter(|_| found.attempt.failures.is_empty() && !found.is_chosen())?;
+    let winner =
+        found.winner.filter(|_| found.attempt.failures.is_empty() && !found.is_chosen())?;
     let matches = if found.attempt.matches().is_some() { "matches" } else { "may match" };
     Some(match found.turn == found.spot.node {
-        true => format!("{matches}, but is outranked by {}: {}", title(session, winner), words::tie_break(winner, found.attempt.pattern)),
+        true => format!(
+            "{matches}, but is outranked by {}: {}",
+            title(session, winner),
+            words::tie_break(winner, found.attempt.pattern)
+        ),
         false => format!(
             "{matches}, but is never tried: users go first, and at {} {} absorbs the node",
             walk.name(found.turn.into()),
@@ -156,24 +181,42 @@ fn beaten(session: &Session<'_>, walk: &dyn Walk<'_>, found: &Try<'_>) -> Option
 
 fn in_brief(session: &Session<'_>, found: &Try<'_>) -> String {
     let walk = session.walk_to(found.spot.block, found.turn);
-    format!("it {}", beaten(session, &*walk, found).unwrap_or_else(|| verdict(session, &*walk, &found.attempt)))
+    format!(
+        "it {}",
+        beaten(session, &*walk, found).unwrap_or_else(|| verdict(session, &*walk, &found.attempt))
+    )
 }
 
 fn in_full(page: &mut Page<'_, '_>, found: &Try<'_>) {
     let session = page.session;
     let walk = session.walk_to(found.spot.block, found.turn);
     let (pattern, node) = (found.attempt.pattern, found.spot.node);
-    let at = if walk.dag().is_name_only() { node::subject(&*walk, node) } else { words::name_in_block(session, &*walk, node) };
+    let at = if walk.dag().is_name_only() {
+        node::subject(&*walk, node)
+    } else {
+        words::name_in_block(session, &*walk, node)
+    };
     let subject = format!("At {at}, {}", title(session, pattern));
 
     if let Some((reason, winner)) = beaten(session, &*walk, found).zip(found.winner) {
-        let mut quoted = Diagnostic::new(isel_source::Severity::Note, "", format!("{subject} {reason}."))
-            .at(pattern.source().written_span(), format!("complexity {}", pattern.rank().complexity))
-            .also(winner.source().written_span(), format!("wins, with complexity {}", winner.rank().complexity))
-            .also(walk.dag()[node].span, "");
+        let mut quoted =
+            Diagnostic::new(isel_source::Severity::Note, "", format!("{subject} {reason}."))
+                .at(
+                    pattern.source().written_span(),
+                    format!("complexity {}", pattern.rank().complexity),
+                )
+                .also(
+                    winner.source().written_span(),
+                    format!("wins, with complexity {}", winner.rank().complexity),
+                )
+                .also(walk.dag()[node].span, "");
         if found.turn == node {
-            let needed = pattern.added_complexity() + (winner.rank().complexity - pattern.rank().complexity).max(0) + 1;
-            quoted = quoted.help(format!("`let AddedComplexity = {needed} in` before the pattern puts it first"));
+            let needed = pattern.added_complexity()
+                + (winner.rank().complexity - pattern.rank().complexity).max(0)
+                + 1;
+            quoted = quoted.help(format!(
+                "`let AddedComplexity = {needed} in` before the pattern puts it first"
+            ));
         }
         page.quote(&quoted);
     } else if found.attempt.failures.is_empty() {
@@ -185,7 +228,10 @@ fn in_full(page: &mut Page<'_, '_>, found: &Try<'_>) {
             let (name, winner) = (walk.name(node.into()), title(session, winner));
             page.paragraph(match found.turn == node {
                 true => format!("{winner} selects {name} instead."),
-                false => format!("Besides, {name} never has a turn: at {}, {winner} absorbs it.", walk.name(found.turn.into())),
+                false => format!(
+                    "Besides, {name} never has a turn: at {}, {winner} absorbs it.",
+                    walk.name(found.turn.into())
+                ),
             });
         }
     }

@@ -89,7 +89,9 @@ fn explain_dump(page: &mut Page<'_, '_>) {
                 let name = words::name_in_block(session, &*walk, node);
                 lines.push(format!("{name}: {}{doubt}", title(session, choice.pattern)));
             }
-            stuck.extend(matches!(decision.outcome, Outcome::NoMatch).then_some(Spot { block, node }));
+            stuck.extend(
+                matches!(decision.outcome, Outcome::NoMatch).then_some(Spot { block, node }),
+            );
             walk.apply(&decision);
         }
     }
@@ -100,7 +102,9 @@ fn explain_dump(page: &mut Page<'_, '_>) {
             page.paragraph(format!("`isel select` lists {others} that no pattern matches."));
         }
     } else {
-        page.paragraph("No node is left without a pattern, or C++ of the backend's own, to select it.");
+        page.paragraph(
+            "No node is left without a pattern, or C++ of the backend's own, to select it.",
+        );
         page.list("The choices are:", lines.len(), lines.into_iter());
         page.paragraph("Ask about one node with `--node`, or about a pattern that did not win with `--instruction`.");
     }

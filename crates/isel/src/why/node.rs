@@ -63,8 +63,11 @@ fn explain_decision<'a>(page: &mut Page<'_, 'a>, walk: &mut dyn Walk<'a>, decisi
     let name = subject(walk, decision.node);
     match &decision.outcome {
         Outcome::BuiltIn(instruction) => {
-            let end = instruction.map_or("it needs no instruction".into(), |it| format!("it becomes {it}"));
-            return page.paragraph(format!("LLVM deals with {name} itself, before it looks at any pattern: {end}."));
+            let end = instruction
+                .map_or("it needs no instruction".into(), |it| format!("it becomes {it}"));
+            return page.paragraph(format!(
+                "LLVM deals with {name} itself, before it looks at any pattern: {end}."
+            ));
         }
         Outcome::Patterns(contenders) => won(page, walk, contenders),
         _ => unmatched(page, walk, decision.node),
@@ -88,7 +91,9 @@ pub(super) fn caveats(page: &mut Page<'_, '_>, walk: &dyn Walk<'_>, node: NodeId
         page.paragraph(format!("The backend's own `Select()` has a case for `{opcode}` ({place}). That runs first, and may select the node before any pattern is tried."));
     }
     if dag.is_name_only() {
-        page.paragraph("The error names only the intrinsic, so its operands and types were not checked.");
+        page.paragraph(
+            "The error names only the intrinsic, so its operands and types were not checked.",
+        );
     }
 }
 
@@ -97,23 +102,36 @@ fn won<'a>(page: &mut Page<'_, 'a>, walk: &mut dyn Walk<'a>, contenders: &[Attem
     let (name, winner) = (subject(walk, choice.root), choice.pattern);
     let (source, result) = (winner.source().brief(), winner.result().brief());
     let heading = match choice.matches() {
-        Some(_) => format!("{} wins, with complexity {}:", title(session, winner), winner.rank().complexity),
-        None => format!("What selects {name} is undecided. The first pattern that may match is {}:", title(session, winner)),
+        Some(_) => format!(
+            "{} wins, with complexity {}:",
+            title(session, winner),
+            winner.rank().complexity
+        ),
+        None => format!(
+            "What selects {name} is undecided. The first pattern that may match is {}:",
+            title(session, winner)
+        ),
     };
     page.verbatim(format!("{heading}\n  {source}\n  -> {result}"));
     if choice.matches().is_none() {
         waits(page, choice);
-        let rest = contenders[1..].iter().map(|it| format!("{} {}", title(session, it.pattern), verdict(session, walk, it)));
+        let rest = contenders[1..]
+            .iter()
+            .map(|it| format!("{} {}", title(session, it.pattern), verdict(session, walk, it)));
         page.list("If it does not match, these are next:", contenders.len() - 1, rest);
     }
 
     let mut attempts = attempt_all(walk, choice.root);
-    let is_contender = |it: &Attempt<'a>| contenders.iter().any(|other| other.pattern.record() == it.pattern.record());
+    let is_contender = |it: &Attempt<'a>| {
+        contenders.iter().any(|other| other.pattern.record() == it.pattern.record())
+    };
     let position = attempts.iter().position(|it| it.pattern == winner).unwrap_or(0);
     let mut below = attempts.split_off(position);
     below.retain(|it| it.matches() == Some(true) && !is_contender(it));
     let below = one_for_each_record(below);
-    let beaten = below.iter().map(|it| format!("{}: {}", title(session, it.pattern), words::tie_break(winner, it.pattern)));
+    let beaten = below.iter().map(|it| {
+        format!("{}: {}", title(session, it.pattern), words::tie_break(winner, it.pattern))
+    });
     page.list("These match too, and rank lower:", below.len(), beaten);
 
     attempts.retain(|it| !is_contender(it));
@@ -142,44 +160,79 @@ fn unmatched<'a>(page: &mut Page<'_, 'a>, walk: &mut dyn Walk<'a>, node: NodeId)
         let node = &walk.dag()[node];
         let (opcode, cpp) = (words::written_opcode(session, node), node.opcode.name());
         let cure = match cpp.starts_with("ISD::") && node.opcode.intrinsic().is_none() {
-            true => format!(", or keep it from reaching selection: `setOperationAction({cpp}, …)` can mark it `Expand`, `LibCall` or `Custom`"),
+            true => format!(
+                ", or keep it from reaching selection: `setOperationAction({cpp}, …)` can mark it `Expand`, `LibCall` or `Custom`"
+            ),
             false => String::new(),
         };
-        page.paragraph(format!("Nothing matches {name}: no pattern has `{opcode}` at its root. Write one{cure}."));
+        page.paragraph(format!(
+            "Nothing matches {name}: no pattern has `{opcode}` at its root. Write one{cure}."
+        ));
         let cited = absent::actions(session, cpp);
         return page.list("The backend says of it:", cited.len(), cited.into_iter());
     };
     let opcode = words::written_opcode(session, &walk.dag()[node]);
-    page.paragraph(format!("Nothing matches {name}, out of {} for `{opcode}`. The nearest:", plural(misses.len(), "pattern")));
+    page.paragraph(format!(
+        "Nothing matches {name}, out of {} for `{opcode}`. The nearest:",
+        plural(misses.len(), "pattern")
+    ));
     miss(page, walk, &title(session, nearest.pattern), nearest);
     list_misses(page, walk, "The next nearest:", others);
 }
 
 /// A miss in full: its first failure underlined, and any others after it.
-pub(super) fn miss(page: &mut Page<'_, '_>, walk: &dyn Walk<'_>, subject: &str, attempt: &Attempt<'_>) {
+pub(super) fn miss(
+    page: &mut Page<'_, '_>,
+    walk: &dyn Walk<'_>,
+    subject: &str,
+    attempt: &Attempt<'_>,
+) {
     let session = page.session;
     let Some((first, rest)) = attempt.failures.split_first() else { return };
     let mut quoted = underline(session, walk, subject, first);
     if let Some(defm) = attempt.pattern.record().instantiations().last() {
-        quoted = quoted.note(format!("the pattern comes from the multiclass `{}`, used at {}", defm.multiclass, session.place(defm.span)));
+        quoted = quoted.note(format!(
+            "the pattern comes from the multiclass `{}`, used at {}",
+            defm.multiclass,
+            session.place(defm.span)
+        ));
     }
     page.quote(&quoted);
 
     let mut summaries: Vec<String> = Vec::new();
     for failure in rest {
         let finding = super::finding::Finding::of(session, walk, failure);
-        let cure = finding.help.filter(|help| Some(help) != quoted.help.as_ref() && !finding.summary.contains("--mattr"));
-        let summary = format!("it {}{}", finding.summary, cure.map(|it| format!("; {it}")).unwrap_or_default());
+        let cure = finding.help.filter(|help| {
+            Some(help) != quoted.help.as_ref() && !finding.summary.contains("--mattr")
+        });
+        let summary = format!(
+            "it {}{}",
+            finding.summary,
+            cure.map(|it| format!("; {it}")).unwrap_or_default()
+        );
         if !summaries.contains(&summary) && !quoted.message.contains(&finding.summary) {
             summaries.push(summary);
         }
     }
-    summaries.extend(attempt.unknowns.iter().filter(|_| !walk.dag().is_name_only()).map(|it| format!("it waits on {}: {}", it.name, it.why)));
+    summaries.extend(
+        attempt
+            .unknowns
+            .iter()
+            .filter(|_| !walk.dag().is_name_only())
+            .map(|it| format!("it waits on {}: {}", it.name, it.why)),
+    );
     page.list("That is not all:", summaries.len(), summaries.into_iter());
 }
 
-fn list_misses(page: &mut Page<'_, '_>, walk: &dyn Walk<'_>, heading: &str, misses: &[Attempt<'_>]) {
+fn list_misses(
+    page: &mut Page<'_, '_>,
+    walk: &dyn Walk<'_>,
+    heading: &str,
+    misses: &[Attempt<'_>],
+) {
     let session = page.session;
-    let lines = misses.iter().map(|it| format!("{} {}", title(session, it.pattern), verdict(session, walk, it)));
+    let lines = misses
+        .iter()
+        .map(|it| format!("{} {}", title(session, it.pattern), verdict(session, walk, it)));
     page.list(heading, misses.len(), lines);
 }

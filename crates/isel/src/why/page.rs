@@ -61,7 +61,9 @@ impl<'s, 'a> Page<'s, 'a> {
 }
 
 fn options(width: usize) -> textwrap::Options<'static> {
-    textwrap::Options::new(width).break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation)
+    textwrap::Options::new(width)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
 }
 
 fn wrap(text: &str, first: &'static str, later: &'static str) -> String {

@@ -18,7 +18,8 @@ pub(crate) fn written_opcode(session: &Session<'_>, node: &isel_dag::Node) -> St
     let record = match node.opcode.intrinsic() {
         Some(name) => intrinsics.filter(|it| it.name == name).map(|it| it.record).next(),
         None => {
-            let nodes = session.backend.sd_nodes().iter().filter(|it| it.opcode == node.opcode.name());
+            let nodes =
+                session.backend.sd_nodes().iter().filter(|it| it.opcode == node.opcode.name());
             nodes.map(|it| it.record).min_by_key(|record| record.creation_order())
         }
     };
@@ -37,7 +38,9 @@ pub(super) fn wanted(part: Node<'_>) -> String {
     let name = record.map_or("", |record| record.name());
     match part.kind() {
         Kind::Operator(node) if node.opcode == "ISD::Constant" => "a constant (`imm`)".into(),
-        Kind::Operator(node) if node.opcode == "ISD::TargetConstant" => "a target constant (`timm`)".into(),
+        Kind::Operator(node) if node.opcode == "ISD::TargetConstant" => {
+            "a target constant (`timm`)".into()
+        }
         // `ld` and `st` are only ever written through fragments.
         Kind::Operator(node) if node.opcode == "ISD::LOAD" => "a load".into(),
         Kind::Operator(node) if node.opcode == "ISD::STORE" => "a store".into(),
@@ -63,10 +66,11 @@ pub(super) fn seen(walk: &dyn Walk<'_>, value: Value) -> String {
 /// Why `winner` is tried before `loser`.
 pub(super) fn tie_break(winner: Pattern<'_>, loser: Pattern<'_>) -> String {
     let (ours, theirs) = (loser.rank(), winner.rank());
-    let complexity = |pattern: Pattern<'_>| match (pattern.rank().complexity, pattern.added_complexity()) {
-        (total, 0) => total.to_string(),
-        (total, added) => format!("{total} ({added} of it `AddedComplexity`)"),
-    };
+    let complexity =
+        |pattern: Pattern<'_>| match (pattern.rank().complexity, pattern.added_complexity()) {
+            (total, 0) => total.to_string(),
+            (total, added) => format!("{total} ({added} of it `AddedComplexity`)"),
+        };
     match theirs.tie_break(ours) {
         TieBreak::Type => "its root is a vector or a float, and those are tried last".into(),
         TieBreak::Complexity => format!("its complexity is {}, against {}", complexity(loser), complexity(winner)),
