@@ -1,4 +1,4 @@
 int apart(int a, int b, int c) {
-  do c = c + a * b; while (c < 0);
+  do c = (c ^ 1) + a * b; while (c < 0);
   return c;
 }

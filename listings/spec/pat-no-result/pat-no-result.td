@@ -1,0 +1,3 @@
+include "toy-base.td"
+
+def : Pattern<(trap), []>;

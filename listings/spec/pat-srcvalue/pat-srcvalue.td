@@ -1,0 +1,3 @@
+include "toy06.td"
+
+def : Pat<(mul srcvalue, 0), (LI 0)>;
