@@ -1,11 +1,12 @@
 //! The tasks that are cargo's to do.
 
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anstream::println;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
 
 use crate::llvm::Installed;
 use crate::report::Tally;
@@ -29,6 +30,21 @@ pub fn run(package: &str) -> Command {
     let mut command = cargo();
     command.args(["run", "--package", package, "--"]);
     command
+}
+
+/// Builds `isel-web` for the browser, and says where the wasm is.
+pub fn build_wasm(root: &Path, target: &str) -> Result<PathBuf> {
+    let output = cargo()
+        .args(["rustc", "--package", "isel-web", "--crate-type", "cdylib", "--profile", "web"])
+        .args(["--target", target, "--message-format", "json-render-diagnostics"])
+        .current_dir(root)
+        .stderr(Stdio::inherit())
+        .output()
+        .context("cannot run cargo")?;
+    ensure!(output.status.success(), "isel-web did not build");
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    let built = messages.flatten().filter_map(|said| said["filenames"][0].as_str().map(PathBuf::from));
+    built.last().context("cargo did not say where it put the wasm")
 }
 
 pub fn measure(task: &str, arguments: &[String]) -> Result<bool> {

@@ -5,15 +5,18 @@ use std::path::PathBuf;
 use anstream::println;
 use anyhow::{Context, Result, bail};
 use isel::Disk;
+use regex_lite::{Captures, Regex};
 use xtask_judge::{Finding, judge};
 
+use crate::book::Book;
+use crate::book::excerpt::without_anchors;
 use crate::files::{self, Snapshot};
 use crate::listing::manifest::Exercise;
 use crate::listing::{Listing, answer};
 use crate::project::Project;
 use crate::report::{BAD, BOLD, GOOD, NOTE};
 
-/// Each takes an exercise as `CHAPTER/NAME` or `NAME`, or else the first that is not yet solved.
+/// Each takes an exercise as `CHAPTER/NAME`, `NAME` or its number, or else the first that is not yet solved.
 #[derive(clap::Subcommand)]
 pub enum Action {
     /// List the exercises, and which of them are solved (the default)
@@ -32,14 +35,18 @@ pub enum Action {
 struct Work<'a> {
     listing: &'a Listing,
     exercise: &'a Exercise,
+    /// As the book has it: `10-2`.
+    number: &'a str,
     folder: PathBuf,
 }
 
 pub fn run(action: Option<Action>) -> Result<bool> {
     let project = Project::load()?;
-    let all = project.listings.values().filter_map(|listing| {
+    let book = Book::load(&project)?;
+    let all = book.exercises().filter_map(|(listing, label)| {
+        let number = label.split_whitespace().last().unwrap_or_default();
         let folder = project.root.join("exercises").join(&listing.id);
-        Some(Work { listing, exercise: listing.manifest.exercise.as_ref()?, folder })
+        Some(Work { listing, exercise: listing.manifest.exercise.as_ref()?, number, folder })
     });
     let all: Vec<_> = all.collect();
     match action.unwrap_or(Action::List) {
@@ -62,7 +69,8 @@ fn list(all: &[Work<'_>]) {
             false => (BOLD, ""),
         };
         solved += usize::from(state == "solved");
-        println!("{colour}{state:7}{colour:#}  {:width$}  {}", work.listing.id, work.caption());
+        let (number, id, caption) = (work.number, &work.listing.id, work.caption());
+        println!("{colour}{state:7}{colour:#}  {number:>5}  {id:width$}  {caption}");
     }
     println!("\n{solved} of {} solved. `cargo xtask exercise watch [NAME]` starts one.", all.len());
 }
@@ -72,13 +80,23 @@ fn choose<'a>(all: &'a [Work<'a>], name: Option<String>) -> Result<&'a Work<'a>>
         return all.iter().find(|work| !work.is_solved()).context("every exercise is solved");
     };
     let name = name.trim_start_matches("exercises/").trim_end_matches('/');
-    let named: Vec<_> =
-        all.iter().filter(|work| work.listing.id == name || work.listing.name() == name).collect();
+    let is_named = |work: &&Work<'_>| [&work.listing.id, work.listing.name(), work.number].contains(&name);
+    let named: Vec<_> = all.iter().filter(is_named).collect();
     match named.as_slice() {
         [] => bail!("there is no exercise `{name}`; `cargo xtask exercise` lists them"),
         [work] => Ok(work),
         [one, other, ..] => bail!("`{name}` could be {} or {}", one.listing.id, other.listing.id),
     }
+}
+
+/// Markdown for a terminal: a link is its text, or else the name of what it leads to.
+fn plain(markdown: &str) -> String {
+    let link = Regex::new(r"\[([^\[\]]*)\]\(([\w./#:-]+)\)").expect("it is valid");
+    let text = |found: &Captures<'_>| match &found[1] {
+        "" => format!("the {}", found[2].replace(':', " ")),
+        text => text.to_owned(),
+    };
+    link.replace_all(markdown.trim(), text).into_owned()
 }
 
 impl Work<'_> {
@@ -91,14 +109,14 @@ impl Work<'_> {
     }
 
     fn is_solved(&self) -> bool {
-        self.findings().is_ok_and(|findings| findings.iter().all(|finding| finding.fault.is_none()))
+        self.folder.exists() && self.findings().is_ok_and(|findings| findings.iter().all(|finding| finding.fault.is_none()))
     }
 
     /// Copies the files that the reader does not have yet, and never one that they have.
     fn start(&self) -> Result<()> {
         for (name, text) in answer::starter(self.listing)? {
             if !self.folder.join(&name).exists() {
-                files::write(&self.folder.join(name), text)?;
+                files::write(&self.folder.join(name), without_anchors(&text))?;
             }
         }
         Ok(())
@@ -107,7 +125,7 @@ impl Work<'_> {
     fn check(&self) -> Result<bool> {
         self.start()?;
         let id = &self.listing.id;
-        println!("{BOLD}{id}: {}{BOLD:#}\n\n{}\n", self.caption(), self.exercise.goal.trim());
+        println!("{BOLD}{id}: {}{BOLD:#}\n\n{}\n", self.caption(), plain(&self.exercise.goal));
         let findings = self.findings()?;
         for Finding { goal, fault } in &findings {
             let (colour, verdict) = if fault.is_none() { (GOOD, "yes") } else { (BAD, " no") };
@@ -119,7 +137,7 @@ impl Work<'_> {
         }
         let solved = findings.iter().all(|finding| finding.fault.is_none());
         if solved {
-            println!("\n{GOOD}Solved.{GOOD:#} {}", self.exercise.why.trim());
+            println!("\n{GOOD}Solved.{GOOD:#} {}", plain(&self.exercise.why));
         } else {
             let main = self.listing.main()?;
             println!(
@@ -147,7 +165,7 @@ impl Work<'_> {
         let seen = files::read(&counter).ok().and_then(|text| text.parse().ok()).unwrap_or(0_usize);
         let shown = hints.len().min(seen.saturating_add(1));
         for (index, hint) in hints[..shown].iter().enumerate() {
-            println!("{BOLD}Hint {} of {}.{BOLD:#} {}", index + 1, hints.len(), hint.trim());
+            println!("{BOLD}Hint {} of {}.{BOLD:#} {}", index + 1, hints.len(), plain(hint));
         }
         files::write(&counter, shown.to_string())
     }

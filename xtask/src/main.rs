@@ -5,6 +5,7 @@ mod cargo;
 mod exercise;
 mod files;
 mod listing;
+mod live;
 mod llvm;
 mod project;
 mod report;
@@ -52,6 +53,8 @@ enum Task {
         #[command(subcommand)]
         action: Option<exercise::Action>,
     },
+    /// Count the words, listings, figures, rules and exercises
+    Count,
     /// Compare isel with llvm-tblgen and llc on real backends
     Conform(Forwarded),
     /// Time isel beside llvm-tblgen
@@ -85,6 +88,10 @@ fn run(task: Task) -> Result<bool> {
         Task::Test { scope, quick } => test::test(&scope, quick),
         Task::Bless(scope) => test::bless(&scope),
         Task::Exercise { action } => exercise::run(action),
+        Task::Count => {
+            book::Book::load(&project::Project::load()?)?.print_counts();
+            Ok(true)
+        }
         Task::Conform(Forwarded { arguments }) => cargo::measure("conform", &arguments),
         Task::Bench(Forwarded { arguments }) => cargo::measure("bench", &arguments),
     }

@@ -24,6 +24,11 @@ pub fn root() -> Result<PathBuf> {
     Ok(root.context("run this inside a checkout: no folder above has book/book.toml")?.to_owned())
 }
 
+/// Threads with as much stack as a program's main thread has, which is what `isel` counts on.
+pub fn threads() -> Result<rayon::ThreadPool> {
+    Ok(rayon::ThreadPoolBuilder::new().stack_size(8 << 20).build()?)
+}
+
 impl Project {
     pub fn load() -> Result<Self> {
         let mut project = Self { root: root()?, listings: BTreeMap::new(), problems: Vec::new() };

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::book::Book;
 use crate::project::Project;
-use crate::{cargo, files};
+use crate::{cargo, files, live};
 
 pub fn output(root: &Path) -> PathBuf {
     root.join("target/book")
@@ -26,8 +26,7 @@ pub fn build(draft: bool) -> Result<bool> {
     files::write(&staged.join("theme/drawings.css"), isel_dag::draw::STYLESHEET)?;
 
     let mut problems = Vec::new();
-    for page in &book.pages {
-        let (text, faults) = book.render(page);
+    for (page, text, faults) in book.render(|_| true)? {
         files::write(&staged.join("src").join(&page.path), text)?;
         problems.extend(faults);
     }
@@ -39,11 +38,19 @@ pub fn build(draft: bool) -> Result<bool> {
         "the book was not built; `--draft` builds it with its faults"
     );
 
+    let wasm = live::wasm(&project.root)?;
+    if wasm.is_none() {
+        // It is this script that offers to edit a listing.
+        files::write(&staged.join("theme/edit.js"), "")?;
+    }
     let output = output(&project.root);
     let mut renderer =
         std::env::var_os("XTASK_SITE").map_or_else(|| cargo::run("xtask-site"), Command::new);
     let status = renderer.arg(&staged).arg(&output).status().context("cannot run xtask-site")?;
     ensure!(status.success(), "mdBook could not render the book");
+    if let Some(wasm) = wasm {
+        live::write(&project, &wasm, &output)?;
+    }
     println!("The book is in {}", output.display());
     Ok(problems.is_empty())
 }

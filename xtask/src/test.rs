@@ -7,16 +7,13 @@ use anstream::println;
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use crate::book::{Book, shared_text};
+use crate::book::{Book, Page, shared_text};
 use crate::listing::check::check;
 use crate::llvm::{self, Installed, VERSIONS};
-use crate::project::Project;
+use crate::project::{self, Project};
 use crate::report::{NOTE, Problem, Tally};
 use crate::stored::Mode;
 use crate::{cargo, files};
-
-/// As much as a program's main thread has, which is what `isel` counts on.
-const STACK_SIZE: usize = 8 << 20;
 
 #[derive(clap::Args)]
 pub struct Scope {
@@ -58,7 +55,7 @@ pub fn test(scope: &Scope, quick: bool) -> Result<bool> {
     let installed = scope.llvm(&project)?;
     let mut findings = check_listings(&mut project, scope, &installed, Mode::Check)?;
     let mut book = Book::load(&project)?;
-    check_pages(&mut book, scope, &mut findings);
+    check_pages(&mut book, scope, &mut findings)?;
 
     let mut tally = report(&findings, Some(&book));
     if !quick {
@@ -88,8 +85,7 @@ fn check_listings(
         let problems = problems.unwrap_or_else(|_| vec![Problem::new(&path, "isel panicked")]);
         (path, problems)
     });
-    let threads = rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build()?;
-    let mut findings: Findings = threads.install(|| checks.collect());
+    let mut findings: Findings = project::threads()?.install(|| checks.collect());
 
     for problem in project.problems.drain(..).filter(|problem| scope.covers(&problem.place)) {
         findings.entry(problem.place.clone()).or_default().push(problem);
@@ -108,16 +104,15 @@ fn check_listings(
     Ok(findings)
 }
 
-fn check_pages(book: &mut Book<'_>, scope: &Scope, findings: &mut Findings) {
+fn check_pages(book: &mut Book<'_>, scope: &Scope, findings: &mut Findings) -> Result<()> {
     for (path, problem) in book.problems.drain(..).filter(|(path, _)| scope.covers(path)) {
         findings.entry(path).or_default().push(problem);
     }
-    for page in &book.pages {
-        let path = format!("book/src/{}", page.path);
-        if scope.covers(&path) {
-            findings.entry(path).or_default().extend(book.render(page).1);
-        }
+    let path = |page: &Page| format!("book/src/{}", page.path);
+    for (page, _, problems) in book.render(|page| scope.covers(&path(page)))? {
+        findings.entry(path(page)).or_default().extend(problems);
     }
+    Ok(())
 }
 
 fn report(findings: &Findings, book: Option<&Book<'_>>) -> Tally {

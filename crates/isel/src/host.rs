@@ -12,13 +12,14 @@ pub struct Host<'a> {
     pub(crate) err: &'a mut dyn Write,
     pub(crate) style: Style,
     pub(crate) progress: &'a (dyn Fn(Option<&str>) + Sync),
+    listener: &'a (dyn Fn(&Diagnostic, &SourceMap) + Sync),
 }
 
 impl<'a> Host<'a> {
     /// Results go to `out` and diagnostics to `err`. A `DUMP` of `-` is read from `sources`
     /// under that name.
     pub fn new(sources: &'a dyn Sources, out: &'a mut dyn Write, err: &'a mut dyn Write) -> Self {
-        Self { sources, out, err, style: Style::Plain, progress: &|_| {} }
+        Self { sources, out, err, style: Style::Plain, progress: &|_| {}, listener: &|_, _| {} }
     }
 
     /// Chooses between plain and coloured messages.
@@ -33,10 +34,17 @@ impl<'a> Host<'a> {
         Self { progress, ..self }
     }
 
+    /// Has `listener` given each diagnostic that is printed, as an editor needs to underline it.
+    #[must_use]
+    pub fn with_listener(self, listener: &'a (dyn Fn(&Diagnostic, &SourceMap) + Sync)) -> Self {
+        Self { listener, ..self }
+    }
+
     /// Prints diagnostics, and says whether any was an error.
     pub(crate) fn report(&mut self, map: &SourceMap, found: &[Diagnostic]) -> io::Result<bool> {
         (self.progress)(None);
         for diagnostic in found {
+            (self.listener)(diagnostic, map);
             let mut text = diagnostic.render(map, self.style);
             if let Some(line) = crate::explain::further_reading(diagnostic.code) {
                 text = format!("{text}{line}\n");

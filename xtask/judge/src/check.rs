@@ -66,6 +66,14 @@ pub fn judge(sources: &dyn Sources, main: &str, checks: &[Check]) -> Vec<Finding
 }
 
 impl Check {
+    /// The flags with which it selects, if it does.
+    pub fn flags(&self) -> Option<&str> {
+        match self {
+            Self::Select { flags, .. } | Self::Rejects { flags, .. } => Some(flags),
+            _ => None,
+        }
+    }
+
     /// What the check asks for, in a few words.
     pub fn goal(&self) -> String {
         match self {

@@ -1,6 +1,7 @@
 //! Runs an `isel` command in this process, and reads what it prints.
 
 use isel::{Host, Sources, Status};
+use isel_source::{Diagnostic, SourceMap};
 
 /// What a command printed, and how it ended.
 pub struct Ran {
@@ -14,9 +15,18 @@ pub struct Ran {
 
 /// Runs `isel` with `args`.
 pub fn run(sources: &dyn Sources, args: &[impl AsRef<str>]) -> Ran {
+    run_heard(sources, args, &|_, _| {})
+}
+
+/// The same, and gives each diagnostic to `listener` too.
+pub fn run_heard(
+    sources: &dyn Sources,
+    args: &[impl AsRef<str>],
+    listener: &(dyn Fn(&Diagnostic, &SourceMap) + Sync),
+) -> Ran {
     let (mut out, mut err) = (Vec::new(), Vec::new());
     let args = args.iter().map(AsRef::as_ref);
-    let status = isel::run(args, &mut Host::new(sources, &mut out, &mut err))
+    let status = isel::run(args, &mut Host::new(sources, &mut out, &mut err).with_listener(listener))
         .expect("writing to memory cannot fail");
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     Ran { status, out: text(&out), err: text(&err) }

@@ -10,6 +10,8 @@ use serde_json::json;
 
 /// mdbook-admonish's own stylesheet, which `build.rs` finds.
 const ADMONISH_CSS: &str = include_str!(env!("ADMONISH_CSS"));
+/// mdBook would have every page load its editor. Here only the first edit does.
+const ACE_JS: &str = include_str!(env!("ACE_JS"));
 
 fn main() -> Result<()> {
     let args: Vec<_> = std::env::args_os().skip(1).map(std::path::PathBuf::from).collect();
@@ -17,7 +19,8 @@ fn main() -> Result<()> {
     std::fs::write(folder.join("theme/admonish.css"), ADMONISH_CSS)?;
     let mut book = MDBook::load(folder)?;
     book.config.build.build_dir = output.clone();
-    book.with_preprocessor(Admonish).build()
+    book.with_preprocessor(Admonish).build()?;
+    Ok(std::fs::write(output.join("ace.js"), ACE_JS)?)
 }
 
 /// Lets mdbook-admonish, which speaks mdBook 0.4, work on a 0.5 book. The two versions' types

@@ -1,11 +1,9 @@
 //! Chooses the lines to show: by anchor, or by what they say.
 
 use anyhow::{Context, Result, ensure};
+use isel_web::html::GAP;
 
 use super::directive::Words;
-
-/// Stands for lines that are left out.
-pub const GAP: &str = "⋮";
 
 /// The anchor that a line starts (`true`) or ends, if it is such a comment.
 fn anchor_of(line: &str) -> Option<(&str, bool)> {
@@ -55,7 +53,7 @@ pub fn anchored(text: &str, name: &str) -> Result<String> {
 }
 
 /// The lines that `from`, `to` and `lines` choose, with a gap where something is left out.
-pub fn narrowed(text: &str, words: &Words) -> Result<String> {
+pub(super) fn narrowed(text: &str, words: &Words) -> Result<String> {
     let lines: Vec<_> = text.trim_end().lines().collect();
     let find = |wanted: &str, start: usize| {
         let found = lines.iter().skip(start).position(|line| line.contains(wanted));

@@ -1,11 +1,11 @@
 //! An exercise on the page: its goal and starter, then hints and a solution to unfold.
 
 use anyhow::{Context, Result};
+use isel_web::html::{GAP, Highlighter, Language, escape, pre};
 use similar::{ChangeTag, TextDiff};
 
-use super::excerpt::{GAP, has_anchor, without_anchors};
+use super::excerpt::{has_anchor, without_anchors};
 use super::frame;
-use super::highlight::{Highlighter, Language, escape};
 use super::index::Target;
 use super::render::Renderer;
 use super::shown::Shown;
@@ -56,6 +56,21 @@ impl Renderer<'_> {
         }
         Ok(html + &self.prose("", &exercise.why, "</details></section>"))
     }
+
+    /// A script ticks those that the reader has solved.
+    pub fn table_of_exercises(&self) -> String {
+        let rows = self.book.index.exercises.iter().map(|(id, target)| {
+            let caption = self.book.project.listings[id].manifest.caption.as_deref();
+            format!(
+                "| <span data-progress=\"{}\"></span>[{}]({}) | {} | `{id}` |\n",
+                escape(id),
+                target.label,
+                self.link_to(target),
+                caption.unwrap_or_default().replace('|', "\\|")
+            )
+        });
+        format!("| exercise | task | name |\n|---|---|---|\n{}", rows.collect::<String>())
+    }
 }
 
 fn changed_lines(file: &str, starter: &str, solved: &str) -> String {
@@ -78,5 +93,5 @@ fn changed_lines(file: &str, starter: &str, solved: &str) -> String {
             ));
         }
     }
-    format!("<div class=\"frame\">{}{}</div>", frame::title(file, ""), frame::pre(lines))
+    format!("<div class=\"frame\">{}{}</div>", frame::title(file, ""), pre(lines))
 }

@@ -32,6 +32,8 @@ pub struct Index {
     pub shown: BTreeMap<String, Vec<String>>,
     /// The spec's rules, in the order of the book.
     pub rules: Vec<String>,
+    /// The listings that are shown as exercises, likewise.
+    pub exercises: Vec<(String, Target)>,
 }
 
 impl Index {
@@ -195,6 +197,9 @@ impl Indexer<'_> {
             "source" => {}
             _ => {
                 let listing = self.project.listing(&self.page.path, name)?.id.clone();
+                if kind == "exercise" {
+                    self.index.exercises.push((listing.clone(), target.clone()));
+                }
                 self.index.targets.entry((kind.clone(), listing)).or_insert(target.clone());
             }
         }

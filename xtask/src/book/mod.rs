@@ -3,12 +3,12 @@
 //! `parse` splits each page into pieces, `index` numbers them and notes what can be linked to, and
 //! `render` turns each into HTML. Rendering is also the test: what cannot be shown is a problem.
 
+mod count;
 mod directive;
-mod excerpt;
+pub mod excerpt;
 mod exercise;
 mod figure;
 mod frame;
-mod highlight;
 mod index;
 mod parse;
 mod render;
@@ -18,9 +18,11 @@ mod shown;
 mod summary;
 
 use anyhow::Result;
+use rayon::prelude::*;
 
 use crate::files;
-use crate::project::Project;
+use crate::listing::Listing;
+use crate::project::{self, Project};
 use crate::report::Problem;
 use index::Index;
 use parse::{EXPLAIN_FOLDER, Placed};
@@ -63,9 +65,21 @@ impl<'a> Book<'a> {
         Ok(book)
     }
 
-    /// The page as mdBook gets it, and what in it could not be shown.
-    pub fn render(&self, page: &Page) -> (String, Vec<Problem>) {
-        render::page(self, page)
+    /// Each page that `wanted` accepts as mdBook gets it, and what in it could not be shown.
+    pub fn render(
+        &self,
+        wanted: impl Fn(&Page) -> bool + Sync,
+    ) -> Result<Vec<(&Page, String, Vec<Problem>)>> {
+        let pages = self.pages.par_iter().filter(|page| wanted(page)).map(|page| {
+            let (text, problems) = render::page(self, page);
+            (page, text, problems)
+        });
+        Ok(project::threads()?.install(|| pages.collect()))
+    }
+
+    /// The exercises that the pages show, in their order, each with its label.
+    pub fn exercises(&self) -> impl Iterator<Item = (&'a Listing, &str)> {
+        self.index.exercises.iter().map(|(id, target)| (&self.project.listings[id], &*target.label))
     }
 
     /// The lines of the pages that show a listing.

@@ -5,10 +5,10 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
+use isel_web::html::Language;
 use pulldown_cmark::{BrokenLink, CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
 use super::directive::Directive;
-use super::highlight::Language;
 use crate::files;
 use crate::report::Problem;
 

@@ -1,14 +1,14 @@
 //! Turns the pieces of a page into the Markdown and HTML that mdBook is given.
 
 use anyhow::{Context, Result, ensure};
+use isel_web::html::{self, Language, escape};
 use isel::{MemorySources, Status};
 
 use super::directive::Directive;
-use super::highlight::{Language, escape};
 use super::index::Target;
 use super::parse::{self, Piece, Placed};
 use super::shown::Shown;
-use super::{Book, Page, frame};
+use super::{Book, Page};
 use crate::report::Problem;
 
 pub struct Renderer<'a> {
@@ -94,6 +94,7 @@ impl Renderer<'_> {
             "exercise" => self.exercise(listing()?, target()?)?,
             "figure" => self.figure(directive, own)?,
             "rule" => self.rule(words.word(1, "an id")?, target()?)?,
+            "exercises" => self.table_of_exercises(),
             "rules" => self.table_of_rules(),
             _ => self.code(directive, own)?,
         };
@@ -142,7 +143,7 @@ fn fence(language: Language, text: &str) -> Result<String> {
         language == Language::Rust && (line.trim() == "#" || line.trim().starts_with("# "))
     };
     let shown: String = text.split_inclusive('\n').filter(|line| !is_hidden(line)).collect();
-    Ok(format!("<div class=\"frame\">{}</div>", frame::code(language, &shown, &[])))
+    Ok(format!("<div class=\"frame\">{}</div>", html::code(language, &shown, &[])))
 }
 
 /// A command for the reader to type cannot be run, since its files are the reader's. Its flags can

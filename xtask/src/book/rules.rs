@@ -1,9 +1,9 @@
 //! The spec's rules, each with the listings that test it.
 
 use anyhow::{Result, ensure};
+use isel_web::html::escape;
 
 use super::excerpt::has_anchor;
-use super::highlight::escape;
 use super::index::Target;
 use super::render::Renderer;
 use super::shown::Shown;

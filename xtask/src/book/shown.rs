@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use isel_web::html::Language;
 
 use super::directive::{Directive, Words};
 use super::excerpt::{anchored, narrowed};
-use super::highlight::Language;
 use crate::files;
 use crate::listing::Listing;
 use crate::listing::check::message_file;
@@ -105,12 +105,7 @@ impl<'a> Shown<'a> {
     }
 
     fn printed(listing: &'a Listing, command: &Command<'_>, text: String) -> Self {
-        let language = match command.program {
-            "isel" if command.arguments.starts_with("records") => Language::TableGen,
-            "llvm-tblgen" if command.arguments.contains("-gen-") => Language::Cpp,
-            "llvm-tblgen" => Language::TableGen,
-            _ => Language::Dump,
-        };
+        let language = Language::of_output(command.program, command.arguments);
         let redirection = if command.merged { " 2>&1" } else { "" };
         let origin = Origin::Command {
             written: format!("{} {}", command.program, command.arguments),

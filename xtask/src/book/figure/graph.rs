@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, anyhow, ensure};
 use isel::Disk;
 use isel_dag::draw::{Graph, Picture};
-use isel_dag::{Dag, Label, NodeId};
+use isel_dag::{Dag, NodeId};
 use isel_source::{SourceMap, Style};
 use serde_json::Value;
 
@@ -19,17 +19,8 @@ pub fn dump(listing: &Listing, file: &str, words: &Words) -> Result<Graph> {
 
 pub fn cover(listing: &Listing, run: &str, words: &Words) -> Result<Graph> {
     let (dag, selection) = select(listing, run, words)?;
-    let mut picture = picture(&dag, words)?;
-    for decision in selection["decisions"].as_array().into_iter().flatten() {
-        let Some(opcode) = decision["opcode"].as_str() else { continue };
-        // A leaf that the dump writes inside its user may have no name, and so no box to shade.
-        let covered = decision["covers"].as_array().into_iter().flatten();
-        let nodes: Vec<_> = covered.filter_map(|name| node(&dag, name.as_str()?).ok()).collect();
-        if !nodes.is_empty() {
-            picture = picture.shade(opcode, &nodes);
-        }
-    }
-    Ok(picture.graph())
+    let decisions = selection["decisions"].as_array().context("the run makes no decisions")?;
+    Ok(isel_web::selection::cover(picture(&dag, words)?, &dag, decisions).graph())
 }
 
 pub fn selected(listing: &Listing, run: &str, words: &Words) -> Result<Graph> {
@@ -96,7 +87,6 @@ fn picture<'a>(dag: &'a Dag, words: &Words) -> Result<Picture<'a>> {
 }
 
 fn node(dag: &Dag, name: &str) -> Result<NodeId> {
-    Label::parse(name)
-        .and_then(|label| dag.find(label))
+    isel_web::selection::node(dag, name)
         .with_context(|| format!("the DAG has no node `{name}`"))
 }

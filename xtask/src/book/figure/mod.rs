@@ -5,9 +5,9 @@ mod tree;
 mod tree_source;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use isel_web::html::escape;
 
 use super::directive::{Directive, Words};
-use super::highlight::escape;
 use super::index::Target;
 use super::render::Renderer;
 

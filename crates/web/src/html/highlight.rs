@@ -3,14 +3,20 @@
 //! One small scanner serves every language: they differ in their comments, their keywords and in
 //! what a word's neighbours say about it.
 
+/// What a text is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
+    /// With the C++ in its code blocks.
     TableGen,
+    /// C and C++.
     Cpp,
+    /// The crates and the doctests.
     Rust,
     /// DAG dumps, MIR, LLVM IR and assembly, and what `isel` says about them.
     Dump,
+    /// Commands, and TOML.
     Shell,
+    /// The productions of the spec.
     Grammar,
 }
 
@@ -28,12 +34,23 @@ const VALUE_TYPES: &str = "ch glue iPTR ptr untyped Untyped isVoid OtherVT";
 const FLAGS: &str = "nsw nuw exact disjoint nneg inbounds samesign";
 
 impl Language {
+    /// The language of a file, by its extension.
     pub fn of_file(name: &str) -> Self {
         match name.rsplit('.').next().unwrap_or_default() {
             "td" => Self::TableGen,
             "c" | "cpp" | "h" | "inc" => Self::Cpp,
             "rs" => Self::Rust,
             "sh" | "toml" => Self::Shell,
+            _ => Self::Dump,
+        }
+    }
+
+    /// The language of what a program prints.
+    pub fn of_output(program: &str, arguments: &str) -> Self {
+        match program {
+            "isel" if arguments.starts_with("records") => Self::TableGen,
+            "llvm-tblgen" if arguments.contains("-gen-") => Self::Cpp,
+            "llvm-tblgen" => Self::TableGen,
             _ => Self::Dump,
         }
     }
@@ -76,6 +93,7 @@ pub fn escape(text: &str) -> String {
     safe
 }
 
+/// The text in a `<span>` of that class, if there is one.
 pub fn span(class: &str, text: &str) -> String {
     if class.is_empty() {
         escape(text)
@@ -93,10 +111,12 @@ pub struct Highlighter {
 }
 
 impl Highlighter {
+    /// At the start of a text.
     pub fn new(language: Language) -> Self {
         Self { language, in_comment: false, in_code: false }
     }
 
+    /// The HTML of the next line.
     pub fn line(&mut self, line: &str) -> String {
         let (mut html, mut at) = (String::new(), 0);
         while at < line.len() {

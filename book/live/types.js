@@ -1,0 +1,74 @@
+// The JSON that `crates/web` reads and writes, and that `xtask/src/live.rs` stores for a listing.
+// A field whose name ends in `html`, and a drawing, is markup in which the wasm has escaped all text.
+
+/** @typedef {Record<string, string>} Files Each file's text, by its name. */
+
+/**
+ * @typedef {object} Bundle
+ * @property {Files} files
+ * @property {string[]} shared The files that belong to the book's target, and not to the listing.
+ * @property {string | null} main
+ * @property {Record<string, string>} runs Command lines, by name.
+ * @property {string} flags What to select for, as in `--mattr +m`.
+ * @property {object[] | null} checks What an exercise asks.
+ */
+
+/**
+ * All that a reader has chosen and typed. Links and saved drafts hold one, so a field may be added
+ * but never changed.
+ * @typedef {object} State
+ * @property {Files} files
+ * @property {string} [file] The one in the editor.
+ * @property {string} [main]
+ * @property {string} [dump]
+ * @property {string} [flags]
+ * @property {string} [command]
+ * @property {string} [view]
+ */
+
+/**
+ * @typedef {object} Diagnostic
+ * @property {"error" | "warning" | "note"} severity
+ * @property {string} code
+ * @property {string} message
+ * @property {{file: string, start: [number, number], end: [number, number]} | null} place
+ * @property {string} html
+ */
+
+/**
+ * @typedef {object} Decision
+ * @property {string} node
+ * @property {string | null} opcode
+ * @property {boolean} decided
+ * @property {string} [pattern]
+ * @property {string[]} [needs]
+ * @property {boolean} [custom]
+ */
+
+/**
+ * @typedef {object} Answer
+ * @property {string} [refusal] Why there is no answer.
+ * @property {Diagnostic[]} [diagnostics]
+ * @property {number} [status] Of a run, like the next three.
+ * @property {string} [out]
+ * @property {string} [err]
+ * @property {string} [html]
+ * @property {string[]} [blocks] Of a selection, like the next six.
+ * @property {number} [block]
+ * @property {string} [before]
+ * @property {string | null} [after]
+ * @property {Decision[]} [decisions]
+ * @property {string[]} [instructions]
+ * @property {string} [whyHtml]
+ * @property {{goal: string, faultHtml: string | null}[]} [findings] Of the judge.
+ */
+
+/**
+ * One tab of a workbench's results.
+ * @typedef {object} View
+ * @property {HTMLElement} element
+ * @property {() => object} request What to ask the wasm, besides the files.
+ * @property {(answer: Answer) => boolean} show Says whether the answer had a result in it.
+ */
+
+export {};

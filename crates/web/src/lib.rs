@@ -1,0 +1,114 @@
+//! `isel` for the book's pages: one JSON request in, and one JSON answer out.
+//!
+//! A request holds the reader's files and asks one thing of them. Nothing is kept between two
+//! requests, so the page may stop its worker at any moment. `book/live/types.js` describes the
+//! same JSON from the other side.
+
+#[cfg(target_family = "wasm")]
+mod abi;
+pub mod html;
+pub mod selection;
+mod session;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use xtask_judge::{Check, judge};
+
+use html::Language;
+use session::Session;
+
+#[derive(Deserialize)]
+struct Request {
+    files: BTreeMap<String, String>,
+    #[serde(flatten)]
+    ask: Ask,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "kebab-case")]
+enum Ask {
+    /// What a command line prints.
+    Run { command: String },
+    /// A block before and after selection, drawn.
+    Selection(selection::Question),
+    /// Whether an exercise is solved.
+    Judge { main: String, checks: Vec<Check> },
+}
+
+/// Answers a request. One that cannot be answered gets `{"refusal": WHY}`.
+pub fn answer(request: &str) -> String {
+    let request = serde_json::from_str(request).map_err(|error| error.to_string());
+    request.and_then(respond).unwrap_or_else(|why| json!({ "refusal": why })).to_string()
+}
+
+fn respond(Request { files, ask }: Request) -> Result<Value, String> {
+    let session = Session::new(files);
+    let mut answer = match ask {
+        Ask::Run { command } => run(&session, &command)?,
+        Ask::Selection(question) => selection::show(&session, &question)?,
+        Ask::Judge { main, checks } => {
+            let findings = judge(&session.files, &main, &checks).into_iter().map(|finding| {
+                let fault = finding.fault.map(|fault| html::output(Language::Dump, &fault, &[]));
+                json!({ "goal": finding.goal, "faultHtml": fault })
+            });
+            json!({ "findings": findings.collect::<Value>() })
+        }
+    };
+    answer["diagnostics"] = json!(session.into_diagnostics());
+    Ok(answer)
+}
+
+fn run(session: &Session, command: &str) -> Result<Value, String> {
+    let words = session::words(command)?;
+    let arguments = match words.split_first() {
+        Some((program, arguments)) if program == "isel" => arguments,
+        _ => return Err("Only `isel` runs here. Try `isel help`.".to_owned()),
+    };
+    if arguments.first().is_some_and(|name| name == "dump") {
+        return Err("`isel dump` starts a compiler, which a browser cannot do.".to_owned());
+    }
+    let ran = session.run(arguments)?;
+    let language = Language::of_output("isel", &arguments.join(" "));
+    let html = session::shown(language, &ran.out);
+    Ok(json!({ "status": ran.status as u8, "out": ran.out, "err": ran.err, "html": html }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ask(text: &str, command: &str) -> Value {
+        let request = json!({ "files": { "a.td": text }, "ask": "run", "command": command });
+        serde_json::from_str(&answer(&request.to_string())).unwrap()
+    }
+
+    #[test]
+    fn a_place_is_counted_as_an_editor_counts_it() {
+        let answer = ask("\n/* 𝄞 */ def X : Nope;", "isel records a.td");
+        let place = json!({ "file": "a.td", "start": [1, 17], "end": [1, 21] });
+        assert_eq!(answer["diagnostics"][0]["place"], place);
+    }
+
+    #[test]
+    fn the_readers_text_stays_text() {
+        let answer = ask("def X { string S = \"<img>\"; } dump \"<img>\";", "isel records a.td");
+        for html in [&answer["html"], &answer["diagnostics"][0]["html"]] {
+            let html = html.as_str().unwrap();
+            assert!(html.contains("&lt;img&gt;") && !html.contains("<img"), "{html}");
+        }
+    }
+
+    #[test]
+    fn what_cannot_run_is_refused_with_the_reason() {
+        for (command, reason) in [
+            ("llc a.ll", "Only `isel`"),
+            ("isel dump -- llc", "starts a compiler"),
+            ("isel records 'a.td", "quote"),
+            ("isel records a.td --nope", "--nope"),
+        ] {
+            assert!(ask("", command)["refusal"].as_str().unwrap().contains(reason), "{command}");
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Runs commands on the reader's files, and keeps their diagnostics with the places to underline.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+use isel::{MemorySources, Status};
+use isel_source::{Diagnostic, Severity, SourceMap, Style};
+use serde::Serialize;
+use xtask_judge::Ran;
+
+use crate::html::{self, Language};
+
+/// A page would take seconds to lay out much more than this.
+const MOST_LINES: usize = 3000;
+const MOST_BYTES: usize = 300_000;
+const MOST_DIAGNOSTICS: usize = 50;
+
+pub struct Session {
+    pub files: MemorySources,
+    diagnostics: Mutex<Vec<Shown>>,
+}
+
+/// A diagnostic, as the page needs it.
+#[derive(PartialEq, Serialize)]
+pub struct Shown {
+    severity: &'static str,
+    code: &'static str,
+    message: String,
+    place: Option<Place>,
+    html: String,
+}
+
+/// Each end is a row and a column, from 0, in UTF-16 units.
+#[derive(PartialEq, Serialize)]
+struct Place {
+    file: String,
+    start: [usize; 2],
+    end: [usize; 2],
+}
+
+impl Session {
+    pub fn new(files: BTreeMap<String, String>) -> Self {
+        let files = files.into_iter().fold(MemorySources::new(), |all, (name, text)| all.with(name, text));
+        Self { files, diagnostics: Mutex::default() }
+    }
+
+    /// Runs `isel`. Arguments that it refuses are the error.
+    pub fn run(&self, arguments: &[String]) -> Result<Ran, String> {
+        let listener = |diagnostic: &Diagnostic, map: &SourceMap| self.note(diagnostic, map);
+        let ran = xtask_judge::run_heard(&self.files, arguments, &listener);
+        if ran.status == Status::Usage { Err(ran.err) } else { Ok(ran) }
+    }
+
+    /// Keeps a diagnostic, unless an earlier command gave the same one.
+    pub fn note(&self, diagnostic: &Diagnostic, map: &SourceMap) {
+        let mut kept = self.diagnostics.lock().expect("nothing panics while it is locked");
+        if kept.len() == MOST_DIAGNOSTICS {
+            return;
+        }
+        let shown = Shown {
+            severity: match diagnostic.severity {
+                Severity::Error => "error",
+                Severity::Warning => "warning",
+                _ => "note",
+            },
+            code: diagnostic.code,
+            message: diagnostic.message.clone(),
+            place: place(diagnostic, map),
+            html: shown(Language::Dump, &diagnostic.render(map, Style::Plain)),
+        };
+        if !kept.contains(&shown) {
+            kept.push(shown);
+        }
+    }
+
+    pub fn into_diagnostics(self) -> Vec<Shown> {
+        self.diagnostics.into_inner().expect("nothing panics while it is locked")
+    }
+}
+
+fn place(diagnostic: &Diagnostic, map: &SourceMap) -> Option<Place> {
+    let file = map.file(diagnostic.span())?;
+    let range = file.range(diagnostic.span());
+    let position = |offset: usize| {
+        let before = file.text().get(..offset)?;
+        let line = before.rsplit('\n').next()?;
+        Some([before.matches('\n').count(), line.encode_utf16().count()])
+    };
+    let name = file.path().to_string_lossy().trim_start_matches("./").to_owned();
+    Some(Place { file: name, start: position(range.start)?, end: position(range.end)? })
+}
+
+/// The words of a command line, as a shell would split it.
+pub fn words(line: &str) -> Result<Vec<String>, String> {
+    shlex::split(line).ok_or_else(|| format!("A quote is not closed in `{line}`."))
+}
+
+/// The HTML of an output, or of as much of it as a page can bear.
+pub fn shown(language: Language, text: &str) -> String {
+    let length = text.split_inclusive('\n').take(MOST_LINES).map(str::len).sum::<usize>();
+    match text.split_at(text.floor_char_boundary(length.min(MOST_BYTES))) {
+        ("", _) => String::new(),
+        (all, "") => html::output(language, all, &[]),
+        (start, rest) => {
+            let note = format!("note: {} more lines are not shown", rest.lines().count());
+            html::output(language, &format!("{}\n{note}", start.trim_end()), &[])
+        }
+    }
+}

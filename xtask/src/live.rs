@@ -1,0 +1,138 @@
+//! What makes the listings live: `isel` as wasm, the scripts of `book/live`, and a bundle of files
+//! for each listing. A page loads none of it until the reader edits something.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anstream::println;
+use anyhow::{Context, Result};
+use serde::Serialize;
+use xtask_judge::Check;
+
+use crate::book::excerpt::without_anchors;
+use crate::listing::{Listing, answer};
+use crate::project::Project;
+use crate::report::NOTE;
+use crate::{cargo, files};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+/// The flags of a run that say what to select for. Each takes a value.
+const TARGET_FLAGS: [&str; 5] = ["--mtriple", "--mcpu", "--mattr", "--assume", "-D"];
+
+/// Builds the wasm. If Rust has no wasm target and cannot be given one, says so instead.
+pub fn wasm(root: &Path) -> Result<Option<PathBuf>> {
+    if let Some(built) = std::env::var_os("XTASK_WASM") {
+        return Ok(Some(built.into()));
+    }
+    if !has_target(root) {
+        println!("Adding Rust's {TARGET} target, for the live listings.");
+        // Whatever went wrong, the test below tells the same story.
+        let _ = Command::new("rustup").args(["target", "add", TARGET]).current_dir(root).status();
+    }
+    if !has_target(root) {
+        println!(
+            "{NOTE}note{NOTE:#}: Rust has no {TARGET} target, and rustup could not add it. \
+             The book is built with static listings."
+        );
+        return Ok(None);
+    }
+    cargo::build_wasm(root, TARGET).map(Some)
+}
+
+fn has_target(root: &Path) -> bool {
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    let asked = rustc.args(["--print", "target-libdir", "--target", TARGET]).current_dir(root);
+    asked.output().is_ok_and(|said| Path::new(String::from_utf8_lossy(&said.stdout).trim()).is_dir())
+}
+
+/// Writes `live/` into the rendered book.
+pub fn write(project: &Project, wasm: &Path, book: &Path) -> Result<()> {
+    let live = book.join("live");
+    files::copy_all(&project.root.join("book/live"), &live)?;
+    let code = std::fs::read(wasm).with_context(|| format!("cannot read {}", wasm.display()))?;
+    files::write(&live.join("isel.wasm"), code)?;
+    for listing in project.listings.values().filter(|listing| is_live(listing)) {
+        let bundle = Bundle::of(listing).with_context(|| format!("in listings/{}", listing.id))?;
+        let path = live.join(format!("listings/{}.json", listing.id));
+        files::write(&path, serde_json::to_string(&bundle)?)?;
+    }
+    Ok(())
+}
+
+/// Whether `isel` reads such a file. C and LLVM IR are only for LLVM's tools.
+pub fn is_input(file: &str) -> bool {
+    let extension = file.rsplit('.').next().unwrap_or_default();
+    ["td", "cpp", "h", "inc", "dag", "mir", "log", "txt"].contains(&extension)
+}
+
+/// Whether there is something that the page could run or draw.
+pub fn is_live(listing: &Listing) -> bool {
+    listing.own_files().iter().any(|file| file.ends_with(".td") || file.ends_with(".dag"))
+}
+
+/// A listing as the page gets it. Its files and the shared ones lie in one folder, so its commands
+/// need no `-I`.
+#[derive(Serialize)]
+struct Bundle<'a> {
+    files: BTreeMap<String, String>,
+    /// Those of `files` that come from an included folder.
+    shared: Vec<String>,
+    main: Option<String>,
+    /// The runs that need no LLVM, by name.
+    runs: BTreeMap<&'a str, &'a str>,
+    /// What its selections are for, as in `--mattr +m`.
+    flags: String,
+    checks: Option<&'a [Check]>,
+}
+
+impl<'a> Bundle<'a> {
+    fn of(listing: &'a Listing) -> Result<Self> {
+        let exercise = listing.manifest.exercise.as_ref();
+        let mut files = answer::starter(listing)?;
+        let (own, reached) = (listing.own_files(), listing.with_includes(listing.roots()));
+        let is_shared = |name: &String| files.contains_key(name) && !own.contains(name);
+        let uses_shared = reached.keys().any(is_shared);
+        let runs = listing.manifest.run.iter().map(|(name, line)| (name.as_str(), line.as_str()));
+        let runs: BTreeMap<_, _> =
+            runs.filter(|(_, line)| line.starts_with("isel ") && !line.contains("$LLVM")).collect();
+
+        let named = runs.values().flat_map(|line| line.split(' ')).map(str::to_owned).collect();
+        let named = listing.with_includes(named);
+        let uses_shared = uses_shared || named.keys().any(is_shared);
+        files.retain(|name, _| {
+            let is_needed = reached.contains_key(name) || named.contains_key(name);
+            is_needed || is_input(name) && (own.contains(name) || uses_shared && !name.ends_with(".td"))
+        });
+        files.values_mut().for_each(|text| *text = without_anchors(text));
+
+        let checks = exercise.map(|exercise| exercise.check.as_slice());
+        let mut selections = (runs.values().copied())
+            .filter(|line| line.starts_with("isel select") || line.starts_with("isel why"))
+            .chain(checks.into_iter().flatten().filter_map(Check::flags));
+        Ok(Self {
+            shared: files.keys().filter(|name| !own.contains(name)).cloned().collect(),
+            main: listing.main().ok().filter(|main| files.contains_key(main)),
+            flags: selections.next().map(target_flags).unwrap_or_default(),
+            files,
+            runs,
+            checks,
+        })
+    }
+}
+
+fn target_flags(line: &str) -> String {
+    let words: Vec<_> = line.split_whitespace().collect();
+    let is_flag = |word: &str| TARGET_FLAGS.contains(&word.split('=').next().unwrap_or_default());
+    let is_kept = |&at: &usize| is_flag(words[at]) || at > 0 && TARGET_FLAGS.contains(&words[at - 1]);
+    (0..words.len()).filter(is_kept).map(|at| words[at]).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_the_flags_that_describe_the_target_carry_over() {
+        let line = "isel why a.td a.dag --mattr +m --node t4 --mcpu=big --trace";
+        assert_eq!(super::target_flags(line), "--mattr +m --mcpu=big");
+    }
+}
