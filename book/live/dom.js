@@ -1,10 +1,11 @@
 // Small parts of the page. A string that is given to any of them becomes text, never markup.
 
 /**
- * @template {keyof HTMLElementTagNameMap} Tag
+ * @template {"a" | "button" | "div" | "form" | "input" | "li" | "p" | "script" | "select" | "span" | "ul"} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);

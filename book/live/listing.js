@@ -26,12 +26,13 @@ export async function fetchBundle(id) {
  * @param {string} file
  * @returns {State}
  */
-export function startingState({ files, main, runs, flags, checks }, file) {
+export function startingState({ files, shared, main, runs, flags, checks }, file) {
   const commands = Object.values(runs);
   const own = commands.find((line) => line.split(" ").includes(file)) ?? commands[0];
   const named = (own ?? JSON.stringify(checks)).split(/[ "]/).filter((word) => Object.hasOwn(files, word));
   return {
     files,
+    shared,
     file,
     flags,
     main: named.find((name) => name.endsWith(".td")) ?? main ?? undefined,

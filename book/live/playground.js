@@ -40,7 +40,7 @@ export async function openPlayground(place) {
     button("Share", share, { className: "primary" }),
   ];
   /** @type {Workbench} */
-  const workbench = new Workbench({ ...bundle, shared: [], main: null }, { actions, save, fills: true });
+  const workbench = new Workbench(bundle, { actions, save, fills: true });
   place.replaceChildren(notice, workbench.element);
 
   const open = async () => {

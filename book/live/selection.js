@@ -37,7 +37,7 @@ export class SelectionView {
     flags.placeholder = "flags, such as --mattr +m";
     const drawings = box("drawings", this.#before, this.#after);
     this.element = box("view", box("controls", this.#dumps, this.#blocks, flags), box("result", this.#stepper, drawings, this.#why));
-    this.#stepper.hidden = true;
+    this.#stepper.hidden = this.#after.hidden = this.#why.hidden = true;
 
     this.#dumps.onchange = () => ((state.dump = this.#dumps.value), this.#startOver());
     this.#blocks.onchange = () => this.#startOver();

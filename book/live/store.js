@@ -39,5 +39,7 @@ export function remember(name, value) {
 export function asState(value) {
   const texts = (/** @type {unknown} */ object) => Object.entries(object ?? {}).filter(([, text]) => typeof text === "string");
   const files = typeof value?.files === "object" ? texts(value.files) : [];
-  return files.length > 0 ? { ...Object.fromEntries(texts(value)), files: Object.fromEntries(files) } : undefined;
+  if (files.length === 0) return undefined;
+  const shared = texts(value.shared).map(([, name]) => name);
+  return { ...Object.fromEntries(texts(value)), files: Object.fromEntries(files), shared };
 }

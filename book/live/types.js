@@ -18,6 +18,7 @@
  * but never changed.
  * @typedef {object} State
  * @property {Files} files
+ * @property {string[]} [shared] Those that are kept in a menu, and have no tab.
  * @property {string} [file] The one in the editor.
  * @property {string} [main]
  * @property {string} [dump]

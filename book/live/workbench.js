@@ -6,7 +6,7 @@
 import { Tabs, box, make, offer } from "./dom.js";
 import { Editor } from "./editor.js";
 import { ask } from "./engine.js";
-import { definesTarget, isDump, roots } from "./files.js";
+import { definesTarget, isDump, isTableGen, roots } from "./files.js";
 import { diagnosticsOf, message, refusal, tally, verdicts } from "./messages.js";
 import { commandView, outputView } from "./outputs.js";
 import { SelectionView } from "./selection.js";
@@ -38,7 +38,7 @@ export class Workbench {
   #status = make("span", { className: "status", role: "status" }, "Loading isel…");
   #verdicts = make("ul", { className: "verdicts", ariaLabel: "Checks" });
   #messages = box("messages");
-  #panel = make("div", { role: "tabpanel" });
+  #panel = make("div", { className: "results", role: "tabpanel" });
 
   /**
    * @param {Bundle} bundle
@@ -50,11 +50,10 @@ export class Workbench {
     this.editor = new Editor(!options.fills, (file, text) => ((this.state.files[file] = text), this.#changed()));
     this.#sharedMenu.onchange = () => this.open(this.#sharedMenu.value);
     const files = box("bar", this.#fileTabs.element, this.#sharedMenu, box("actions", ...options.actions));
-    const results = box("results", this.#messages, this.#panel);
     this.element = box(
       "workbench",
       box("source", files, this.editor.element),
-      box("outcome", this.#verdicts, box("bar", this.#viewTabs.element, this.#status), results),
+      box("outcome", this.#verdicts, box("bar", this.#viewTabs.element, this.#status), this.#panel),
     );
     // mdBook would turn the page on an arrow key.
     this.element.onkeydown = (event) => event.stopPropagation();
@@ -85,7 +84,7 @@ export class Workbench {
   open(file) {
     const { state } = this;
     state.file = file;
-    if (roots(state.files).includes(file) && !this.bundle.shared.includes(file)) state.main = file;
+    if (roots(state.files).includes(file) && !state.shared?.includes(file)) state.main = file;
     if (isDump(file)) state.dump = file;
     this.editor.open(file, state.files[file]);
     this.#showFiles();
@@ -98,10 +97,12 @@ export class Workbench {
   }
 
   #showFiles() {
-    const { files, file, main } = this.state;
-    const { shared } = this.bundle;
+    const { files, file } = this.state;
+    const shared = Object.keys(files).filter((name) => this.state.shared?.includes(name));
     const own = Object.keys(files).filter((name) => !shared.includes(name));
-    own.sort((a, b) => Number(b === (this.bundle.main ?? main)) - Number(a === (this.bundle.main ?? main)));
+    // `a.td` comes before `a.fixed.td`, and both before what is not TableGen.
+    const rank = (/** @type {string} */ name) => (isTableGen(name) ? name.split(".").length : 99);
+    own.sort((a, b) => rank(a) - rank(b));
     const faulty = this.#diagnostics.filter(({ severity }) => severity === "error").map(({ place }) => place?.file);
     this.#fileTabs.show([...own, ...shared.filter((name) => name === file)], file, new Set(faulty));
     offer(this.#sharedMenu, ["included…", ...shared], 0);
@@ -139,7 +140,11 @@ export class Workbench {
     const name = tabs.find((name) => name === state.view) ?? tabs[0];
     this.#viewTabs.show(tabs, name);
     const view = this.#views[name];
-    if (!this.#panel.contains(view.element)) this.#panel.replaceChildren(view.element);
+    if (!this.#panel.contains(view.element)) {
+      this.#panel.replaceChildren(view.element);
+      // Below the controls, so that a field does not move while the reader types in it.
+      view.element.querySelector(".result")?.before(this.#messages);
+    }
     this.#panel.ariaLabel = name;
     return view;
   }

@@ -1,3 +1,18 @@
+//! Finds two files that ship in the folders of crates: mdbook-admonish's stylesheet, which so
+//! always matches the HTML that it writes, and mdBook's Ace editor.
+
+use std::path::Path;
+use std::process::Command;
+
+fn main() {
+    let variable = |name| std::env::var(name).expect("cargo sets it");
+    let metadata = Command::new(variable("CARGO"))
+        .args(["metadata", "--format-version", "1", "--filter-platform", &variable("TARGET")])
+        .output()
+        .expect("cargo runs");
+    assert!(metadata.status.success(), "{}", String::from_utf8_lossy(&metadata.stderr));
+    let metadata: serde_json::Value = serde_json::from_slice(&metadata.stdout).expect("JSON");
+    let packages = metadata["packages"].as_array().expect("a list of packages");
     for (variable, name, file) in [
         ("ADMONISH_CSS", "mdbook-admonish", "src/bin/assets/mdbook-admonish.css"),
         ("ACE_JS", "mdbook-html", "front-end/playground_editor/ace.js"),

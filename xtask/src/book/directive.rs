@@ -1,6 +1,6 @@
 //! The words of a directive: `{{#listing invert :frag caption="A fragment"}}`.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail};
 
@@ -12,7 +12,7 @@ pub struct Words(Vec<Word>);
 struct Word {
     key: Option<String>,
     value: String,
-    used: Cell<bool>,
+    used: AtomicBool,
 }
 
 pub struct Directive {
@@ -91,7 +91,7 @@ impl Word {
             }
         };
         *rest = after;
-        Ok(Self { key, value, used: Cell::new(false) })
+        Ok(Self { key, value, used: AtomicBool::new(false) })
     }
 }
 
@@ -155,7 +155,7 @@ impl Words {
 
     /// Fails if any word was never asked for.
     pub fn finish(&self) -> Result<()> {
-        match self.0.iter().find(|word| !word.used.get()) {
+        match self.0.iter().find(|word| !word.used.load(Ordering::Relaxed)) {
             Some(word) => {
                 bail!("`{}` means nothing here", word.key.as_ref().unwrap_or(&word.value))
             }
@@ -166,7 +166,7 @@ impl Words {
 
 impl Word {
     fn take(&self) -> &str {
-        self.used.set(true);
+        self.used.store(true, Ordering::Relaxed);
         &self.value
     }
 }

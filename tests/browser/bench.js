@@ -1,0 +1,40 @@
+// `cargo xtask bench --stage web`: prints, as JSON, the size of the wasm and how long each listing
+// takes in Chromium from an edit until its results are laid out.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { BOOK, bundles, openSite } from "./site.js";
+
+/**
+ * Runs in the page.
+ * @param {{id: string, url: string, runs: number}} job
+ */
+async function timeEdits({ id, url, runs }) {
+  /** @type {typeof import("../../book/live/listing.js")} */
+  const { LiveListing, fetchBundle } = await import(`${url}live/listing.js`);
+  const bundle = await fetchBundle(id);
+  const { workbench } = new LiveListing(id, bundle, bundle.main ?? Object.keys(bundle.files)[0]);
+  document.querySelector("main")?.replaceChildren(workbench.element);
+  await workbench.settled;
+  const times = [];
+  while (times.length < runs) {
+    const start = performance.now();
+    workbench.editor.ace.insert("\n");
+    await workbench.settled;
+    workbench.element.getBoundingClientRect();
+    times.push(performance.now() - start);
+  }
+  return times;
+}
+
+const site = await openSite();
+const page = await site.open("introduction.html");
+const listings = [];
+for (const [id, { checks }] of bundles()) {
+  const milliseconds = await page.evaluate(timeEdits, { id, url: site.url, runs: Number(process.argv[2] ?? 3) });
+  listings.push({ id, is_exercise: Boolean(checks), milliseconds });
+}
+await site.close();
+const code = readFileSync(join(BOOK, "live/isel.wasm"));
+console.log(JSON.stringify({ bytes: code.length, gzipped: gzipSync(code).length, listings }));
