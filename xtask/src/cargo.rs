@@ -43,7 +43,8 @@ pub fn build_wasm(root: &Path, target: &str) -> Result<PathBuf> {
         .context("cannot run cargo")?;
     ensure!(output.status.success(), "isel-web did not build");
     let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
-    let built = messages.flatten().filter_map(|said| said["filenames"][0].as_str().map(PathBuf::from));
+    let built =
+        messages.flatten().filter_map(|said| said["filenames"][0].as_str().map(PathBuf::from));
     built.last().context("cargo did not say where it put the wasm")
 }
 

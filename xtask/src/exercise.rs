@@ -80,7 +80,8 @@ fn choose<'a>(all: &'a [Work<'a>], name: Option<String>) -> Result<&'a Work<'a>>
         return all.iter().find(|work| !work.is_solved()).context("every exercise is solved");
     };
     let name = name.trim_start_matches("exercises/").trim_end_matches('/');
-    let is_named = |work: &&Work<'_>| [&work.listing.id, work.listing.name(), work.number].contains(&name);
+    let is_named =
+        |work: &&Work<'_>| [&work.listing.id, work.listing.name(), work.number].contains(&name);
     let named: Vec<_> = all.iter().filter(is_named).collect();
     match named.as_slice() {
         [] => bail!("there is no exercise `{name}`; `cargo xtask exercise` lists them"),
@@ -109,7 +110,10 @@ impl Work<'_> {
     }
 
     fn is_solved(&self) -> bool {
-        self.folder.exists() && self.findings().is_ok_and(|findings| findings.iter().all(|finding| finding.fault.is_none()))
+        self.folder.exists()
+            && self
+                .findings()
+                .is_ok_and(|findings| findings.iter().all(|finding| finding.fault.is_none()))
     }
 
     /// Copies the files that the reader does not have yet, and never one that they have.

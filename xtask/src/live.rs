@@ -43,7 +43,9 @@ pub fn wasm(root: &Path) -> Result<Option<PathBuf>> {
 fn has_target(root: &Path) -> bool {
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
     let asked = rustc.args(["--print", "target-libdir", "--target", TARGET]).current_dir(root);
-    asked.output().is_ok_and(|said| Path::new(String::from_utf8_lossy(&said.stdout).trim()).is_dir())
+    asked
+        .output()
+        .is_ok_and(|said| Path::new(String::from_utf8_lossy(&said.stdout).trim()).is_dir())
 }
 
 /// Writes `live/` into the rendered book.
@@ -102,7 +104,8 @@ impl<'a> Bundle<'a> {
         let uses_shared = uses_shared || named.keys().any(is_shared);
         files.retain(|name, _| {
             let is_needed = reached.contains_key(name) || named.contains_key(name);
-            is_needed || is_input(name) && (own.contains(name) || uses_shared && !name.ends_with(".td"))
+            is_needed
+                || is_input(name) && (own.contains(name) || uses_shared && !name.ends_with(".td"))
         });
         files.values_mut().for_each(|text| *text = without_anchors(text));
 
@@ -124,7 +127,8 @@ impl<'a> Bundle<'a> {
 fn target_flags(line: &str) -> String {
     let words: Vec<_> = line.split_whitespace().collect();
     let is_flag = |word: &str| TARGET_FLAGS.contains(&word.split('=').next().unwrap_or_default());
-    let is_kept = |&at: &usize| is_flag(words[at]) || at > 0 && TARGET_FLAGS.contains(&words[at - 1]);
+    let is_kept =
+        |&at: &usize| is_flag(words[at]) || at > 0 && TARGET_FLAGS.contains(&words[at - 1]);
     (0..words.len()).filter(is_kept).map(|at| words[at]).collect::<Vec<_>>().join(" ")
 }
 

@@ -40,7 +40,8 @@ struct Place {
 
 impl Session {
     pub fn new(files: BTreeMap<String, String>) -> Self {
-        let files = files.into_iter().fold(MemorySources::new(), |all, (name, text)| all.with(name, text));
+        let files =
+            files.into_iter().fold(MemorySources::new(), |all, (name, text)| all.with(name, text));
         Self { files, diagnostics: Mutex::default() }
     }
 

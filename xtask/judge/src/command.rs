@@ -26,8 +26,9 @@ pub fn run_heard(
 ) -> Ran {
     let (mut out, mut err) = (Vec::new(), Vec::new());
     let args = args.iter().map(AsRef::as_ref);
-    let status = isel::run(args, &mut Host::new(sources, &mut out, &mut err).with_listener(listener))
-        .expect("writing to memory cannot fail");
+    let status =
+        isel::run(args, &mut Host::new(sources, &mut out, &mut err).with_listener(listener))
+            .expect("writing to memory cannot fail");
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     Ran { status, out: text(&out), err: text(&err) }
 }

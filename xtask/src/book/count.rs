@@ -17,10 +17,14 @@ impl Book<'_> {
             let mut counts = [1, 0, 0, 0, 0, 0];
             for (position, placed) in page.pieces.iter().enumerate() {
                 match &placed.piece {
-                    Piece::Text(text) | Piece::Link { text: Some(text), .. } => counts[1] += words(text),
+                    Piece::Text(text) | Piece::Link { text: Some(text), .. } => {
+                        counts[1] += words(text)
+                    }
                     Piece::Directive(directive) if self.index.own(page, position).is_some() => {
-                        let kind = if directive.kind == "source" { "listing" } else { &directive.kind };
-                        let column = HEADS.iter().position(|head| head.strip_suffix('s') == Some(kind));
+                        let kind =
+                            if directive.kind == "source" { "listing" } else { &directive.kind };
+                        let column =
+                            HEADS.iter().position(|head| head.strip_suffix('s') == Some(kind));
                         column.into_iter().for_each(|column| counts[column] += 1);
                     }
                     _ => {}

@@ -27,7 +27,11 @@ impl Renderer<'_> {
                 let (class, inside) = self.file(shown, file, marks)?;
                 let live = shown.listing.filter(|own| live::is_input(file) && live::is_live(own));
                 let live = live.map(|listing| {
-                    format!(" data-listing=\"{}\" data-file=\"{}\"", escape(&listing.id), escape(file))
+                    format!(
+                        " data-listing=\"{}\" data-file=\"{}\"",
+                        escape(&listing.id),
+                        escape(file)
+                    )
                 });
                 Ok(format!("<div class=\"{class}\"{}>{inside}</div>", live.unwrap_or_default()))
             }

@@ -1,8 +1,8 @@
 //! Turns the pieces of a page into the Markdown and HTML that mdBook is given.
 
 use anyhow::{Context, Result, ensure};
-use isel_web::html::{self, Language, escape};
 use isel::{MemorySources, Status};
+use isel_web::html::{self, Language, escape};
 
 use super::directive::Directive;
 use super::index::Target;

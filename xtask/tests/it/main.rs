@@ -4,6 +4,8 @@ mod exercises;
 mod listings;
 mod llvm;
 mod pages;
+#[cfg(unix)]
+mod site;
 
 use std::fs;
 use std::path::PathBuf;
@@ -67,6 +69,8 @@ impl Checkout {
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
         command.args(arguments.split(' ')).current_dir(self.path("book")).env("NO_COLOR", "1");
+        // Any file stands in for the wasm, which only a browser would read.
+        command.env("XTASK_WASM", self.path("book/book.toml"));
         command
     }
 

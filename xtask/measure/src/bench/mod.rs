@@ -5,11 +5,12 @@
 mod generate;
 mod loading;
 mod selecting;
+mod web;
 
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::process::{self, Cost};
 use crate::tools::{Options, Tools};
@@ -18,9 +19,10 @@ use crate::tools::{Options, Tools};
 const MAX_GROWTH: f64 = 15.0;
 
 #[derive(clap::Args)]
+#[command(mut_arg("llvm_src", |source| source.required(false)))]
 pub struct Args {
     #[command(flatten)]
-    options: Options,
+    options: Option<Options>,
     /// The backends to load
     #[arg(long, value_name = "NAME", num_args = 1.., value_delimiter = ',')]
     #[arg(default_values = ["AArch64", "X86", "RISCV", "AMDGPU"])]
@@ -48,11 +50,14 @@ enum Stage {
     Select,
     /// Blocks of 10,000 and 100,000 nodes
     Blocks,
+    /// The size of the wasm, and an edit of each listing in Chromium; it needs no LLVM
+    Web,
 }
 
 /// Prints the tables, and returns the targets that were missed.
 pub fn run(args: &Args) -> Result<Vec<String>> {
-    let tools = Tools::find(&args.options)?;
+    let tools = args.options.as_ref().map(Tools::find).transpose()?;
+    let tools = || tools.as_ref().context("every stage but `web` needs --llvm-src");
     let cores = std::thread::available_parallelism()?;
     println!(
         "On {cores} cores ({}), the median of {}.\n",
@@ -63,11 +68,12 @@ pub fn run(args: &Args) -> Result<Vec<String>> {
     for &stage in <Stage as clap::ValueEnum>::value_variants() {
         if args.stage.is_empty() || args.stage.contains(&stage) {
             shortfalls.extend(match stage {
-                Stage::Records => loading::beside_llvm(&loading::RECORDS, &tools, args)?,
-                Stage::Patterns => loading::beside_llvm(&loading::PATTERNS, &tools, args)?,
-                Stage::Growth => loading::growth(&tools, args)?,
-                Stage::Select => selecting::beside_llc(&tools, args)?,
-                Stage::Blocks => selecting::growth(&tools, args)?,
+                Stage::Records => loading::beside_llvm(&loading::RECORDS, tools()?, args)?,
+                Stage::Patterns => loading::beside_llvm(&loading::PATTERNS, tools()?, args)?,
+                Stage::Growth => loading::growth(tools()?, args)?,
+                Stage::Select => selecting::beside_llc(tools()?, args)?,
+                Stage::Blocks => selecting::growth(tools()?, args)?,
+                Stage::Web => web::edit_to_result(args)?,
             });
         }
     }

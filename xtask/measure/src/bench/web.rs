@@ -37,7 +37,8 @@ pub fn edit_to_result(args: &Args) -> Result<Vec<String>> {
     let mut table = Table::new("Live listings", &heads);
     for (kind, is_exercise) in [("listings", false), ("exercises, with their checks", true)] {
         let own = listings.iter().filter(|listing| listing.is_exercise == is_exercise);
-        let mut times: Vec<_> = own.map(|own| (median(own.milliseconds.clone()), &own.id)).collect();
+        let mut times: Vec<_> =
+            own.map(|own| (median(own.milliseconds.clone()), &own.id)).collect();
         times.sort_by(|a, b| a.0.total_cmp(&b.0));
         let Some(&(slowest, id)) = times.last() else { continue };
         let middle = median(times.iter().map(|(time, _)| *time));
@@ -46,7 +47,11 @@ pub fn edit_to_result(args: &Args) -> Result<Vec<String>> {
         let slow = times.iter().filter(|(time, _)| *time >= MOST_MILLISECONDS);
         shortfalls.extend(slow.map(|(time, id)| format!("an edit of {id} takes {time:.0} ms")));
     }
-    table.notes.push(format!("The wasm is {} bytes, and {} gzipped.", thousands(bytes), thousands(gzipped)));
+    table.notes.push(format!(
+        "The wasm is {} bytes, and {} gzipped.",
+        thousands(bytes),
+        thousands(gzipped)
+    ));
     table.print();
     Ok(shortfalls)
 }

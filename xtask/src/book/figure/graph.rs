@@ -87,6 +87,5 @@ fn picture<'a>(dag: &'a Dag, words: &Words) -> Result<Picture<'a>> {
 }
 
 fn node(dag: &Dag, name: &str) -> Result<NodeId> {
-    isel_web::selection::node(dag, name)
-        .with_context(|| format!("the DAG has no node `{name}`"))
+    isel_web::selection::node(dag, name).with_context(|| format!("the DAG has no node `{name}`"))
 }
