@@ -1,0 +1,119 @@
+//! Turns patterns into rules, as `llvm-tblgen -gen-global-isel` does.
+//!
+//! The source and the result are each translated node by node. The first node that has no
+//! translation ends the attempt, and the pattern is skipped.
+
+mod fragments;
+mod order;
+mod result;
+mod skip;
+mod source;
+
+use isel_patterns::{Backend, Node, Pattern, ValueType};
+use isel_tablegen::Record;
+use rustc_hash::FxHashMap;
+pub use skip::Skip;
+use skip::{Cause, Imported};
+
+use crate::mir::Llt;
+use crate::registers::Registers;
+use crate::rule::Rule;
+
+/// All that GlobalISel makes of a backend's patterns.
+pub struct Rules<'a> {
+    pub(crate) backend: &'a Backend<'a>,
+    pub(crate) registers: Registers<'a>,
+    /// For an `SDNode`, a `ComplexPattern` or an `SDNodeXForm`, the record that gives its twin.
+    twins: FxHashMap<Record<'a>, Record<'a>>,
+    rules: Vec<Rule<'a>>,
+    skips: Vec<Skip<'a>>,
+}
+
+impl<'a> Rules<'a> {
+    /// Imports every pattern that can be imported.
+    pub fn import(backend: &'a Backend<'a>) -> Self {
+        let mut twins = FxHashMap::default();
+        for (class, field) in [
+            ("GINodeEquiv", "Node"),
+            ("GIComplexPatternEquiv", "SelDAGEquivalent"),
+            ("GISDNodeXFormEquiv", "SelDAGEquivalent"),
+        ] {
+            let records = backend.records().derived(class).into_iter();
+            twins.extend(records.filter_map(|twin| Some((twin.def(field)?, twin))));
+        }
+        let registers = Registers::new(backend);
+        let mut this = Rules { backend, registers, twins, rules: Vec::new(), skips: Vec::new() };
+        for pattern in backend.unsorted_patterns() {
+            match this.rule(pattern) {
+                Ok(rule) => this.rules.push(rule),
+                Err((part, cause)) => this.skips.push(Skip { pattern, part, cause }),
+            }
+        }
+        this.rules = order::sorted(std::mem::take(&mut this.rules));
+        this
+    }
+
+    /// The rules. Those for one generic instruction are in the order in which they are tried.
+    pub fn rules(&self) -> &[Rule<'a>] {
+        &self.rules
+    }
+
+    /// The patterns that gave no rule. Each variant, and each copy for a `HwMode`, counts.
+    pub fn skips(&self) -> &[Skip<'a>] {
+        &self.skips
+    }
+
+    /// The generic instruction that the root of a pattern stands for, whether or not the rest of
+    /// it can be imported.
+    pub fn opcode_of(&self, node: Node<'a>) -> Option<&'a str> {
+        Some(source::instruction_for(node, self.twin(node)?)?.name())
+    }
+
+    /// The `SDNode`s that stand for the generic instruction `opcode`, by name.
+    pub fn nodes_for(&self, opcode: &str) -> Vec<Record<'a>> {
+        let gives = |twin: Record<'_>| {
+            let fields = ["I", "IfSignExtend", "IfZeroExtend", "IfFloatingPoint", "IfConvergent"];
+            fields.iter().any(|field| twin.def(field).is_some_and(|one| one.name() == opcode))
+        };
+        let mut nodes: Vec<_> =
+            self.twins.iter().filter(|(_, twin)| gives(**twin)).map(|(node, _)| *node).collect();
+        nodes.sort_by_key(|node| node.name());
+        nodes
+    }
+
+    fn twin(&self, node: Node<'a>) -> Option<Record<'a>> {
+        self.twins.get(&node.record()?).copied()
+    }
+
+    // ANCHOR: rule
+    fn rule(&self, pattern: Pattern<'a>) -> Imported<'a, Rule<'a>> {
+        let (source, result) = (pattern.source(), pattern.result());
+        if pattern.record().bit("GISelShouldIgnore") == Some(true) {
+            return Err((source, Cause::OptedOut));
+        }
+        if let Some(part) = source.walk().find(|&node| has_bfloat(node)) {
+            return Err((part, Cause::Bfloat));
+        }
+        fragments::check_root(result)?;
+        fragments::check_root(source)?;
+        let (mut root, names) = source::import(self, pattern)?;
+        let build = result::import(self, pattern, &names, &mut root)?;
+        Ok(Rule { pattern, root, build })
+    }
+    // ANCHOR_END: rule
+}
+
+fn has_bfloat(node: Node<'_>) -> bool {
+    let mut types = (0..node.results()).filter_map(|result| node.ty(result)?.dag_type);
+    types.any(|ty| ty.element() == isel_dag::Type::BF16)
+}
+
+fn low_level(ty: &ValueType<'_>) -> Option<Llt> {
+    Llt::of(ty.dag_type.filter(|_| ty.is_integer || ty.is_float)?)
+}
+
+/// The type of one result of `node`, as a register would have it.
+fn type_of<'a>(node: Node<'a>, result: usize) -> Imported<'a, Llt> {
+    let ty = node.ty(result);
+    ty.and_then(low_level).ok_or((node, Cause::Type(ty.map(|ty| ty.record))))
+}

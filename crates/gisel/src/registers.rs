@@ -1,0 +1,117 @@
+//! What the importer and the selector need to know of register classes: their subregisters, and
+//! their banks.
+//!
+//! LLVM answers these questions by first inventing every subclass that could matter. The same
+//! answers follow from the members of the classes that were written.
+
+use std::cell::RefCell;
+use std::cmp::Reverse;
+
+use isel_patterns::{Backend, RegisterClass, ValueType};
+use isel_tablegen::Record;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// What a subregister index makes of a class.
+#[derive(Clone, Copy)]
+pub(crate) struct Split<'a> {
+    /// The class that holds the subregisters.
+    pub parts: Record<'a>,
+    /// Whether every register of the class has its subregister there.
+    pub is_total: bool,
+}
+
+pub(crate) struct Registers<'a> {
+    backend: &'a Backend<'a>,
+    /// For each register, the classes that have it, as indices.
+    classes: FxHashMap<Record<'a>, Vec<usize>>,
+    splits: RefCell<FxHashMap<(Record<'a>, Record<'a>), Option<Split<'a>>>>,
+    banks: Vec<(Record<'a>, FxHashSet<Record<'a>>)>,
+}
+
+impl<'a> Registers<'a> {
+    pub fn new(backend: &'a Backend<'a>) -> Self {
+        let mut classes: FxHashMap<_, Vec<usize>> = FxHashMap::default();
+        for (index, class) in backend.register_classes().iter().enumerate() {
+            class.members.iter().for_each(|&member| classes.entry(member).or_default().push(index));
+        }
+        let banks = backend.records().derived("RegisterBank").into_iter();
+        let banks = banks.map(|bank| (bank, covered_by(bank, backend))).collect();
+        Registers { backend, classes, splits: RefCell::default(), banks }
+    }
+
+    fn members(&self, class: Record<'a>) -> &'a [Record<'a>] {
+        self.backend.register_class(class).map_or(&[], |class| &class.members)
+    }
+
+    fn classes_of(&self, register: Record<'a>) -> &[usize] {
+        self.classes.get(&register).map_or(&[], Vec::as_slice)
+    }
+
+    /// `None` if no register of `class` has such a subregister in any class.
+    pub fn split(&self, class: Record<'a>, index: Record<'a>) -> Option<Split<'a>> {
+        *self.splits.borrow_mut().entry((class, index)).or_insert_with(|| {
+            let all = self.backend.register_classes();
+            let members = self.members(class);
+            let mut held = vec![0; all.len()];
+            for part in members.iter().filter_map(|&one| self.backend.subregister(one, index)) {
+                self.classes_of(part).iter().for_each(|&at| held[at] += 1);
+            }
+            // Of the classes that hold the most, the tightest.
+            let fit = |&(class, held): &(&RegisterClass<'_>, usize)| (Reverse(held), class.members.len());
+            let (parts, held) = all.iter().zip(held).filter(|&(_, held)| held > 0).min_by_key(fit)?;
+            Some(Split { parts: parts.record, is_total: held == members.len() })
+        })
+    }
+
+    /// The largest allocatable class for `ty` whose registers have the subregister `index`.
+    pub fn container(&self, ty: &ValueType<'a>, index: Record<'a>) -> Option<Record<'a>> {
+        let fits = |class: &&RegisterClass<'a>| {
+            class.types.contains(&ty.record)
+                && class.record.bit("isAllocatable") != Some(false)
+                && class.members.iter().any(|&one| self.backend.subregister(one, index).is_some())
+        };
+        let classes = self.backend.register_classes().iter().filter(fits);
+        classes.min_by_key(|class| Reverse(class.members.len())).map(|class| class.record)
+    }
+
+    /// The smallest class that has `register`.
+    pub fn smallest_class(&self, register: Record<'a>) -> Option<Record<'a>> {
+        let classes = self.classes_of(register).iter().map(|&at| &self.backend.register_classes()[at]);
+        classes.min_by_key(|class| class.members.len()).map(|class| class.record)
+    }
+
+    pub fn banks(&self) -> impl Iterator<Item = Record<'a>> {
+        self.banks.iter().map(|(bank, _)| *bank)
+    }
+
+    /// The banks that share a register with `class`.
+    pub fn banks_of(&self, class: Record<'a>) -> Vec<Record<'a>> {
+        let shares = |covered: &FxHashSet<_>| self.members(class).iter().any(|one| covered.contains(one));
+        self.banks.iter().filter(|(_, covered)| shares(covered)).map(|(bank, _)| *bank).collect()
+    }
+
+    /// Whether every register of `narrow` is in `wide`.
+    pub fn is_within(&self, narrow: Record<'a>, wide: Record<'a>) -> bool {
+        let all = self.backend.register_classes();
+        let is_in = |&one: &Record<'a>| self.classes_of(one).iter().any(|&at| all[at].record == wide);
+        narrow == wide || self.members(narrow).iter().all(is_in)
+    }
+}
+
+/// The registers of a bank's classes, and all their parts.
+fn covered_by<'a>(bank: Record<'a>, backend: &'a Backend<'a>) -> FxHashSet<Record<'a>> {
+    let classes = bank.defs("RegisterClasses").filter_map(|class| backend.register_class(class));
+    let mut waiting: Vec<_> = classes.flat_map(|class| class.members.iter().copied()).collect();
+    let mut covered = FxHashSet::default();
+    while let Some(register) = waiting.pop() {
+        if covered.insert(register) {
+            waiting.extend(register.defs("SubRegs"));
+        }
+    }
+    covered
+}
+
+/// What MIR calls a bank.
+pub(crate) fn bank_name(bank: Record<'_>) -> String {
+    bank.string("Name").unwrap_or(bank.name()).to_lowercase()
+}
