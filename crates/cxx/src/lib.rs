@@ -7,6 +7,7 @@ pub mod codes;
 mod hooks;
 mod interpreter;
 mod known;
+mod mir_hooks;
 mod options;
 mod vectors;
 
@@ -15,5 +16,6 @@ pub use code::Code;
 pub use hooks::{Hooks, Layered, Site};
 pub use interpreter::Interpreter;
 pub use known::KnownBits;
+pub use mir_hooks::MirHooks;
 pub use options::{Assumption, Options};
 pub use vectors::{is_all_ones_vector, is_all_zeros_vector};

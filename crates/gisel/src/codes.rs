@@ -6,7 +6,3 @@ pub const SKIPPED: &str = "gisel-skipped";
 pub const IGNORED: &str = "gisel-ignored";
 /// A pattern on which LLVM's importer stops or crashes.
 pub const CRASH: &str = "gisel-crash";
-/// A line that is not MIR.
-pub const MIR_SYNTAX: &str = "mir-syntax";
-/// MIR that can be read, but is not a function that a selector could be given.
-pub const MIR_INVALID: &str = "mir-invalid";

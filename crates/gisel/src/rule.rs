@@ -5,7 +5,7 @@ use isel_dag::Ordering;
 use isel_patterns::{Node, Pattern, Predicate};
 use isel_tablegen::Record;
 
-use crate::mir::Llt;
+use isel_mir::Llt;
 
 /// An imported pattern. It displays as generic MIR, an arrow, and the MIR that replaces it.
 pub struct Rule<'a> {
@@ -129,6 +129,8 @@ pub(crate) enum Output<'a> {
 pub(crate) enum Piece<'a> {
     /// The matched operand itself.
     Operand(&'a str),
+    /// The same, when it is a `timm`.
+    Immediate(&'a str),
     /// The matched operand, or this register if it holds zero.
     OperandOrZero(&'a str, Record<'a>),
     /// The value of the matched `G_CONSTANT` or `G_FCONSTANT`.
@@ -144,16 +146,6 @@ pub(crate) enum Piece<'a> {
     Part(Box<Piece<'a>>, Record<'a>),
     /// The result of an instruction that is built first.
     Built(Box<Build<'a>>),
-}
-
-impl<'a> Shape<'a> {
-    /// Its slots and those of the instructions below it, in the order in which they are tested.
-    pub fn all_slots(&self) -> Vec<&Slot<'a>> {
-        let each = self.slots.iter().flat_map(|slot| {
-            std::iter::once(slot).chain(slot.below().into_iter().flat_map(Shape::all_slots))
-        });
-        each.collect()
-    }
 }
 
 impl<'a> Slot<'a> {

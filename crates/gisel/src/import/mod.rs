@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 pub use skip::Skip;
 use skip::{Cause, Imported};
 
-use crate::mir::Llt;
+use isel_mir::Llt;
 use crate::registers::Registers;
 use crate::rule::Rule;
 

@@ -147,7 +147,8 @@ impl<'a> Outcome<'_, 'a> {
         Ok(match node.kind() {
             Kind::Operator(operator) => match operator.record.name() {
                 "imm" | "fpimm" => Piece::Value(name),
-                "bb" | "timm" | "tframeindex" => Piece::Operand(name),
+                "timm" => Piece::Immediate(name),
+                "bb" | "tframeindex" => Piece::Operand(name),
                 _ => return Err((node, Cause::ResultLeaf)),
             },
             Kind::Complex(_) if node.is_leaf() => {

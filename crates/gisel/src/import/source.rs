@@ -7,7 +7,7 @@ use isel_tablegen::Record;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Cause, Imported, Rules, fragments, type_of};
-use crate::mir::Llt;
+use isel_mir::Llt;
 use crate::rule::{Access, Shape, Slot, SlotTest, Test};
 
 /// The names that a source binds, for its result to use.

@@ -1,6 +1,8 @@
 //! Machine IR: functions of instructions on virtual registers, and the text that `llc` writes for
 //! them.
 
+mod body;
+pub mod codes;
 mod document;
 mod llt;
 mod print;
@@ -8,6 +10,7 @@ mod statement;
 
 use std::sync::Arc;
 
+pub use body::{Body, Id, Place};
 pub use document::{is_mir, parse};
 use isel_dag::MemOperand;
 use isel_source::Span;
@@ -39,7 +42,6 @@ pub struct Block {
 
 /// What is known about `%5`.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct VirtualRegister {
     /// What follows the `%`.
     pub name: String,
@@ -53,7 +55,6 @@ pub struct VirtualRegister {
 
 /// One instruction, generic or not.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Instruction {
     /// The name of its record: `G_ADD`, `COPY`, `ADDI`.
     pub opcode: String,
@@ -105,7 +106,8 @@ pub enum Operand {
 }
 
 impl Operand {
-    pub(crate) fn of(register: Register) -> Operand {
+    /// The whole of a register.
+    pub fn of(register: Register) -> Operand {
         Operand::Register { register, part: None, flags: Vec::new() }
     }
 
@@ -117,16 +119,18 @@ impl Operand {
         }
     }
 
-    pub(crate) fn has_flag(&self, flag: &str) -> bool {
+    /// Whether it is a register with this word before it.
+    pub fn has_flag(&self, flag: &str) -> bool {
         matches!(self, Operand::Register { flags, .. } if flags.iter().any(|word| word == flag))
     }
 
-    pub(crate) fn is_implicit(&self) -> bool {
+    /// Whether it is not among the operands that its instruction declares.
+    pub fn is_implicit(&self) -> bool {
         self.has_flag("implicit") || self.has_flag("implicit-def")
     }
 
     /// The `eq` of `intpred(eq)`, when `function` is `intpred`.
-    pub(crate) fn argument_of(&self, function: &str) -> Option<&str> {
+    pub fn argument_of(&self, function: &str) -> Option<&str> {
         let Operand::Other(text) = self else { return None };
         text.strip_prefix(function)?.strip_prefix('(')?.strip_suffix(')')
     }
@@ -151,11 +155,17 @@ impl Instruction {
     }
 
     /// Whether it only tells a debugger something.
-    pub(crate) fn is_debug(&self) -> bool {
+    pub fn is_debug(&self) -> bool {
         self.opcode.starts_with("DBG_")
     }
 
-    pub(crate) fn is_phi(&self) -> bool {
+    /// Whether it only says something about its operand, which it hands on unchanged.
+    pub fn is_hint(&self) -> bool {
+        self.opcode.starts_with("G_ASSERT_")
+    }
+
+    /// Whether its operands come from other blocks.
+    pub fn is_phi(&self) -> bool {
         matches!(self.opcode.as_str(), "PHI" | "G_PHI")
     }
 }

@@ -92,7 +92,7 @@ impl Llt {
     }
 
     /// The integer type of the same shape.
-    pub(crate) fn as_integers(self, pointer_bits: u32) -> Type {
+    pub fn as_integers(self, pointer_bits: u32) -> Type {
         let element = Type::integer(self.element_bits().unwrap_or(pointer_bits));
         self.lanes().map_or(element, |lanes| Type::vector(element, lanes, self.scalable))
     }

@@ -1,0 +1,59 @@
+//! The questions that GlobalISel has for a backend's C++, beyond those of the SelectionDAG.
+
+use isel_mir::{Body, Id, Operand, Place};
+use isel_source::Span;
+use isel_tablegen::Record;
+
+use crate::{Answer, Hooks, Unknown};
+
+/// Stands in for C++ that works on MIR. Subtarget conditions and `ImmLeaf`s are the same for both
+/// selectors, and are asked of [`Hooks`]. Every method answers unknown until it is overridden.
+#[allow(unused_variables)]
+pub trait MirHooks: Hooks {
+    /// Whether the `GISelPredicateCode` of a fragment accepts an instruction. `operands` are the
+    /// fragment's own, for `PredicateCodeUsesOperands`.
+    fn accepts_instruction(&self, fragment: Record<'_>, body: &Body, id: Id, operands: &[Place]) -> Answer {
+        Answer::Unknown(no_hook(fragment))
+    }
+
+    /// Whether the `GISelLeafPredicateCode` of a fragment accepts an operand.
+    fn accepts_operand(&self, fragment: Record<'_>, body: &Body, place: Place) -> Answer {
+        Answer::Unknown(no_hook(fragment))
+    }
+
+    /// Whether the function of a `GIComplexOperandMatcher` matches, and if so, the operands that
+    /// each of its renderers adds.
+    fn match_operand(&self, matcher: Record<'_>, body: &Body, place: Place) -> Answer<Vec<Vec<Operand>>> {
+        Answer::Unknown(no_hook(matcher))
+    }
+
+    /// The operands that the function of a `GICustomOperandRenderer` adds for an instruction, or
+    /// for one of its operands.
+    fn render(
+        &self,
+        renderer: Record<'_>,
+        body: &Body,
+        id: Id,
+        operand: Option<usize>,
+    ) -> Result<Vec<Operand>, Unknown> {
+        Err(no_hook(renderer))
+    }
+
+    /// A `case` for a generic opcode, such as `G_PTR_ADD`, in the backend's own `select()`.
+    fn selector_case(&self, opcode: &str) -> Option<Span> {
+        None
+    }
+}
+
+/// No C++ at all: everything is unknown.
+impl MirHooks for () {}
+
+/// What `--assume` calls a record's C++: its function without template arguments, or else itself.
+pub(crate) fn function_of(record: Record<'_>) -> &str {
+    let call = record.string("MatcherFn").or(record.string("RendererFn")).unwrap_or(record.name());
+    call.split('<').next().unwrap_or(call).trim()
+}
+
+fn no_hook(record: Record<'_>) -> Unknown {
+    Unknown::new(function_of(record), "no hook evaluates it", record.span())
+}

@@ -1,0 +1,182 @@
+//! Builds the instructions of a rule that matched.
+
+use isel_cxx::Unknown;
+use isel_mir::{Body, Id, Instruction, Operand, Place, Register};
+use isel_patterns::Kind;
+use isel_select::PLACEHOLDER;
+use isel_tablegen::Record;
+
+use super::Selector;
+use super::prepare::Home;
+use crate::display::{function, physical_name};
+use crate::rule::{Build, Output, Piece, Shape, Slot, SlotTest};
+
+/// What a match found, and what has been built from it so far.
+pub(super) struct Emitter<'e, 'a> {
+    pub selector: &'e Selector<'a>,
+    pub body: &'e mut Body,
+    pub homes: &'e mut Vec<Home<'a>>,
+    pub shapes: Vec<(&'a Shape<'a>, Id)>,
+    pub slots: Vec<(&'a Slot<'a>, Place)>,
+    pub outputs: Vec<(&'a str, Vec<Vec<Operand>>)>,
+    pub built: Vec<Instruction>,
+    pub unknowns: Vec<Unknown>,
+}
+
+/// The error is a name that the result uses, and that nothing fitting has in the source.
+type Emitted<T> = Result<T, String>;
+
+fn physical(register: Record<'_>, flags: &[&str]) -> Operand {
+    let flags = flags.iter().map(|&flag| flag.to_owned()).collect();
+    Operand::Register { register: Register::Physical(physical_name(register)), part: None, flags }
+}
+
+impl<'a> Emitter<'_, 'a> {
+    pub fn emit(&mut self, build: &Build<'a>) -> Emitted<()> {
+        self.build(build)?;
+        // What the source names as a physical register must be there when the last one runs.
+        let last = self.built.pop();
+        for (slot, place) in self.slots.clone() {
+            if let (Kind::Register(register), None) = (slot.part.kind(), &slot.name) {
+                let operands = vec![physical(register, &[]), self.copy(place)];
+                self.push("COPY", 1, operands);
+            }
+        }
+        self.built.extend(last);
+        Ok(())
+    }
+
+    fn root(&self) -> Id {
+        self.shapes[0].1
+    }
+
+    fn push(&mut self, opcode: &str, results: usize, operands: Vec<Operand>) {
+        let (opcode, span) = (opcode.to_owned(), self.body[self.root()].span);
+        self.built.push(Instruction { opcode, results, operands, span, ..Instruction::default() });
+    }
+
+    /// Gives its first result.
+    fn build(&mut self, build: &Build<'a>) -> Emitted<Option<Operand>> {
+        let inputs: Vec<_> = build.inputs.iter().map(|piece| self.piece(piece)).collect::<Emitted<_>>()?;
+        let mut operands: Vec<_> = build.outputs.iter().map(|output| self.output(output)).collect();
+        let first = operands.first().cloned();
+        operands.extend(inputs.concat());
+
+        let backend = self.selector.rules.backend;
+        let declared = backend.instruction(build.instruction);
+        let records = declared.iter().flat_map(|it| &it.operands).flat_map(|operand| {
+            let parts = operand.parts.iter().map(|part| part.record);
+            parts.chain(operand.parts.is_empty().then_some(operand.record))
+        });
+        let classes = records.map(|record| backend.register_class(record).map(|class| class.record));
+        for (index, (operand, class)) in operands.iter().zip(classes).enumerate() {
+            self.constrain(operand, if index == 0 { build.class.or(class) } else { class });
+        }
+        if let Some(declared) = declared {
+            operands.extend(declared.implicit_defs.iter().map(|&it| physical(it, &["implicit-def", "dead"])));
+            operands.extend(declared.implicit_uses.iter().map(|&it| physical(it, &["implicit"])));
+        }
+        self.push(build.instruction.name(), build.outputs.len(), operands);
+
+        let touches_memory = declared.is_some_and(|it| it.flags.may_load || it.flags.may_store);
+        let accesses = self.shapes.iter().flat_map(|&(_, id)| self.body[id].memory.clone());
+        let (memory, flags) = (accesses.filter(|_| touches_memory).collect(), self.body[self.root()].flags.clone());
+        if let Some(built) = self.built.last_mut() {
+            (built.memory, built.flags) = (memory, flags);
+        }
+        Ok(first)
+    }
+
+    /// Gives a register a class, or a narrower one.
+    fn constrain(&mut self, operand: &Operand, class: Option<Record<'a>>) {
+        let (Some(register), Some(class)) = (operand.virtual_register(), class) else { return };
+        let registers = &self.selector.rules.registers;
+        let is_whole = matches!(operand, Operand::Register { part: None, .. });
+        if is_whole && self.homes[register].class.is_none_or(|old| registers.is_within(class, old)) {
+            self.homes[register].class = Some(class);
+        }
+    }
+
+    fn output(&mut self, output: &Output<'a>) -> Operand {
+        let flags = match output {
+            Output::Matched(operand) => return self.copy(Place { instruction: self.root(), operand: *operand }),
+            Output::Fixed(register) => return physical(*register, &["dead"]),
+            Output::Temporary => vec![],
+            Output::Unused => vec!["dead".to_owned()],
+        };
+        self.homes.push(Home::default());
+        Operand::Register { register: Register::Virtual(self.body.new_register()), part: None, flags }
+    }
+
+    /// An operand, without the words that were true only where it stood.
+    fn copy(&self, place: Place) -> Operand {
+        match self.body[place].clone() {
+            Operand::Register { register, part, .. } => Operand::Register { register, part, flags: vec![] },
+            other => other,
+        }
+    }
+
+    fn slot(&self, name: &str) -> Emitted<(&'a Slot<'a>, Place)> {
+        let found = self.slots.iter().find(|(slot, _)| slot.name.as_deref() == Some(name));
+        found.copied().ok_or(name.to_owned())
+    }
+
+    fn instruction(&self, name: &str) -> Emitted<Id> {
+        let found = self.shapes.iter().find(|(shape, _)| shape.part.name().unwrap_or_default() == name);
+        found.map(|&(_, id)| id).ok_or(name.to_owned())
+    }
+
+    fn piece(&mut self, piece: &Piece<'a>) -> Emitted<Vec<Operand>> {
+        Ok(vec![match piece {
+            Piece::Operand(name) | Piece::Immediate(name) => self.copy(self.slot(name)?.1),
+            Piece::OperandOrZero(name, zero) => {
+                let operand = self.copy(self.slot(name)?.1);
+                let value = operand.virtual_register().and_then(|it| self.body.constant(it));
+                if matches!(value, Some((0, _))) { physical(*zero, &[]) } else { operand }
+            }
+            Piece::Value(name) => match self.body[self.instruction(name)?].operands.last() {
+                Some(&Operand::Constant { value, .. }) => Operand::Immediate(value as i64),
+                other => other.cloned().ok_or(*name)?,
+            },
+            Piece::Complex(name, part) => return self.complex(name, *part),
+            Piece::Rendered { renderer, name, is_operand } => {
+                let (id, operand) = match is_operand {
+                    true => self.slot(name).map(|(_, at)| (at.instruction, Some(at.operand)))?,
+                    false => (self.instruction(name)?, None),
+                };
+                match self.selector.hooks.render(*renderer, self.body, id, operand) {
+                    Ok(operands) => return Ok(operands),
+                    Err(unknown) => self.unknowns.push(unknown),
+                }
+                Operand::Other(format!("{PLACEHOLDER}{}", function(*renderer)))
+            }
+            Piece::Integer(value) => Operand::Immediate(*value),
+            Piece::Register(register) => physical(*register, &[]),
+            Piece::SubRegIndex(index) => Operand::Other(format!("%subreg.{index}")),
+            Piece::Part(whole, index) => {
+                let mut operands = self.piece(whole)?;
+                if let Some(Operand::Register { part, .. }) = operands.first_mut() {
+                    *part = Some(index.name().to_owned());
+                }
+                return Ok(operands);
+            }
+            Piece::Built(build) => return Ok(self.build(build)?.into_iter().collect()),
+        }])
+    }
+
+    fn complex(&self, name: &str, part: Option<usize>) -> Emitted<Vec<Operand>> {
+        if let Some((_, outputs)) = self.outputs.iter().find(|(slot, _)| *slot == name) {
+            return part.map_or(Ok(outputs.concat()), |part| outputs.get(part).cloned().ok_or(name.into()));
+        }
+        // A matcher that is unknown folds nothing: its operand stays in use.
+        let (slot, place) = self.slot(name)?;
+        let Some(SlotTest::Complex(matcher)) = slot.tests.last() else { return Err(name.into()) };
+        let mark = format!("{PLACEHOLDER}{}", function(*matcher));
+        Ok(vec![match self.copy(place) {
+            Operand::Register { register, part: None, .. } if part.unwrap_or(0) == 0 => {
+                Operand::Register { register, part: None, flags: vec![mark] }
+            }
+            _ => Operand::Other(mark),
+        }])
+    }
+}

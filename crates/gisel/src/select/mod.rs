@@ -1,0 +1,48 @@
+//! Selects the instructions of a MIR function with imported rules.
+
+mod access;
+mod emit;
+mod matcher;
+mod prepare;
+mod run;
+
+use isel_cxx::MirHooks;
+use isel_mir::Function;
+use isel_patterns::Pattern;
+use isel_select::Conditions;
+use isel_source::Diagnostic;
+pub use run::Run;
+use rustc_hash::FxHashMap;
+
+use crate::{Rule, Rules, Skip};
+
+/// Selects MIR with one backend's rules, for one subtarget.
+pub struct Selector<'a> {
+    rules: &'a Rules<'a>,
+    hooks: &'a dyn MirHooks,
+    conditions: Conditions<'a>,
+    by_pattern: FxHashMap<Pattern<'a>, Result<&'a Rule<'a>, &'a Skip<'a>>>,
+}
+
+impl<'a> Selector<'a> {
+    /// `hooks` stand in for the backend's C++. With `&()`, all of it is unknown.
+    pub fn new(rules: &'a Rules<'a>, hooks: &'a dyn MirHooks) -> Self {
+        let imported = rules.rules().iter().map(|rule| (rule.pattern(), Ok(rule)));
+        let skipped = rules.skips().iter().map(|skip| (skip.pattern(), Err(skip)));
+        let by_pattern = imported.chain(skipped).collect();
+        Selector { rules, hooks, conditions: Conditions::new(hooks), by_pattern }
+    }
+
+    /// Begins on a function. It fails if the function does not fit the backend: a generic
+    /// instruction has the wrong number of operands, say, or a register is in no known bank.
+    pub fn start(&self, function: Function) -> Result<Run<'_, 'a>, Diagnostic> {
+        Run::new(self, function).map_err(|error| *error)
+    }
+
+    /// The rules for a generic instruction, in the order in which they are tried.
+    fn rules_for(&self, opcode: &str) -> &'a [Rule<'a>] {
+        let all = self.rules.rules();
+        let start = all.partition_point(|rule| rule.opcode() < opcode);
+        &all[start..all.partition_point(|rule| rule.opcode() <= opcode)]
+    }
+}
