@@ -254,6 +254,12 @@ impl NewNode {
         self
     }
 
+    /// Says where it is written.
+    pub fn with_span(mut self, span: Span) -> NewNode {
+        self.0.span = span;
+        self
+    }
+
     /// Gives it flags.
     pub fn with_flags(mut self, flags: Flags) -> NewNode {
         self.0.flags = flags;

@@ -10,6 +10,8 @@ mod display;
 mod import;
 mod registers;
 mod rule;
+mod select;
 
 pub use import::{Rules, Skip};
 pub use rule::Rule;
+pub use select::{Run, Selector};

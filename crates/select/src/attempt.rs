@@ -128,6 +128,22 @@ pub enum Reason<'a> {
         /// Whether LLVM finds out only when it merges the chains, after all else has matched.
         on_merging: bool,
     },
+    /// Under GlobalISel: an instruction or an operand is not what the rule asks for.
+    Mir {
+        /// What the rule asks for, as a noun: "a scalar, `s32`".
+        wanted: String,
+        /// What is there: "a pointer, `p0`".
+        found: String,
+        /// What to do about it, if anything is known to help.
+        advice: Option<String>,
+    },
+    /// Under GlobalISel: the pattern was skipped, so there is no rule to try.
+    NotImported {
+        /// Why it was skipped.
+        reason: String,
+        /// What to add so that it is imported.
+        advice: String,
+    },
 }
 
 /// What forbids a fold.

@@ -16,6 +16,7 @@ pub struct Conditions<'a> {
 }
 
 impl<'a> Conditions<'a> {
+    /// Nothing is asked of `hooks` until it is needed.
     pub fn new(hooks: &'a dyn Hooks) -> Self {
         Self { hooks, known: RefCell::default() }
     }

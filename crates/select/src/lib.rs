@@ -30,6 +30,7 @@ mod types;
 mod walk;
 
 pub use attempt::{Attempt, Effort, Failure, Obstacle, Reason};
+pub use conditions::Conditions;
 pub use decision::{Decision, Outcome, Rewrite};
 pub use emit::PLACEHOLDER;
 pub use index::root_opcodes;

@@ -20,6 +20,11 @@ pub trait Walk<'a> {
     /// The patterns that are rooted at the node's opcode, best first.
     fn candidates(&self, node: NodeId) -> Vec<Pattern<'a>>;
 
+    /// Patterns that are never tried on the node, though their author may have meant them for it.
+    fn near_candidates(&self, _node: NodeId) -> Vec<Pattern<'a>> {
+        Vec::new()
+    }
+
     /// Tries one pattern, and changes nothing.
     fn attempt(&mut self, pattern: Pattern<'a>, node: NodeId, effort: Effort) -> Attempt<'a>;
 

@@ -8,7 +8,6 @@ mod run;
 
 use isel_cxx::MirHooks;
 use isel_mir::Function;
-use isel_patterns::Pattern;
 use isel_select::Conditions;
 use isel_source::Diagnostic;
 pub use run::Run;
@@ -21,14 +20,15 @@ pub struct Selector<'a> {
     rules: &'a Rules<'a>,
     hooks: &'a dyn MirHooks,
     conditions: Conditions<'a>,
-    by_pattern: FxHashMap<Pattern<'a>, Result<&'a Rule<'a>, &'a Skip<'a>>>,
+    /// By the position of the pattern.
+    by_pattern: FxHashMap<Option<usize>, Result<&'a Rule<'a>, &'a Skip<'a>>>,
 }
 
 impl<'a> Selector<'a> {
     /// `hooks` stand in for the backend's C++. With `&()`, all of it is unknown.
     pub fn new(rules: &'a Rules<'a>, hooks: &'a dyn MirHooks) -> Self {
-        let imported = rules.rules().iter().map(|rule| (rule.pattern(), Ok(rule)));
-        let skipped = rules.skips().iter().map(|skip| (skip.pattern(), Err(skip)));
+        let imported = rules.rules().iter().map(|rule| (rule.pattern().position(), Ok(rule)));
+        let skipped = rules.skips().iter().map(|skip| (skip.pattern().position(), Err(skip)));
         let by_pattern = imported.chain(skipped).collect();
         Selector { rules, hooks, conditions: Conditions::new(hooks), by_pattern }
     }

@@ -221,7 +221,7 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
     }
 
     fn attempt(&mut self, pattern: Pattern<'a>, node: NodeId, effort: Effort) -> Attempt<'a> {
-        let (reason, advice) = match (self.selector.by_pattern.get(&pattern), self.instruction(node)) {
+        let (reason, advice) = match (self.selector.by_pattern.get(&pattern.position()), self.instruction(node)) {
             (Some(Ok(rule)), Some(id)) => return self.try_rule(rule, id, effort).attempt,
             (Some(Err(skip)), _) => skip.words(),
             _ => ("it is not among the patterns that it reads".into(), String::new()),
@@ -250,7 +250,7 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
 
     fn apply(&mut self, decision: &Decision<'a>) -> Rewrite {
         let Some(id) = self.instruction(decision.node) else { return Rewrite::default() };
-        if let Some(Ok(rule)) = decision.choice().and_then(|it| self.selector.by_pattern.get(&it.pattern)) {
+        if let Some(Ok(rule)) = decision.choice().and_then(|it| self.selector.by_pattern.get(&it.pattern.position())) {
             return self.emit(rule, id);
         }
         match decision.outcome {

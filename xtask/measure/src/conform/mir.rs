@@ -1,0 +1,134 @@
+//! Scores `isel select` on generic MIR against what `llc` selected for it.
+//!
+//! A backend's hand-written `select()` runs before its rules do, and `isel` never runs it. So each
+//! difference must be traced to that C++, in `corpus/mir/differences.tsv`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Context, Result, anyhow};
+use isel_mir::{Function, Instruction};
+use isel_source::{SourceMap, Style};
+
+use super::Args;
+use super::selection::{Decision, Report, run};
+use crate::corpus::Target;
+use crate::table::Table;
+use crate::tools::{Tools, project};
+
+const PROGRAMS: [&str; 2] = ["integer", "memory"];
+
+fn read(below: &str) -> Result<String> {
+    std::fs::read_to_string(project().join("corpus/mir").join(below))
+        .with_context(|| format!("cannot read corpus/mir/{below}"))
+}
+
+fn recordings(target: &Target, extension: &str) -> Result<String> {
+    PROGRAMS.iter().map(|program| read(&format!("{}/{program}.{extension}", target.name))).collect()
+}
+
+fn parse(text: &str) -> Result<Vec<Function>> {
+    let mut map = SourceMap::new();
+    let functions = map.add("recording", text).and_then(|file| isel_mir::parse(&file));
+    functions.map_err(|error| anyhow!("{}", error.render(&map, Style::Plain)))
+}
+
+/// Each instruction's opcode, under the name that `isel` gives to the one that it came from.
+/// Selection keeps the numbers of registers, and the order of stores.
+fn opcodes(function: &Function) -> BTreeMap<String, &str> {
+    let mut stores = 0;
+    let mut name = |instruction: &Instruction| match instruction.defined().next() {
+        Some(register) => Some(format!("%{}", function.registers[register].name)),
+        None => instruction.memory.iter().any(|access| access.store).then(|| {
+            stores += 1;
+            format!("G_STORE.{stores}")
+        }),
+    };
+    function.instructions().filter_map(|it| Some((name(it)?, it.opcode.as_str()))).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Verdict {
+    /// Both absorb it into its users.
+    Folded,
+    Equal,
+    Different,
+    Undecided,
+    /// No rule matches, and `select()` has a case for it.
+    LeftToCxx,
+}
+
+/// `theirs` is `None` if llc has no instruction for it.
+fn judge(decision: Option<&Decision>, theirs: Option<&str>) -> Verdict {
+    let Some(decision) = decision else {
+        return if theirs.is_none() { Verdict::Folded } else { Verdict::Different };
+    };
+    // llc goes on to remove a copy within one class.
+    let is_copy = |opcode| matches!(opcode, "COPY" | "COPY_TO_REGCLASS" | "EXTRACT_SUBREG");
+    let ours = decision.opcode.as_deref();
+    match ours {
+        _ if decision.custom => Verdict::LeftToCxx,
+        _ if !decision.decided => Verdict::Undecided,
+        Some(ours) if is_copy(ours) && theirs.is_none_or(is_copy) => Verdict::Equal,
+        Some(_) if ours == theirs => Verdict::Equal,
+        _ => Verdict::Different,
+    }
+}
+
+pub fn score(targets: &[Target], tools: &Tools, args: &Args) -> Result<Vec<String>> {
+    #[rustfmt::skip]
+    let heads = ["target", "instructions", "folded by both", "decided", "equal to llc's", "different", "undecided", "left to C++"];
+    let mut table = Table::new("GlobalISel: selection", &heads);
+    let mut shortfalls = Vec::new();
+    let traced = read("differences.tsv")?;
+    for target in targets.iter().filter(|it| project().join("corpus/mir").join(&it.name).is_dir()) {
+        eprintln!("selecting {} from MIR", target.name);
+        let input = recordings(target, "mir")?;
+        let json = run(target.select(tools, &input)?.args(["--format", "json"]))?;
+        let report: Report = serde_json::from_str(&json).context("cannot read isel's JSON")?;
+        let rows = traced.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+        let mut traced: BTreeSet<_> =
+            rows.filter(|row| row[0] == target.name).map(|row| row[1..row.len() - 1].join("\t")).collect();
+
+        let mut counts = [0; 5];
+        let (before, after) = (parse(&input)?, parse(&recordings(target, "selected")?)?);
+        for ((before, after), block) in before.iter().zip(&after).zip(&report.blocks) {
+            let selected = opcodes(after);
+            let is_scored = |opcode: &str| opcode.starts_with("G_") && !opcode.starts_with("G_ASSERT");
+            for (name, generic) in opcodes(before).into_iter().filter(|(_, opcode)| is_scored(opcode)) {
+                let decision = block.decisions.iter().find(|it| it.node.as_ref() == Some(&name));
+                let theirs = selected.get(&name).copied();
+                let verdict = judge(decision, theirs);
+                counts[verdict as usize] += 1;
+                let ours = decision.and_then(|it| it.opcode.as_deref());
+                let row = [&before.name, &name, generic, ours.unwrap_or("-"), theirs.unwrap_or("-")].join("\t");
+                if verdict == Verdict::Different && !traced.remove(&row) {
+                    shortfalls.push(format!("differences.tsv lacks\t{}\t{row}", target.name));
+                } else if verdict == Verdict::Undecided && args.verbose {
+                    let needs = decision.map(|it| it.needs.join(", ")).unwrap_or_default();
+                    table.notes.push(format!("{}: {row} waits on {needs}", target.name));
+                }
+            }
+        }
+        shortfalls.extend(traced.iter().map(|row| format!("no longer a difference: {row}")));
+        let [folded, equal, different, undecided, left] = counts;
+        let cells = [counts.iter().sum(), folded, equal + different, equal, different, undecided, left];
+        table.row([target.name.clone()].into_iter().chain(cells.map(|it: usize| it.to_string())));
+    }
+    table.print();
+    Ok(shortfalls)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_decision_must_name_the_instruction_that_llc_has() {
+        let chose = |opcode: &str| Decision { opcode: Some(opcode.into()), decided: true, ..Decision::default() };
+        assert_eq!(judge(Some(&chose("ADD")), Some("ADD")), Verdict::Equal);
+        assert_eq!(judge(Some(&chose("ADD")), Some("ADDI")), Verdict::Different);
+        assert_eq!(judge(Some(&chose("ADD")), None), Verdict::Different);
+        assert_eq!(judge(None, Some("ADD")), Verdict::Different);
+        assert_eq!(judge(None, None), Verdict::Folded);
+    }
+}
