@@ -77,7 +77,10 @@ impl Writer {
 
     fn slot(&mut self, slot: &Slot<'_>, remarks: &mut Vec<String>) -> String {
         let is_immediate = slot.tests.iter().any(|test| matches!(test, SlotTest::Immediate));
-        let named = slot.name.as_ref().map(|name| format!("{}{name}", if is_immediate { '$' } else { '%' }));
+        let named = slot
+            .name
+            .as_ref()
+            .map(|name| format!("{}{name}", if is_immediate { '$' } else { '%' }));
         if let Some(below) = slot.below() {
             let name = named.unwrap_or_else(|| self.fresh());
             self.shape(below, Some(&name));
@@ -87,15 +90,21 @@ impl Writer {
             (_, _, Some(SlotTest::Literal(value))) => return value.to_string(),
             (_, _, Some(SlotTest::Comparison(text))) => return text.clone(),
             (_, _, Some(SlotTest::Intrinsic(name))) => return format!("intrinsic(@{name})"),
-            (_, _, None) if !slot.part.is_leaf() => return format!("${}", slot.part.name().unwrap_or("value")),
+            (_, _, None) if !slot.part.is_leaf() => {
+                return format!("${}", slot.part.name().unwrap_or("value"));
+            }
             (Some(name), ..) => name,
             (None, Kind::Register(register), _) => format!("%{register}"),
             (None, ..) => self.fresh(),
         };
         for test in &slot.tests {
             match test {
-                SlotTest::ImmediateCode(it) | SlotTest::LeafCode(it) => remarks.push(format!("{it}({name})")),
-                SlotTest::Complex(matcher) => remarks.push(format!("{}({name})", function(*matcher))),
+                SlotTest::ImmediateCode(it) | SlotTest::LeafCode(it) => {
+                    remarks.push(format!("{it}({name})"))
+                }
+                SlotTest::Complex(matcher) => {
+                    remarks.push(format!("{}({name})", function(*matcher)))
+                }
                 SlotTest::Constant(value) => {
                     let result = [name.clone() + &annotation(slot)];
                     self.line(&result, "G_CONSTANT", &[value.to_string()], "");

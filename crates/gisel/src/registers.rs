@@ -57,8 +57,10 @@ impl<'a> Registers<'a> {
                 self.classes_of(part).iter().for_each(|&at| held[at] += 1);
             }
             // Of the classes that hold the most, the tightest.
-            let fit = |&(class, held): &(&RegisterClass<'_>, usize)| (Reverse(held), class.members.len());
-            let (parts, held) = all.iter().zip(held).filter(|&(_, held)| held > 0).min_by_key(fit)?;
+            let fit =
+                |&(class, held): &(&RegisterClass<'_>, usize)| (Reverse(held), class.members.len());
+            let (parts, held) =
+                all.iter().zip(held).filter(|&(_, held)| held > 0).min_by_key(fit)?;
             Some(Split { parts: parts.record, is_total: held == members.len() })
         })
     }
@@ -76,7 +78,8 @@ impl<'a> Registers<'a> {
 
     /// The smallest class that has `register`.
     pub fn smallest_class(&self, register: Record<'a>) -> Option<Record<'a>> {
-        let classes = self.classes_of(register).iter().map(|&at| &self.backend.register_classes()[at]);
+        let classes =
+            self.classes_of(register).iter().map(|&at| &self.backend.register_classes()[at]);
         classes.min_by_key(|class| class.members.len()).map(|class| class.record)
     }
 
@@ -86,14 +89,16 @@ impl<'a> Registers<'a> {
 
     /// The banks that share a register with `class`.
     pub fn banks_of(&self, class: Record<'a>) -> Vec<Record<'a>> {
-        let shares = |covered: &FxHashSet<_>| self.members(class).iter().any(|one| covered.contains(one));
+        let shares =
+            |covered: &FxHashSet<_>| self.members(class).iter().any(|one| covered.contains(one));
         self.banks.iter().filter(|(_, covered)| shares(covered)).map(|(bank, _)| *bank).collect()
     }
 
     /// Whether every register of `narrow` is in `wide`.
     pub fn is_within(&self, narrow: Record<'a>, wide: Record<'a>) -> bool {
         let all = self.backend.register_classes();
-        let is_in = |&one: &Record<'a>| self.classes_of(one).iter().any(|&at| all[at].record == wide);
+        let is_in =
+            |&one: &Record<'a>| self.classes_of(one).iter().any(|&at| all[at].record == wide);
         narrow == wide || self.members(narrow).iter().all(is_in)
     }
 }

@@ -83,14 +83,19 @@ pub(crate) enum SlotTest<'a> {
     /// The `GISelLeafPredicateCode` of a fragment accepts it.
     LeafCode(Record<'a>),
     /// It is the operand that first had this slot's name.
-    Same { through_copies: bool },
+    Same {
+        through_copies: bool,
+    },
     /// The function of this `GIComplexOperandMatcher` accepts it.
     Complex(Record<'a>),
     Intrinsic(&'a str),
     /// It is `intpred(eq)` or the like.
     Comparison(String),
     /// It is a register, and this is what defines it.
-    Defined { by: Box<Shape<'a>>, through_copies: bool },
+    Defined {
+        by: Box<Shape<'a>>,
+        through_copies: bool,
+    },
     /// It is a register that holds this constant.
     Constant(i64),
     /// It is this number itself.
@@ -138,7 +143,11 @@ pub(crate) enum Piece<'a> {
     /// What the matcher of the slot with this name gave: all of it, or one part.
     Complex(String, Option<usize>),
     /// What the function of a `GICustomOperandRenderer` makes of an instruction, or of an operand.
-    Rendered { renderer: Record<'a>, name: &'a str, is_operand: bool },
+    Rendered {
+        renderer: Record<'a>,
+        name: &'a str,
+        is_operand: bool,
+    },
     Integer(i64),
     Register(Record<'a>),
     SubRegIndex(Record<'a>),

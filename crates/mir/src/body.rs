@@ -189,7 +189,8 @@ impl Body {
     pub fn source_of_copies(&self, register: usize) -> usize {
         let copied = |&register: &usize| {
             let copy = &self[self.definition(register)?];
-            let source = copy.operands.get(1).filter(|_| copy.opcode == "COPY" || copy.is_hint())?;
+            let source =
+                copy.operands.get(1).filter(|_| copy.opcode == "COPY" || copy.is_hint())?;
             self.type_of(source).and(source.virtual_register())
         };
         std::iter::successors(Some(register), copied).take(LOOK_THROUGH).last().unwrap_or(register)
@@ -226,7 +227,8 @@ impl Body {
     /// The integer in every lane of a vector.
     pub fn splat(&self, register: usize) -> Option<i128> {
         let vector = &self[self.definition(self.source_of_copies(register))?];
-        let lanes = vector.operands.get(1..).filter(|_| vector.opcode.starts_with("G_BUILD_VECTOR"))?;
+        let lanes =
+            vector.operands.get(1..).filter(|_| vector.opcode.starts_with("G_BUILD_VECTOR"))?;
         let mut values = lanes.iter().map(|lane| Some(self.constant(lane.virtual_register()?)?.0));
         let first = values.next()??;
         values.all(|value| value == Some(first)).then_some(first)
@@ -236,14 +238,21 @@ impl Body {
     /// that it leads to, loops aside. A selector walks this backwards.
     pub fn order(&self) -> Vec<Id> {
         let blocks = &self.function.blocks;
-        let number = |text: &str| text.split(|c: char| !c.is_ascii_digit()).find_map(|it| it.parse::<u32>().ok());
-        let by_number: FxHashMap<_, _> =
-            blocks.iter().enumerate().filter_map(|(at, block)| Some((number(&block.label)?, at))).collect();
+        let number = |text: &str| {
+            text.split(|c: char| !c.is_ascii_digit()).find_map(|it| it.parse::<u32>().ok())
+        };
+        let by_number: FxHashMap<_, _> = blocks
+            .iter()
+            .enumerate()
+            .filter_map(|(at, block)| Some((number(&block.label)?, at)))
+            .collect();
         let successors = |at: usize| -> Vec<usize> {
-            let Some(line) = blocks[at].headings.iter().find(|line| line.starts_with("successors")) else {
+            let Some(line) = blocks[at].headings.iter().find(|line| line.starts_with("successors"))
+            else {
                 return (at + 1..blocks.len()).take(1).collect();
             };
-            let named = line.split("%bb.").skip(1).filter_map(|it| by_number.get(&number(it)?).copied());
+            let named =
+                line.split("%bb.").skip(1).filter_map(|it| by_number.get(&number(it)?).copied());
             named.collect()
         };
         let (mut finish, mut finished) = (vec![None; blocks.len()], 0);

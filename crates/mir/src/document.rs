@@ -14,7 +14,8 @@ const ERROR_START: &str = "cannot select: ";
 
 /// Whether `text` is meant as MIR rather than as a dump of a DAG.
 pub fn is_mir(text: &str) -> bool {
-    let is_dag = |line: &str| line.contains("SelectionDAG has ") || line.contains("Cannot select: ");
+    let is_dag =
+        |line: &str| line.contains("SelectionDAG has ") || line.contains("Cannot select: ");
     let is_mir = |line: &str| {
         let defines = line.starts_with(['%', '$']) && line.contains('=');
         let starts = ["body:", "G_", LISTING_START].iter().any(|start| line.starts_with(start));
@@ -72,8 +73,10 @@ fn yaml(file: &SourceFile) -> Read<Vec<Function>> {
             Some(("body", _)) => {
                 let finished = std::mem::replace(&mut reader, Reader::new(file));
                 functions.push(function(finished, nested().into_iter())?);
-                if let Some(stray) = lines.peek().map(|line| unquoted(line)).filter(|it| is_mir(it)) {
-                    let error = Diagnostic::error(codes::MIR_SYNTAX, "this line is outside `body:`");
+                if let Some(stray) = lines.peek().map(|line| unquoted(line)).filter(|it| is_mir(it))
+                {
+                    let error =
+                        Diagnostic::error(codes::MIR_SYNTAX, "this line is outside `body:`");
                     return Err(error.at(reader.span(stray), "indent it").into());
                 }
             }
@@ -117,7 +120,9 @@ fn is_remark(line: &str) -> bool {
 
 fn function<'a>(mut reader: Reader<'a>, lines: impl Iterator<Item = &'a str>) -> Read<Function> {
     let mut blocks = Vec::new();
-    for line in lines.map(unquoted).filter(|line| !is_remark(line) && !["---", "..."].contains(line)) {
+    for line in
+        lines.map(unquoted).filter(|line| !is_remark(line) && !["---", "..."].contains(line))
+    {
         if is_label(line) {
             let label = line.split(';').next().unwrap_or(line).trim_end().trim_end_matches(':');
             blocks.push(Block { label: label.to_owned(), ..Block::default() });
@@ -146,7 +151,8 @@ fn check_definitions(function: &Function) -> Read<()> {
     for (number, block) in function.blocks.iter().enumerate() {
         for instruction in &block.instructions {
             for register in instruction.defined() {
-                if let Some((_, first)) = definitions[register].replace((number, instruction.span)) {
+                if let Some((_, first)) = definitions[register].replace((number, instruction.span))
+                {
                     let error = invalid(register, "defined twice", instruction.span);
                     return Err(error.also(first, "first here").into());
                 }
@@ -160,12 +166,17 @@ fn check_definitions(function: &Function) -> Read<()> {
                 match definitions[register] {
                     None if known.ty.is_none() && known.home.is_none() => {
                         let help = format!("define it, or give its type: `%{}(s32)`", known.name);
-                        return Err(invalid(register, "never defined", known.span).help(help).into());
+                        return Err(invalid(register, "never defined", known.span)
+                            .help(help)
+                            .into());
                     }
                     Some((home, span))
-                        if home == number && span.start >= instruction.span.start && !instruction.is_phi() =>
+                        if home == number
+                            && span.start >= instruction.span.start
+                            && !instruction.is_phi() =>
                     {
-                        let error = invalid(register, "used before it is defined", instruction.span);
+                        let error =
+                            invalid(register, "used before it is defined", instruction.span);
                         return Err(error.also(span, "defined here").into());
                     }
                     _ => {}

@@ -10,8 +10,16 @@ use super::{Function, Instruction, Llt, Operand, Register, VirtualRegister};
 use crate::codes;
 
 const REGISTER_FLAGS: [&str; 10] = [
-    "implicit", "implicit-def", "def", "dead", "killed", "undef", "internal", "early-clobber",
-    "debug-use", "renamable",
+    "implicit",
+    "implicit-def",
+    "def",
+    "dead",
+    "killed",
+    "undef",
+    "internal",
+    "early-clobber",
+    "debug-use",
+    "renamable",
 ];
 
 #[rustfmt::skip]
@@ -23,13 +31,26 @@ const INSTRUCTION_FLAGS: [&str; 21] = [
 
 /// Things that start with `%` and are not registers.
 const NOT_REGISTERS: [&str; 8] = [
-    "%bb.", "%stack.", "%fixed-stack.", "%const.", "%jump-table.", "%subreg.", "%ir.", "%ir-block.",
+    "%bb.",
+    "%stack.",
+    "%fixed-stack.",
+    "%const.",
+    "%jump-table.",
+    "%subreg.",
+    "%ir.",
+    "%ir-block.",
 ];
 
 /// What may follow the operands, and means nothing to a selector.
 const REMARKS: [&str; 8] = [
-    "debug-location", "debug-instr-number", "pcsections", "mmra", "cfi-type", "heap-alloc-marker",
-    "pre-instr-symbol", "post-instr-symbol",
+    "debug-location",
+    "debug-instr-number",
+    "pcsections",
+    "mmra",
+    "cfi-type",
+    "heap-alloc-marker",
+    "pre-instr-symbol",
+    "post-instr-symbol",
 ];
 
 pub(super) type Read<T> = Result<T, Box<Diagnostic>>;
@@ -67,7 +88,10 @@ impl<'a> Reader<'a> {
                 ('"' | '`', _) => quote = Some((c, here)),
                 ('(' | '<' | '[' | '{', _) => open.push(here),
                 (')' | '>' | ']' | '}', _) => {
-                    if !matches!((open.pop(), c), (Some("("), ')') | (Some("<"), '>') | (Some("["), ']') | (Some("{"), '}')) {
+                    if !matches!(
+                        (open.pop(), c),
+                        (Some("("), ')') | (Some("<"), '>') | (Some("["), ']') | (Some("{"), '}')
+                    ) {
                         return Err(self.error(here, format!("this `{c}` closes nothing")).into());
                     }
                 }
@@ -76,7 +100,9 @@ impl<'a> Reader<'a> {
                     break;
                 }
                 _ if !c.is_ascii() || (c.is_control() && c != '\t') => {
-                    return Err(self.error(here, format!("unexpected {}", describe_char(c))).into());
+                    return Err(self
+                        .error(here, format!("unexpected {}", describe_char(c)))
+                        .into());
                 }
                 _ if open.is_empty() && at >= start && text[at..].starts_with(separator) => {
                     parts.push(text[start..at].trim());
@@ -164,7 +190,9 @@ impl<'a> Reader<'a> {
         };
         match value.filter(|_| bits > 0) {
             Some(value) => Ok(Operand::Constant { bits, value: Type::integer(bits).wrap(value) }),
-            None => Err(self.error(text, "expected a constant of at most 128 bits, such as `i32 7`").into()),
+            None => Err(self
+                .error(text, "expected a constant of at most 128 bits, such as `i32 7`")
+                .into()),
         }
     }
 
@@ -172,7 +200,9 @@ impl<'a> Reader<'a> {
     fn register(&mut self, mut text: &'a str, is_result: bool) -> Read<Option<Operand>> {
         let flags = take_words(&mut text, &REGISTER_FLAGS);
         let is_virtual = text.starts_with('%');
-        if !(is_virtual || text.starts_with('$')) || NOT_REGISTERS.iter().any(|not| text.starts_with(not)) {
+        if !(is_virtual || text.starts_with('$'))
+            || NOT_REGISTERS.iter().any(|not| text.starts_with(not))
+        {
             return Ok(None);
         }
         let mut rest = text;
@@ -214,7 +244,9 @@ impl<'a> Reader<'a> {
         let error = self.error(text, format!("`{text}` is not a low-level type"));
         match Llt::of(Type::named(text)) {
             Some(ty) => error.help(format!("MIR gives only sizes: write `{ty}`")),
-            None => error.help("write a scalar as `s32`, a pointer as `p0`, a vector as `<4 x s32>`"),
+            None => {
+                error.help("write a scalar as `s32`, a pointer as `p0`, a vector as `<4 x s32>`")
+            }
         }
     }
 

@@ -90,7 +90,11 @@ pub(super) fn import<'a>(
     tests.extend(is_set(fragment, "HasNoUse").then_some(Test::Uses(0)));
     tests.extend(is_set(fragment, "HasOneUse").then_some(Test::Uses(1)));
     tests.extend(has_code(fragment, "GISelPredicateCode").then_some(Test::Code(predicate)));
-    if is_built_in || tests.len() > before { Ok(()) } else { Err((node, Cause::Predicate(fragment))) }
+    if is_built_in || tests.len() > before {
+        Ok(())
+    } else {
+        Err((node, Cause::Predicate(fragment)))
+    }
 }
 
 /// What a fragment's fields ask of an access: `None` if they ask nothing, and `Some(None)` if the

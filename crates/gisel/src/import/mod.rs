@@ -15,9 +15,9 @@ use rustc_hash::FxHashMap;
 pub use skip::Skip;
 use skip::{Cause, Imported};
 
-use isel_mir::Llt;
 use crate::registers::Registers;
 use crate::rule::Rule;
+use isel_mir::Llt;
 
 /// All that GlobalISel makes of a backend's patterns.
 pub struct Rules<'a> {

@@ -76,7 +76,9 @@ impl<'a> Outcome<'_, 'a> {
         let child = |index| node.child(index).ok_or((node, Cause::OperandCount));
         let (record, inputs) = match instruction.record.name() {
             "COPY_TO_REGCLASS" => (self.standard("COPY", node)?, vec![self.piece(child(0)?)?]),
-            "EXTRACT_SUBREG" => (self.standard("COPY", node)?, vec![self.part(child(0)?, child(1)?)?]),
+            "EXTRACT_SUBREG" => {
+                (self.standard("COPY", node)?, vec![self.part(child(0)?, child(1)?)?])
+            }
             "REG_SEQUENCE" => {
                 let pieces = node.children().skip(1).map(|child| self.piece(child));
                 (instruction.record, pieces.collect::<Imported<'a, _>>()?)
@@ -89,15 +91,21 @@ impl<'a> Outcome<'_, 'a> {
 
     /// Unlike the SelectionDAG's reader, this takes one node for each operand, however many parts
     /// the operand has.
-    fn inputs(&self, node: Node<'a>, instruction: &Instruction<'a>) -> Imported<'a, Vec<Piece<'a>>> {
+    fn inputs(
+        &self,
+        node: Node<'a>,
+        instruction: &Instruction<'a>,
+    ) -> Imported<'a, Vec<Piece<'a>>> {
         let operands = &instruction.operands[instruction.outs..];
         let optional_from = operands.iter().rposition(|it| !it.has_default).map_or(0, |at| at + 1);
         let (mut children, mut pieces) = (node.children(), Vec::new());
         for (index, operand) in operands.iter().enumerate() {
             if operand.has_default && (index < optional_from || children.len() == 0) {
                 let mut arguments = node.arguments().into_iter();
-                let found = arguments.find(|it| it.operand.is_some_and(|it| it.name == operand.name));
-                for default in found.filter(|it| it.is_default).into_iter().flat_map(|it| it.nodes) {
+                let found =
+                    arguments.find(|it| it.operand.is_some_and(|it| it.name == operand.name));
+                for default in found.filter(|it| it.is_default).into_iter().flat_map(|it| it.nodes)
+                {
                     pieces.push(self.piece(default)?);
                 }
             } else {
@@ -117,7 +125,8 @@ impl<'a> Outcome<'_, 'a> {
             (Kind::SubRegIndex(index), _) => Piece::SubRegIndex(index),
             (Kind::UndefTiedInput, _) => {
                 type_of(node, 0)?;
-                let (instruction, outputs) = (self.standard("IMPLICIT_DEF", node)?, vec![Output::Temporary]);
+                let (instruction, outputs) =
+                    (self.standard("IMPLICIT_DEF", node)?, vec![Output::Temporary]);
                 Piece::Built(Box::new(Build { instruction, class: None, outputs, inputs: vec![] }))
             }
             (Kind::Transform(transform), _) => Piece::Rendered {
@@ -134,7 +143,11 @@ impl<'a> Outcome<'_, 'a> {
         match node.kind() {
             Kind::Instruction(instruction) if instruction.outs > 0 => {
                 type_of(node, 0)?;
-                Ok(Piece::Built(Box::new(self.build(node, instruction, vec![Output::Temporary])?)))
+                Ok(Piece::Built(Box::new(self.build(
+                    node,
+                    instruction,
+                    vec![Output::Temporary],
+                )?)))
             }
             _ => Err((node, Cause::NoOutput)),
         }
@@ -160,7 +173,9 @@ impl<'a> Outcome<'_, 'a> {
                 zero.map_or(Piece::Operand(name), |zero| Piece::OperandOrZero(name, zero))
             }
             Kind::ValueType(_) => Piece::Operand(name),
-            Kind::Any if node.record().is_none() && self.names.slots.contains(name) => Piece::Operand(name),
+            Kind::Any if node.record().is_none() && self.names.slots.contains(name) => {
+                Piece::Operand(name)
+            }
             _ => return Err((node, Cause::ResultLeaf)),
         })
     }
@@ -170,12 +185,15 @@ impl<'a> Outcome<'_, 'a> {
         let index_record = subregister_index(index)?;
         let piece = if whole.is_leaf() {
             let class = self.leaf_class(whole).ok_or((whole, Cause::NoClass))?;
-            if self.rules.registers.split(class, index_record).is_some_and(|split| !split.is_total) {
+            if self.rules.registers.split(class, index_record).is_some_and(|split| !split.is_total)
+            {
                 return Err((index, Cause::PartialIndex(class)));
             }
             let name = whole.name().unwrap_or_default();
             let part = self.names.parts.get(name);
-            part.map_or(Piece::Operand(name), |(slot, part)| Piece::Complex(slot.clone(), Some(*part)))
+            part.map_or(Piece::Operand(name), |(slot, part)| {
+                Piece::Complex(slot.clone(), Some(*part))
+            })
         } else {
             self.inner(whole)?
         };
@@ -220,15 +238,16 @@ impl<'a> Outcome<'_, 'a> {
 
     fn class_of_result(&self, node: Node<'a>, result: usize) -> Option<Record<'a>> {
         let Kind::Instruction(instruction) = node.kind() else { return None };
-        let container = || {
-            self.rules.registers.container(node.ty(0)?, subregister_index(node.child(2)?).ok()?)
-        };
+        let container =
+            || self.rules.registers.container(node.ty(0)?, subregister_index(node.child(2)?).ok()?);
         match instruction.record.name() {
             "REG_SEQUENCE" => self.leaf_class(node.child(0)?),
             "COPY_TO_REGCLASS" => self.leaf_class(node.child(1)?),
             "INSERT_SUBREG" => self.class_of(node.child(0)?).or_else(container),
             "SUBREG_TO_REG" => container(),
-            "EXTRACT_SUBREG" => Some(self.split(self.class_of(node.child(0)?)?, node.child(1)?)?.parts),
+            "EXTRACT_SUBREG" => {
+                Some(self.split(self.class_of(node.child(0)?)?, node.child(1)?)?.parts)
+            }
             _ => {
                 let operand = instruction.operands.get(result).filter(|_| node.results() > 0)?;
                 Some(self.rules.backend.register_class(operand.record)?.record)

@@ -64,10 +64,14 @@ impl<'a> Skip<'a> {
         let diagnostic = match self.cause {
             Cause::Crash(_) => Diagnostic::error(codes::CRASH, reason)
                 .note("`llvm-tblgen -gen-global-isel` crashes on this pattern, with no message"),
-            Cause::Bfloat | Cause::OptedOut => {
-                Diagnostic::warning(codes::IGNORED, format!("GlobalISel ignores this pattern: {reason}"))
-            }
-            _ => Diagnostic::warning(codes::SKIPPED, format!("GlobalISel skips this pattern: {reason}")),
+            Cause::Bfloat | Cause::OptedOut => Diagnostic::warning(
+                codes::IGNORED,
+                format!("GlobalISel ignores this pattern: {reason}"),
+            ),
+            _ => Diagnostic::warning(
+                codes::SKIPPED,
+                format!("GlobalISel skips this pattern: {reason}"),
+            ),
         };
         let diagnostic = diagnostic.at(self.pattern.record().span(), "").help(help);
         let diagnostic = diagnostic.also(self.part.written_span(), "because of this");
@@ -83,7 +87,9 @@ impl<'a> Skip<'a> {
         let it = part.record().map_or_else(|| part.brief(), |record| record.name().to_owned());
         let say = |reason: String, help: &str| (reason, help.to_owned());
         match self.cause {
-            Cause::OptedOut => say("it sets `GISelShouldIgnore`".into(), "take that out to have it imported"),
+            Cause::OptedOut => {
+                say("it sets `GISelShouldIgnore`".into(), "take that out to have it imported")
+            }
             Cause::Bfloat => say(
                 "a low-level type cannot tell `bf16` from `f16`".into(),
                 "select it in C++; `let GISelShouldIgnore = true` says that this is meant",
@@ -109,11 +115,17 @@ impl<'a> Skip<'a> {
             Cause::Predicate(fragment) => predicate(fragment, part),
             Cause::LeafPredicate(fragment) => (
                 format!("the test of `{fragment}` is on a leaf, and has no version for MIR"),
-                format!("give `{fragment}` a `GISelLeafPredicateCode`, in which `Reg` is the register"),
+                format!(
+                    "give `{fragment}` a `GISelLeafPredicateCode`, in which `Reg` is the register"
+                ),
             ),
-            Cause::Type(None) => say(format!("`{it}` has no single type"), "give it one with a cast"),
+            Cause::Type(None) => {
+                say(format!("`{it}` has no single type"), "give it one with a cast")
+            }
             Cause::Type(Some(ty)) if ty.name() == "iPTR" => say(
-                format!("`{it}` has the type `iPTR`, where the generic instruction does not ask for a pointer"),
+                format!(
+                    "`{it}` has the type `iPTR`, where the generic instruction does not ask for a pointer"
+                ),
                 "give it a sized type with a cast, such as `(i64 …)`",
             ),
             Cause::Type(Some(ty)) => say(

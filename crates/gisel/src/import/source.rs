@@ -7,8 +7,8 @@ use isel_tablegen::Record;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Cause, Imported, Rules, fragments, type_of};
-use isel_mir::Llt;
 use crate::rule::{Access, Shape, Slot, SlotTest, Test};
+use isel_mir::Llt;
 
 /// The names that a source binds, for its result to use.
 #[derive(Default)]
@@ -18,7 +18,10 @@ pub(super) struct Names<'a> {
     pub parts: FxHashMap<&'a str, (String, usize)>,
 }
 
-pub(super) fn import<'a>(rules: &Rules<'a>, pattern: Pattern<'a>) -> Imported<'a, (Shape<'a>, Names<'a>)> {
+pub(super) fn import<'a>(
+    rules: &Rules<'a>,
+    pattern: Pattern<'a>,
+) -> Imported<'a, (Shape<'a>, Names<'a>)> {
     let mut source = Source { rules, names: Names::default() };
     let through_copies = pattern.record().bit("GIIgnoreCopies") == Some(true);
     Ok((source.shape(pattern.source(), through_copies)?, source.names))
@@ -29,7 +32,8 @@ pub(super) fn instruction_for<'a>(node: Node<'a>, twin: Record<'a>) -> Option<Re
     let has = |flag| node.predicates().any(|one| one.fragment().bit(flag) == Some(true));
     let is_float = || node.child(0).and_then(|first| first.ty(0)).is_some_and(|ty| ty.is_float);
     let is_convergent = || {
-        let mut properties = node.intrinsic().into_iter().flat_map(|it| it.record.defs("IntrProperties"));
+        let mut properties =
+            node.intrinsic().into_iter().flat_map(|it| it.record.defs("IntrProperties"));
         properties.any(|property| property.name() == "IntrConvergent")
     };
     (twin.def("IfFloatingPoint").filter(|_| is_float()))
@@ -65,7 +69,13 @@ impl<'a> Source<'_, 'a> {
         let through_copies = flags.unwrap_or(through_copies);
         if let Kind::Int(value) = node.kind() {
             let slots = vec![result_slot(node, 0, false)?, plain(node, SlotTest::Literal(value))];
-            return Ok(Shape { part: node, opcode: "G_CONSTANT", tests: vec![], slots, results: 1 });
+            return Ok(Shape {
+                part: node,
+                opcode: "G_CONSTANT",
+                tests: vec![],
+                slots,
+                results: 1,
+            });
         }
         let twin = self.rules.twin(node).filter(|_| matches!(node.kind(), Kind::Operator(_)));
         let found = twin.and_then(|twin| Some((twin, instruction_for(node, twin)?)));
@@ -131,7 +141,9 @@ impl<'a> Source<'_, 'a> {
             _ => node.name().map(str::to_owned),
         };
         let tests = match &name {
-            Some(name) if !self.names.slots.insert(name.clone()) => vec![SlotTest::Same { through_copies }],
+            Some(name) if !self.names.slots.insert(name.clone()) => {
+                vec![SlotTest::Same { through_copies }]
+            }
             _ => self.tests(node, name.as_deref(), role, through_copies)?,
         };
         Ok(Slot { part: node, name, tests })

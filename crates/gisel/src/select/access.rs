@@ -12,14 +12,21 @@ const LOOK_AHEAD: usize = 20;
 
 impl Access {
     /// `ty` is that of the register that is loaded or stored. `None` if a size is not known.
-    pub(super) fn holds(&self, access: &MemOperand, ty: Option<Llt>, pointer_bits: Option<u32>) -> Option<bool> {
+    pub(super) fn holds(
+        &self,
+        access: &MemOperand,
+        ty: Option<Llt>,
+        pointer_bits: Option<u32>,
+    ) -> Option<bool> {
         // An access to pointers prints no size, and is never narrower than its register.
         let width = || ty?.bits(pointer_bits);
         let ordering = merged_ordering(access);
         Some(match self {
             Access::Ordered(wanted) => ordering == *wanted,
             Access::AtLeast(least) => ordering.is_some_and(|it| is_at_least(it, *least)),
-            Access::WeakerThan(bound) => ordering.is_none_or(|it| it != *bound && is_at_least(*bound, it)),
+            Access::WeakerThan(bound) => {
+                ordering.is_none_or(|it| it != *bound && is_at_least(*bound, it))
+            }
             Access::Bytes(bytes) => access.bits.or_else(width)?.div_ceil(8) == *bytes,
             Access::Full | Access::Narrow if access.bits.is_none() => *self == Access::Full,
             Access::Full => access.bits? == width()?,
@@ -64,8 +71,11 @@ fn is_ordered(access: &MemOperand) -> bool {
 pub(super) fn is_removable(backend: &Backend<'_>, body: &Body, id: Id) -> bool {
     let instruction = &body[id];
     let loads = flags(backend, &instruction.opcode).is_some_and(|flags| flags.may_load);
-    let is_plain = !instruction.memory.is_empty() && !instruction.memory.iter().any(|it| is_ordered(it));
-    !is_barrier(backend, body, id) && !has(backend, &instruction.opcode, "isTerminator") && (!loads || is_plain)
+    let is_plain =
+        !instruction.memory.is_empty() && !instruction.memory.iter().any(|it| is_ordered(it));
+    !is_barrier(backend, body, id)
+        && !has(backend, &instruction.opcode, "isTerminator")
+        && (!loads || is_plain)
 }
 
 // ANCHOR: fold
@@ -74,7 +84,8 @@ pub(super) fn is_removable(backend: &Backend<'_>, body: &Body, id: Id) -> bool {
 pub(super) fn obstacle(backend: &Backend<'_>, body: &Body, inner: Id, root: Id) -> Option<String> {
     let instruction = &body[inner];
     let is_near = body.block(inner) == body.block(root);
-    let between = || (inner + 1..root).flat_map(|id| body.now(id)).filter(|&id| !body[id].is_debug());
+    let between =
+        || (inner + 1..root).flat_map(|id| body.now(id)).filter(|&id| !body[id].is_debug());
     if is_near && between().next().is_none() {
         return None;
     }
@@ -93,7 +104,8 @@ pub(super) fn obstacle(backend: &Backend<'_>, body: &Body, inner: Id, root: Id) 
     }
     between().enumerate().find_map(|(count, id)| match is_barrier(backend, body, id) {
         true => Some(format!("the `{}` after it may change memory", body[id].opcode)),
-        false => (count + 1 == LOOK_AHEAD).then(|| format!("it is {LOOK_AHEAD} or more instructions away")),
+        false => (count + 1 == LOOK_AHEAD)
+            .then(|| format!("it is {LOOK_AHEAD} or more instructions away")),
     })
 }
 // ANCHOR_END: fold

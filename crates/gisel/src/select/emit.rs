@@ -57,7 +57,8 @@ impl<'a> Emitter<'_, 'a> {
 
     /// Gives its first result.
     fn build(&mut self, build: &Build<'a>) -> Emitted<Option<Operand>> {
-        let inputs: Vec<_> = build.inputs.iter().map(|piece| self.piece(piece)).collect::<Emitted<_>>()?;
+        let inputs: Vec<_> =
+            build.inputs.iter().map(|piece| self.piece(piece)).collect::<Emitted<_>>()?;
         let mut operands: Vec<_> = build.outputs.iter().map(|output| self.output(output)).collect();
         let first = operands.first().cloned();
         operands.extend(inputs.concat());
@@ -68,19 +69,23 @@ impl<'a> Emitter<'_, 'a> {
             let parts = operand.parts.iter().map(|part| part.record);
             parts.chain(operand.parts.is_empty().then_some(operand.record))
         });
-        let classes = records.map(|record| backend.register_class(record).map(|class| class.record));
+        let classes =
+            records.map(|record| backend.register_class(record).map(|class| class.record));
         for (index, (operand, class)) in operands.iter().zip(classes).enumerate() {
             self.constrain(operand, if index == 0 { build.class.or(class) } else { class });
         }
         if let Some(declared) = declared {
-            operands.extend(declared.implicit_defs.iter().map(|&it| physical(it, &["implicit-def", "dead"])));
+            operands.extend(
+                declared.implicit_defs.iter().map(|&it| physical(it, &["implicit-def", "dead"])),
+            );
             operands.extend(declared.implicit_uses.iter().map(|&it| physical(it, &["implicit"])));
         }
         self.push(build.instruction.name(), build.outputs.len(), operands);
 
         let touches_memory = declared.is_some_and(|it| it.flags.may_load || it.flags.may_store);
         let accesses = self.shapes.iter().flat_map(|&(_, id)| self.body[id].memory.clone());
-        let (memory, flags) = (accesses.filter(|_| touches_memory).collect(), self.body[self.root()].flags.clone());
+        let (memory, flags) =
+            (accesses.filter(|_| touches_memory).collect(), self.body[self.root()].flags.clone());
         if let Some(built) = self.built.last_mut() {
             (built.memory, built.flags) = (memory, flags);
         }
@@ -92,26 +97,35 @@ impl<'a> Emitter<'_, 'a> {
         let (Some(register), Some(class)) = (operand.virtual_register(), class) else { return };
         let registers = &self.selector.rules.registers;
         let is_whole = matches!(operand, Operand::Register { part: None, .. });
-        if is_whole && self.homes[register].class.is_none_or(|old| registers.is_within(class, old)) {
+        if is_whole && self.homes[register].class.is_none_or(|old| registers.is_within(class, old))
+        {
             self.homes[register].class = Some(class);
         }
     }
 
     fn output(&mut self, output: &Output<'a>) -> Operand {
         let flags = match output {
-            Output::Matched(operand) => return self.copy(Place { instruction: self.root(), operand: *operand }),
+            Output::Matched(operand) => {
+                return self.copy(Place { instruction: self.root(), operand: *operand });
+            }
             Output::Fixed(register) => return physical(*register, &["dead"]),
             Output::Temporary => vec![],
             Output::Unused => vec!["dead".to_owned()],
         };
         self.homes.push(Home::default());
-        Operand::Register { register: Register::Virtual(self.body.new_register()), part: None, flags }
+        Operand::Register {
+            register: Register::Virtual(self.body.new_register()),
+            part: None,
+            flags,
+        }
     }
 
     /// An operand, without the words that were true only where it stood.
     fn copy(&self, place: Place) -> Operand {
         match self.body[place].clone() {
-            Operand::Register { register, part, .. } => Operand::Register { register, part, flags: vec![] },
+            Operand::Register { register, part, .. } => {
+                Operand::Register { register, part, flags: vec![] }
+            }
             other => other,
         }
     }
@@ -122,7 +136,8 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn instruction(&self, name: &str) -> Emitted<Id> {
-        let found = self.shapes.iter().find(|(shape, _)| shape.part.name().unwrap_or_default() == name);
+        let found =
+            self.shapes.iter().find(|(shape, _)| shape.part.name().unwrap_or_default() == name);
         found.map(|&(_, id)| id).ok_or(name.to_owned())
     }
 
@@ -166,7 +181,9 @@ impl<'a> Emitter<'_, 'a> {
 
     fn complex(&self, name: &str, part: Option<usize>) -> Emitted<Vec<Operand>> {
         if let Some((_, outputs)) = self.outputs.iter().find(|(slot, _)| *slot == name) {
-            return part.map_or(Ok(outputs.concat()), |part| outputs.get(part).cloned().ok_or(name.into()));
+            return part.map_or(Ok(outputs.concat()), |part| {
+                outputs.get(part).cloned().ok_or(name.into())
+            });
         }
         // A matcher that is unknown folds nothing: its operand stays in use.
         let (slot, place) = self.slot(name)?;

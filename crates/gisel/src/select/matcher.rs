@@ -36,7 +36,8 @@ struct At<'a> {
 impl<'m, 'a> Match<'m, 'a> {
     pub fn try_rule(run: &'m Run<'m, 'a>, rule: &'a Rule<'a>, root: Id, effort: Effort) -> Self {
         let attempt = Attempt::new(rule.pattern, run.node(root));
-        let mut this = Match { run, effort, attempt, shapes: vec![], slots: vec![], outputs: vec![] };
+        let mut this =
+            Match { run, effort, attempt, shapes: vec![], slots: vec![], outputs: vec![] };
         this.shape(&rule.root, root);
         let fits = this.attempt.failures.is_empty();
         if !this.is_over() {
@@ -65,15 +66,18 @@ impl<'m, 'a> Match<'m, 'a> {
     /// needs to read each complaint only once.
     fn fail(&mut self, at: At<'a>, words: impl FnOnce() -> (String, String, Option<String>)) {
         let (wanted, found, advice) = words();
-        let is_same = |failure: &Failure<'_>| {
-            matches!(&failure.reason, Reason::Mir { wanted: w, found: f, .. } if *w == wanted && *f == found)
-        };
+        let is_same = |failure: &Failure<'_>| matches!(&failure.reason, Reason::Mir { wanted: w, found: f, .. } if *w == wanted && *f == found);
         if !self.attempt.failures.iter().any(is_same) {
             self.attempt.failures.push(self.failure(at, Reason::Mir { wanted, found, advice }));
         }
     }
 
-    fn note<T>(&mut self, at: At<'a>, answer: Answer<T>, reason: impl FnOnce(Evidence) -> Reason<'a>) -> Option<T> {
+    fn note<T>(
+        &mut self,
+        at: At<'a>,
+        answer: Answer<T>,
+        reason: impl FnOnce(Evidence) -> Reason<'a>,
+    ) -> Option<T> {
         let place = self.failure(at, Reason::Opcode);
         self.attempt.note(answer, |evidence| Failure { reason: reason(evidence), ..place })
     }
@@ -87,14 +91,19 @@ impl<'m, 'a> Match<'m, 'a> {
         let (run, at) = (self.run, At { part: shape.part, instruction: id, operand: None });
         let instruction = &run.body[id];
         let is_splat = matches!(shape.tests[..], [Test::Splat(_)]);
-        let has_opcode = instruction.opcode == shape.opcode || is_splat && instruction.opcode.starts_with(shape.opcode);
+        let has_opcode = instruction.opcode == shape.opcode
+            || is_splat && instruction.opcode.starts_with(shape.opcode);
         let operands = instruction.operands.iter().filter(|it| !it.is_implicit()).count();
         let has_operands = operands == shape.slots.len() || is_splat && operands > 1;
         if !has_opcode {
             let advice = || twin_advice(run, shape, &instruction.opcode);
-            self.fail(at, || (format!("a `{}`", shape.opcode), format!("a `{}`", instruction.opcode), advice()));
+            self.fail(at, || {
+                (format!("a `{}`", shape.opcode), format!("a `{}`", instruction.opcode), advice())
+            });
         } else if !has_operands {
-            let count = |all: usize| format!("an instruction with {} inputs", all.saturating_sub(shape.results));
+            let count = |all: usize| {
+                format!("an instruction with {} inputs", all.saturating_sub(shape.results))
+            };
             self.fail(at, || (count(shape.slots.len()), count(operands), None));
         } else {
             self.attempt.fitted += 1;
@@ -127,21 +136,36 @@ impl<'m, 'a> Match<'m, 'a> {
         let register = first.and_then(Operand::virtual_register);
         match test {
             Test::Access(wanted) => {
-                let (ty, access) = (first.and_then(|it| body.type_of(it)), instruction.memory.first());
+                let (ty, access) =
+                    (first.and_then(|it| body.type_of(it)), instruction.memory.first());
                 let pointer_bits = self.run.selector.hooks.pointer_bits();
                 match access.map_or(Some(false), |access| wanted.holds(access, ty, pointer_bits)) {
                     Some(true) => {}
                     Some(false) => self.fail(at, || match access {
-                        Some(access) => (format!("an access that is {wanted}"), format!("`{}`", access.text), None),
+                        Some(access) => (
+                            format!("an access that is {wanted}"),
+                            format!("`{}`", access.text),
+                            None,
+                        ),
                         None => {
-                            let advice = "describe the access at the end of the line: `:: (load (s32))`";
-                            ("an access to memory".into(), "an instruction with no `::`".into(), Some(advice.into()))
+                            let advice =
+                                "describe the access at the end of the line: `:: (load (s32))`";
+                            (
+                                "an access to memory".into(),
+                                "an instruction with no `::`".into(),
+                                Some(advice.into()),
+                            )
                         }
                     }),
-                    None => self.unknown("the width of a pointer", "MIR does not show it; pass `--mtriple`"),
+                    None => self.unknown(
+                        "the width of a pointer",
+                        "MIR does not show it; pass `--mtriple`",
+                    ),
                 }
             }
-            Test::Splat(value) if register.and_then(|it| body.splat(it)) != Some((*value).into()) => {
+            Test::Splat(value)
+                if register.and_then(|it| body.splat(it)) != Some((*value).into()) =>
+            {
                 self.fail(at, || (format!("{value} in every lane"), "another vector".into(), None));
             }
             Test::Uses(wanted) => {
@@ -157,7 +181,8 @@ impl<'m, 'a> Match<'m, 'a> {
 
     fn slot_test(&mut self, slot: &'a Slot<'a>, test: &'a SlotTest<'a>, place: Place) {
         let (run, body) = (self.run, &self.run.body);
-        let at = At { part: slot.part, instruction: place.instruction, operand: Some(place.operand) };
+        let at =
+            At { part: slot.part, instruction: place.instruction, operand: Some(place.operand) };
         let (operand, ty) = (&body[place], body.type_of(&body[place]));
         let register = operand.virtual_register();
         let text = |operand| format!("`{}`", body.heading().operand_text(operand));
@@ -167,48 +192,71 @@ impl<'m, 'a> Match<'m, 'a> {
             }
             SlotTest::Pointer(bits) => {
                 // Only the data layout knows how wide a pointer into another space is.
-                let width = run.selector.hooks.pointer_bits().filter(|_| ty == Some(Llt::pointer(0)));
-                let is_as_wide = bits.zip(width).is_none_or(|(bits, width)| bits == u64::from(width));
+                let width =
+                    run.selector.hooks.pointer_bits().filter(|_| ty == Some(Llt::pointer(0)));
+                let is_as_wide =
+                    bits.zip(width).is_none_or(|(bits, width)| bits == u64::from(width));
                 if !ty.is_some_and(Llt::is_pointer) {
                     self.fail(at, || ("a pointer".into(), describe(ty), None));
                 } else if !is_as_wide {
-                    self.fail(at, || (format!("a pointer of {} bits", bits.unwrap_or(0)), describe(ty), None));
+                    self.fail(at, || {
+                        (format!("a pointer of {} bits", bits.unwrap_or(0)), describe(ty), None)
+                    });
                 }
                 return;
             }
             SlotTest::Bank(class) => return self.bank(*class, at, register),
             SlotTest::Defined { by, through_copies } => {
-                let source = register.map(|it| if *through_copies { body.source_of_copies(it) } else { it });
+                let source =
+                    register.map(|it| if *through_copies { body.source_of_copies(it) } else { it });
                 match source.and_then(|source| body.definition(source)) {
                     Some(definition) => return self.shape(by, definition),
                     None => format!("the result of a `{}`", by.opcode),
                 }
             }
             SlotTest::Same { through_copies } => {
-                let Some(first) = self.named(slot.name.as_deref().unwrap_or_default()) else { return };
-                let source = |it: &Operand| it.virtual_register().map(|it| if *through_copies { body.source_of_copies(it) } else { it });
-                if *operand == body[first] || register.is_some() && source(operand) == source(&body[first]) {
+                let Some(first) = self.named(slot.name.as_deref().unwrap_or_default()) else {
+                    return;
+                };
+                let source = |it: &Operand| {
+                    it.virtual_register()
+                        .map(|it| if *through_copies { body.source_of_copies(it) } else { it })
+                };
+                if *operand == body[first]
+                    || register.is_some() && source(operand) == source(&body[first])
+                {
                     return;
                 }
                 format!("{} again", text(&body[first]))
             }
             SlotTest::Constant(wanted) => {
-                let value = register.and_then(|it| body.constant(it).map(|it| it.0).or_else(|| body.splat(it)));
+                let value = register
+                    .and_then(|it| body.constant(it).map(|it| it.0).or_else(|| body.splat(it)));
                 let bits = ty.and_then(Llt::element_bits).unwrap_or(64);
                 if bits <= 64 && value == Some(Type::integer(bits).wrap((*wanted).into())) {
                     self.attempt.fitted += 1;
                     return;
                 }
-                let found = value.map_or("no constant".into(), |value| format!("the constant {value}"));
+                let found =
+                    value.map_or("no constant".into(), |value| format!("the constant {value}"));
                 return self.fail(at, || (format!("the constant {wanted}"), found, None));
             }
             SlotTest::Literal(wanted) if !is_literal(operand, *wanted) => format!("`{wanted}`"),
-            SlotTest::Comparison(wanted) if *operand != Operand::Other(wanted.clone()) => format!("`{wanted}`"),
-            SlotTest::Intrinsic(name) if operand.argument_of("intrinsic").and_then(|it| it.strip_prefix('@')) != Some(name) => {
+            SlotTest::Comparison(wanted) if *operand != Operand::Other(wanted.clone()) => {
+                format!("`{wanted}`")
+            }
+            SlotTest::Intrinsic(name)
+                if operand.argument_of("intrinsic").and_then(|it| it.strip_prefix('@'))
+                    != Some(name) =>
+            {
                 format!("`intrinsic(@{name})`")
             }
-            SlotTest::Immediate if !matches!(operand, Operand::Immediate(_)) => "an immediate".into(),
-            SlotTest::Block if !matches!(operand, Operand::Other(it) if it.starts_with("%bb.")) => "a block".into(),
+            SlotTest::Immediate if !matches!(operand, Operand::Immediate(_)) => {
+                "an immediate".into()
+            }
+            SlotTest::Block if !matches!(operand, Operand::Other(it) if it.starts_with("%bb.")) => {
+                "a block".into()
+            }
             _ => return,
         };
         let at = At { operand: None, ..at };
@@ -221,13 +269,18 @@ impl<'m, 'a> Match<'m, 'a> {
     }
 
     fn bank(&mut self, class: Record<'a>, at: At<'a>, register: Option<usize>) {
-        let Some(bank) = register.and_then(|register| self.run.homes[register].bank) else { return };
+        let Some(bank) = register.and_then(|register| self.run.homes[register].bank) else {
+            return;
+        };
         let banks = self.run.selector.rules.registers.banks_of(class);
         if !banks.contains(&bank) {
             let wanted = format!("a register in the bank of `{class}`");
             self.fail(at, || (wanted, format!("in the bank `{}`", bank_name(bank)), None));
         } else if banks.len() > 1 {
-            self.unknown("getRegBankFromRegClass", &format!("`{class}` has registers of several banks"));
+            self.unknown(
+                "getRegBankFromRegClass",
+                &format!("`{class}` has registers of several banks"),
+            );
         }
     }
 
@@ -237,7 +290,9 @@ impl<'m, 'a> Match<'m, 'a> {
             if let Some(obstacle) = access::obstacle(backend, &self.run.body, inner, root) {
                 let at = At { part: shape.part, instruction: inner, operand: None };
                 let found = format!("one that cannot, since {obstacle}");
-                self.fail(at, || ("an instruction that can move down to its user".into(), found, None));
+                self.fail(at, || {
+                    ("an instruction that can move down to its user".into(), found, None)
+                });
             }
         }
     }
@@ -249,11 +304,19 @@ impl<'m, 'a> Match<'m, 'a> {
             for test in &shape.tests {
                 let (fragment, answer) = match test {
                     _ if self.is_over() => return,
-                    Test::Immediate(fragment) => (*fragment, self.immediate(*fragment, body[id].operands.last())),
+                    Test::Immediate(fragment) => {
+                        (*fragment, self.immediate(*fragment, body[id].operands.last()))
+                    }
                     Test::Code(predicate) => {
-                        let place = |part| self.slots.iter().find(|(slot, _)| slot.part == part).map(|it| it.1);
-                        let operands: Vec<_> = predicate.operands().into_iter().filter_map(place).collect();
-                        (predicate.fragment(), hooks.accepts_instruction(predicate.fragment(), body, id, &operands))
+                        let place = |part| {
+                            self.slots.iter().find(|(slot, _)| slot.part == part).map(|it| it.1)
+                        };
+                        let operands: Vec<_> =
+                            predicate.operands().into_iter().filter_map(place).collect();
+                        (
+                            predicate.fragment(),
+                            hooks.accepts_instruction(predicate.fragment(), body, id, &operands),
+                        )
                     }
                     _ => continue,
                 };
@@ -261,14 +324,26 @@ impl<'m, 'a> Match<'m, 'a> {
             }
         }
         for (slot, place) in self.slots.clone() {
-            let at = At { part: slot.part, instruction: place.instruction, operand: Some(place.operand) };
+            let at = At {
+                part: slot.part,
+                instruction: place.instruction,
+                operand: Some(place.operand),
+            };
             for test in &slot.tests {
                 let (fragment, answer) = match *test {
                     _ if self.is_over() => return,
-                    SlotTest::ImmediateCode(fragment) => (fragment, self.immediate(fragment, Some(&body[place]))),
-                    SlotTest::LeafCode(fragment) => (fragment, hooks.accepts_operand(fragment, body, place)),
+                    SlotTest::ImmediateCode(fragment) => {
+                        (fragment, self.immediate(fragment, Some(&body[place])))
+                    }
+                    SlotTest::LeafCode(fragment) => {
+                        (fragment, hooks.accepts_operand(fragment, body, place))
+                    }
                     SlotTest::Complex(matcher) => {
-                        let outputs = self.note(at, hooks.match_operand(matcher, body, place), Reason::Complex);
+                        let outputs = self.note(
+                            at,
+                            hooks.match_operand(matcher, body, place),
+                            Reason::Complex,
+                        );
                         self.outputs.extend(slot.name.as_deref().zip(outputs));
                         continue;
                     }
@@ -282,13 +357,19 @@ impl<'m, 'a> Match<'m, 'a> {
     /// An `ImmLeaf` is the same C++ for both selectors, so it is shown the constant as a DAG node.
     fn immediate(&self, fragment: Record<'a>, operand: Option<&Operand>) -> Answer {
         let node = match operand {
-            Some(Operand::Constant { bits, value }) => Some(NewNode::constant(*value, Type::integer(*bits))),
+            Some(Operand::Constant { bits, value }) => {
+                Some(NewNode::constant(*value, Type::integer(*bits)))
+            }
             Some(Operand::Immediate(value)) => Some(NewNode::constant((*value).into(), Type::I64)),
             Some(Operand::Other(text)) => float(text),
             _ => None,
         };
         let Some(node) = node else {
-            return Answer::Unknown(Unknown::new(fragment.name(), "the constant cannot be read", fragment.span()));
+            return Answer::Unknown(Unknown::new(
+                fragment.name(),
+                "the constant cannot be read",
+                fragment.span(),
+            ));
         };
         let mut constants = self.run.constants.borrow_mut();
         let value = constants.add(node).into();
@@ -299,7 +380,9 @@ impl<'m, 'a> Match<'m, 'a> {
 /// Reads `float 1.5`, `double 0x3FF8000000000000` or `half 0xH3E00`.
 fn float(text: &str) -> Option<NewNode> {
     let (ty, digits) = text.split_once(' ')?;
-    let ty = Type::float([("half", 16), ("float", 32), ("double", 64)].into_iter().find(|it| it.0 == ty)?.1);
+    let ty = Type::float(
+        [("half", 16), ("float", 32), ("double", 64)].into_iter().find(|it| it.0 == ty)?.1,
+    );
     let value = match (digits.strip_prefix("0xH"), digits.strip_prefix("0x")) {
         (Some(bits), _) => Float::from_bits(ty, u128::from_str_radix(bits, 16).ok()?),
         (_, Some(bits)) => Float::new(ty, f64::from_bits(u64::from_str_radix(bits, 16).ok()?)),
@@ -312,7 +395,9 @@ fn float(text: &str) -> Option<NewNode> {
 fn is_literal(operand: &Operand, wanted: i64) -> bool {
     match *operand {
         Operand::Immediate(value) => value == wanted,
-        Operand::Constant { bits, value } => value as u128 & u128::MAX >> (128 - bits.min(128)) == u128::from(wanted as u64),
+        Operand::Constant { bits, value } => {
+            value as u128 & u128::MAX >> (128 - bits.min(128)) == u128::from(wanted as u64)
+        }
         _ => false,
     }
 }
@@ -338,5 +423,8 @@ fn twin_advice(run: &Run<'_, '_>, shape: &Shape<'_>, found: &str) -> Option<Stri
         return None;
     }
     let (written, node) = (shape.part.record()?, *run.selector.rules.nodes_for(found).first()?);
-    Some(format!("`{written}` stands only for `{}`; for `{found}`, write the pattern with `{node}` too", shape.opcode))
+    Some(format!(
+        "`{written}` stands only for `{}`; for `{found}`, write the pattern with `{node}` too",
+        shape.opcode
+    ))
 }

@@ -27,7 +27,8 @@ pub(super) fn homes<'a>(function: &Function, rules: &Rules<'a>) -> Checked<Vec<H
     }
     let has_banks = !known.is_empty();
     let classes = rules.backend.register_classes().iter().map(|class| class.record);
-    let classes: FxHashMap<_, _> = classes.map(|class| (class.name().to_lowercase(), class)).collect();
+    let classes: FxHashMap<_, _> =
+        classes.map(|class| (class.name().to_lowercase(), class)).collect();
     let each = function.registers.iter().map(|register| {
         let Some(name) = &register.home else { return Ok(Home::default()) };
         if let Some(&home) = known.get(name) {
@@ -42,7 +43,10 @@ pub(super) fn homes<'a>(function: &Function, rules: &Rules<'a>) -> Checked<Vec<H
             let bank = rules.registers.banks().next().map(bank_name);
             let message = format!("`{name}` is neither a register bank nor a register class");
             let error = Diagnostic::error(MIR_INVALID, message).at(register.span, "");
-            let help = format!("write one such as `{}`, or `_` for any", near.or(bank).unwrap_or_default());
+            let help = format!(
+                "write one such as `{}`, or `_` for any",
+                near.or(bank).unwrap_or_default()
+            );
             return Err(error.help(help).into());
         }
         let banks = class.map(|class| rules.registers.banks_of(class)).unwrap_or_default();
@@ -65,19 +69,25 @@ pub(super) fn check_generic(function: &mut Function, rules: &Rules<'_>) -> Check
         };
         let given = instruction.operands.iter().filter(|operand| !operand.is_implicit()).count();
         let wanted = (declared.outs, declared.operands.len() - declared.outs);
-        if !declared.is_variadic && (instruction.results, given.saturating_sub(instruction.results)) != wanted {
+        if !declared.is_variadic
+            && (instruction.results, given.saturating_sub(instruction.results)) != wanted
+        {
             let (results, operands) = (plural(wanted.0, "result"), plural(wanted.1, "operand"));
             return Err(invalid(instruction, format!("has {results} and {operands}")));
         }
         let mut shared: FxHashMap<&str, Llt> = FxHashMap::default();
-        let typed = declared.operands.iter().zip(&instruction.operands).filter_map(|(it, operand)| {
-            let group = it.record.string("OperandType")?.strip_prefix("OPERAND_GENERIC_")?;
-            (!declared.is_variadic && !group.starts_with("IMM")).then_some((group, operand))
-        });
+        let typed =
+            declared.operands.iter().zip(&instruction.operands).filter_map(|(it, operand)| {
+                let group = it.record.string("OperandType")?.strip_prefix("OPERAND_GENERIC_")?;
+                (!declared.is_variadic && !group.starts_with("IMM")).then_some((group, operand))
+            });
         for (group, operand) in typed.clone() {
             let Some(register) = operand.virtual_register() else {
-                let help = "a constant comes from a `G_CONSTANT`, and a physical register from a `COPY`";
-                return Err(invalid(instruction, "works on virtual registers".into()).help(help).into());
+                let help =
+                    "a constant comes from a `G_CONSTANT`, and a physical register from a `COPY`";
+                return Err(invalid(instruction, "works on virtual registers".into())
+                    .help(help)
+                    .into());
             };
             if let Some(ty) = registers[register].ty
                 && let Some(other) = shared.insert(group, ty).filter(|&other| other != ty)
@@ -85,7 +95,9 @@ pub(super) fn check_generic(function: &mut Function, rules: &Rules<'_>) -> Check
                 return Err(invalid(instruction, format!("cannot mix `{other}` and `{ty}`")));
             }
         }
-        for (group, register) in typed.filter_map(|(group, it)| Some((group, it.virtual_register()?))) {
+        for (group, register) in
+            typed.filter_map(|(group, it)| Some((group, it.virtual_register()?)))
+        {
             registers[register].ty = shared.get(group).copied();
         }
         let results = instruction.operands[..instruction.results].iter();

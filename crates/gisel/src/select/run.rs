@@ -48,18 +48,23 @@ impl View {
         let mut dag = Dag::new(body.heading().name.clone());
         let (mut nodes, mut origins) = (Vec::new(), Vec::new());
         let mut values = vec![None; registers.len()];
-        let mut add = |opcode: &str, id, results: Vec<usize>, operands: &[Value], span, unnamed: String| {
-            let ty = |&at: &usize| registers[at].ty.map_or(Type::UNTYPED, |ty| ty.as_integers(64));
-            let types: Vec<_> = results.iter().map(ty).chain([Type::CHAIN]).collect();
-            // Equal instructions are still two, so each is given a text of its own.
-            let text = Payload::Text(origins.len().to_string().into());
-            let new = NewNode::new(Opcode::printed_as(opcode, opcode), &types, operands);
-            let names = results.iter().map(|&at| format!("%{}", registers[at].name));
-            origins.push((id, names.chain([unnamed]).collect()));
-            dag.add(new.with_payload(text).with_span(span))
-        };
-        for (at, register) in registers.iter().enumerate().filter(|(at, _)| body.definition(*at).is_none()) {
-            values[at] = Some(add("input", None, vec![at], &[], register.span, String::new()).into());
+        let mut add =
+            |opcode: &str, id, results: Vec<usize>, operands: &[Value], span, unnamed: String| {
+                let ty =
+                    |&at: &usize| registers[at].ty.map_or(Type::UNTYPED, |ty| ty.as_integers(64));
+                let types: Vec<_> = results.iter().map(ty).chain([Type::CHAIN]).collect();
+                // Equal instructions are still two, so each is given a text of its own.
+                let text = Payload::Text(origins.len().to_string().into());
+                let new = NewNode::new(Opcode::printed_as(opcode, opcode), &types, operands);
+                let names = results.iter().map(|&at| format!("%{}", registers[at].name));
+                origins.push((id, names.chain([unnamed]).collect()));
+                dag.add(new.with_payload(text).with_span(span))
+            };
+        for (at, register) in
+            registers.iter().enumerate().filter(|(at, _)| body.definition(*at).is_none())
+        {
+            values[at] =
+                Some(add("input", None, vec![at], &[], register.span, String::new()).into());
         }
         let mut counts = rustc_hash::FxHashMap::<&str, usize>::default();
         for id in 0..body.inputs() {
@@ -69,8 +74,12 @@ impl View {
             *count += 1;
             let unnamed = format!("{}.{count}", instruction.opcode);
             let results = instruction.defined().collect();
-            let node = add(&instruction.opcode, Some(id), results, &operands, instruction.span, unnamed);
-            instruction.defined().zip(0..).for_each(|(at, result)| values[at] = Some(node.value(result)));
+            let node =
+                add(&instruction.opcode, Some(id), results, &operands, instruction.span, unnamed);
+            instruction
+                .defined()
+                .zip(0..)
+                .for_each(|(at, result)| values[at] = Some(node.value(result)));
             nodes.push(node);
         }
         View { dag, nodes, values: values.into_iter().flatten().collect(), origins }
@@ -92,8 +101,11 @@ impl<'s, 'a> Run<'s, 'a> {
     /// The function as it is now.
     pub fn function(&self) -> Function {
         let mut function = self.body.to_function();
-        let is_generic: Vec<bool> = (0..self.homes.len()).map(|it| self.has_generic_definition(it)).collect();
-        for ((register, home), is_generic) in function.registers.iter_mut().zip(&self.homes).zip(is_generic) {
+        let is_generic: Vec<bool> =
+            (0..self.homes.len()).map(|it| self.has_generic_definition(it)).collect();
+        for ((register, home), is_generic) in
+            function.registers.iter_mut().zip(&self.homes).zip(is_generic)
+        {
             if let Some(class) = home.class {
                 register.home = Some(class.name().to_lowercase());
                 register.ty = register.ty.filter(|_| is_generic);
@@ -109,12 +121,14 @@ impl<'s, 'a> Run<'s, 'a> {
     fn is_generic(&self, id: Id) -> bool {
         let opcode = &self.body[id].opcode;
         let record = self.selector.rules.backend.records().def(opcode);
-        record.map_or(opcode.starts_with("G_"), |record| record.bit("isPreISelOpcode") == Some(true))
+        record
+            .map_or(opcode.starts_with("G_"), |record| record.bit("isPreISelOpcode") == Some(true))
     }
 
     /// An instruction that selection made stands for the register that it writes.
     pub(super) fn node(&self, id: Id) -> NodeId {
-        let made = || self.body[id].defined().find_map(|it| self.view.values.get(it)).map(|it| it.node);
+        let made =
+            || self.body[id].defined().find_map(|it| self.view.values.get(it)).map(|it| it.node);
         self.view.nodes.get(id).copied().or_else(made).unwrap_or(self.view.nodes[0])
     }
 
@@ -131,7 +145,8 @@ impl<'s, 'a> Run<'s, 'a> {
     fn is_absorbed(&self, id: Id) -> bool {
         let instruction = &self.body[id];
         let results = &instruction.operands[..instruction.results];
-        let is_unused = |it: &Operand| it.virtual_register().is_some_and(|it| self.body.use_count(it) == 0);
+        let is_unused =
+            |it: &Operand| it.virtual_register().is_some_and(|it| self.body.use_count(it) == 0);
         results.iter().all(is_unused)
             && instruction.defined().any(|register| self.is_whole[register])
             && access::is_removable(self.selector.rules.backend, &self.body, id)
@@ -142,7 +157,8 @@ impl<'s, 'a> Run<'s, 'a> {
     }
 
     fn without_a_rule(&self, id: Id) -> Outcome<'a> {
-        let is_left = |it: usize| self.left_to_cxx[it] > 0 && self.left_to_cxx[it] >= self.body.use_count(it);
+        let is_left =
+            |it: usize| self.left_to_cxx[it] > 0 && self.left_to_cxx[it] >= self.body.use_count(it);
         match self.selector.hooks.selector_case(&self.body[id].opcode) {
             Some(case) => Outcome::Custom(case),
             None if self.body[id].defined().any(is_left) => Outcome::LeftToUser,
@@ -158,7 +174,16 @@ impl<'s, 'a> Run<'s, 'a> {
     fn emit(&mut self, rule: &'a Rule<'a>, id: Id) -> Rewrite {
         let Match { shapes, slots, outputs, .. } = self.try_rule(rule, id, Effort::Quick);
         let (selector, body, homes) = (self.selector, &mut self.body, &mut self.homes);
-        let mut emitter = Emitter { selector, body, homes, shapes, slots, outputs, built: vec![], unknowns: vec![] };
+        let mut emitter = Emitter {
+            selector,
+            body,
+            homes,
+            shapes,
+            slots,
+            outputs,
+            built: vec![],
+            unknowns: vec![],
+        };
         let mut rewrite = Rewrite::default();
         if let Err(name) = emitter.emit(&rule.build) {
             rewrite.refusal = Some(format!("the rule has nothing to put for `${name}`"));
@@ -175,7 +200,8 @@ impl<'s, 'a> Run<'s, 'a> {
 
     /// A hint hands its operand on, and leaves no instruction.
     fn drop_hint(&mut self, id: Id) {
-        let registers: Vec<_> = self.body[id].operands.iter().map(Operand::virtual_register).collect();
+        let registers: Vec<_> =
+            self.body[id].operands.iter().map(Operand::virtual_register).collect();
         if let [Some(result), Some(source), ..] = registers[..] {
             self.body.replace(id, vec![]);
             self.body.rename(result, source);
@@ -221,14 +247,20 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
     }
 
     fn attempt(&mut self, pattern: Pattern<'a>, node: NodeId, effort: Effort) -> Attempt<'a> {
-        let (reason, advice) = match (self.selector.by_pattern.get(&pattern.position()), self.instruction(node)) {
-            (Some(Ok(rule)), Some(id)) => return self.try_rule(rule, id, effort).attempt,
-            (Some(Err(skip)), _) => skip.words(),
-            _ => ("it is not among the patterns that it reads".into(), String::new()),
-        };
+        let (reason, advice) =
+            match (self.selector.by_pattern.get(&pattern.position()), self.instruction(node)) {
+                (Some(Ok(rule)), Some(id)) => return self.try_rule(rule, id, effort).attempt,
+                (Some(Err(skip)), _) => skip.words(),
+                _ => ("it is not among the patterns that it reads".into(), String::new()),
+            };
         let mut attempt = Attempt::new(pattern, node);
         let reason = Reason::NotImported { reason, advice };
-        attempt.failures.push(Failure { part: pattern.source(), value: node.into(), user: None, reason });
+        attempt.failures.push(Failure {
+            part: pattern.source(),
+            value: node.into(),
+            user: None,
+            reason,
+        });
         attempt
     }
 
@@ -238,7 +270,9 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
             Some(id) if !is_transparent(&self.body[id]) => {
                 let rules = self.selector.rules_for(&self.body[id].opcode).iter();
                 let rules = rules.filter(|rule| self.selector.conditions.allow(rule.pattern));
-                match Outcome::first_match(rules.map(|rule| self.try_rule(rule, id, Effort::Quick).attempt)) {
+                match Outcome::first_match(
+                    rules.map(|rule| self.try_rule(rule, id, Effort::Quick).attempt),
+                ) {
                     Outcome::NoMatch => self.without_a_rule(id),
                     outcome => outcome,
                 }
@@ -250,16 +284,21 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
 
     fn apply(&mut self, decision: &Decision<'a>) -> Rewrite {
         let Some(id) = self.instruction(decision.node) else { return Rewrite::default() };
-        if let Some(Ok(rule)) = decision.choice().and_then(|it| self.selector.by_pattern.get(&it.pattern.position())) {
+        if let Some(Ok(rule)) =
+            decision.choice().and_then(|it| self.selector.by_pattern.get(&it.pattern.position()))
+        {
             return self.emit(rule, id);
         }
         match decision.outcome {
             Outcome::BuiltIn(Some(opcode)) => {
-                let selected = isel_mir::Instruction { opcode: opcode.into(), ..self.body[id].clone() };
+                let selected =
+                    isel_mir::Instruction { opcode: opcode.into(), ..self.body[id].clone() };
                 self.body.replace(id, vec![selected]);
             }
             Outcome::BuiltIn(None) if is_transparent(&self.body[id]) => self.drop_hint(id),
-            Outcome::Custom(_) | Outcome::LeftToUser => self.leave_to_cxx(self.body[id].used().collect()),
+            Outcome::Custom(_) | Outcome::LeftToUser => {
+                self.leave_to_cxx(self.body[id].used().collect())
+            }
             _ => {}
         }
         Rewrite::default()

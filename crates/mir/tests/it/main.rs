@@ -68,7 +68,10 @@ fn a_listing_and_an_error_are_read() {
     let listing = "# *** IR Dump Before InstructionSelect ***:\n\
         # Machine code for function f: IsSSA, Legalized\nFunction Live Ins: $x10\n\n\
         bb.1 (%ir-block.0):\n  %0:gprb(s64) = COPY $x10\n\n# End machine code for function f.\n";
-    assert!(printed(listing).ends_with("f\nbody: |\n  bb.1 (%ir-block.0):\n    %0:gprb(s64) = COPY $x10\n"));
+    assert!(
+        printed(listing)
+            .ends_with("f\nbody: |\n  bb.1 (%ir-block.0):\n    %0:gprb(s64) = COPY $x10\n")
+    );
     let error = "LLVM ERROR: cannot select: %2:gpr(s32) = G_ADD %0:gpr, %1:gpr (in function: g)";
     assert!(printed(error).ends_with("g\nbody: |\n  %2:gpr(s32) = G_ADD %0:gpr, %1:gpr\n"));
 }
@@ -87,7 +90,10 @@ fn faults_are_located() {
         ("%1:_(s32) = G_ADD %0 %0", "2:22 mir-syntax expected `,`"),
         ("%1:_(s32) = G_ADD %0,", "2:22 mir-syntax expected an operand"),
         ("%1:_(s32) G_ADD %0, %0", "2:1 mir-syntax expected an opcode, such as `G_ADD`"),
-        ("%1:_(s32) = G_LOAD %0 :: (s32)", "2:26 mir-syntax expected an access such as `(load (s32))`"),
+        (
+            "%1:_(s32) = G_LOAD %0 :: (s32)",
+            "2:26 mir-syntax expected an access such as `(load (s32))`",
+        ),
         ("%1:_(s32) = G_ADD %0, %7", "2:23 mir-invalid `%7` is never defined"),
         ("%1:_(s32) = G_ADD %0, %1", "2:1 mir-invalid `%1` is used before it is defined"),
         ("%0:_(s32) = G_IMPLICIT_DEF", "2:1 mir-invalid `%0` is defined twice"),

@@ -14,7 +14,8 @@ use crate::process;
 use crate::table::{Table, thousands};
 use crate::tools::Tools;
 
-const BACKENDS: [&str; 9] = ["AArch64", "AMDGPU", "ARM", "BPF", "M68k", "Mips", "PPC", "RISCV", "X86"];
+const BACKENDS: [&str; 9] =
+    ["AArch64", "AMDGPU", "ARM", "BPF", "M68k", "Mips", "PPC", "RISCV", "X86"];
 /// In per cent.
 const LEAST_AGREEMENT: f64 = 99.5;
 
@@ -60,9 +61,12 @@ pub fn compare(backends: &[Backend<'_>], tools: &Tools, args: &Args) -> Result<V
         let skipped = checked.diagnostics.into_iter().filter(|it| it.code == "gisel-skipped");
         let ours = count(skipped.filter_map(|it| Some((file_name(&it.file?), it.line?))));
         let (share, differences) = agreement(&ours, &theirs);
-        table.notes.extend(differences.iter().take(args.examples()).map(|it| format!("{name}: {it}")));
+        table
+            .notes
+            .extend(differences.iter().take(args.examples()).map(|it| format!("{name}: {it}")));
         if share < LEAST_AGREEMENT {
-            shortfalls.push(format!("{name} must agree on {LEAST_AGREEMENT}% of its skipped patterns"));
+            shortfalls
+                .push(format!("{name} must agree on {LEAST_AGREEMENT}% of its skipped patterns"));
         }
 
         let listed: Listed = json(backend, tools, "patterns")?;
@@ -78,7 +82,8 @@ pub fn compare(backends: &[Backend<'_>], tools: &Tools, args: &Args) -> Result<V
 
 /// Its warnings, and its table with one entry for each rule.
 fn llvm_output(backend: Backend<'_>, tools: &Tools, args: &Args) -> Result<(String, String)> {
-    let path = |extension| args.cache.as_ref().map(|it| it.join(backend.name()).with_extension(extension));
+    let path =
+        |extension| args.cache.as_ref().map(|it| it.join(backend.name()).with_extension(extension));
     let cached = |extension| fs::read_to_string(path(extension)?).ok();
     if let Some(both) = cached("skipped").zip(cached("gisel")) {
         return Ok(both);
@@ -97,9 +102,15 @@ fn llvm_output(backend: Backend<'_>, tools: &Tools, args: &Args) -> Result<(Stri
     Ok((String::from_utf8(ran.stderr)?, String::from_utf8(ran.stdout)?))
 }
 
-fn json<T: serde::de::DeserializeOwned>(backend: Backend<'_>, tools: &Tools, command: &str) -> Result<T> {
+fn json<T: serde::de::DeserializeOwned>(
+    backend: Backend<'_>,
+    tools: &Tools,
+    command: &str,
+) -> Result<T> {
     let mut isel = tools.isel(command);
-    let ran = process::output(isel.args(tools.backend_args(backend)).args(["--gisel", "--format", "json"]))?;
+    let ran = process::output(
+        isel.args(tools.backend_args(backend)).args(["--gisel", "--format", "json"]),
+    )?;
     serde_json::from_slice(&ran.stdout)
         .with_context(|| format!("`isel {command}` failed: {}", process::complaint(&ran.stderr)))
 }
@@ -130,7 +141,8 @@ fn agreement(ours: &Skips, theirs: &Skips) -> (f64, Vec<String>) {
         let [ours, theirs] = [ours, theirs].map(|skips| skips.get(place).copied().unwrap_or(0));
         (both, either) = (both + ours.min(theirs), either + ours.max(theirs));
         if ours != theirs {
-            differences.push(format!("at {}:{}, LLVM skips {theirs} and isel {ours}", place.0, place.1));
+            differences
+                .push(format!("at {}:{}, LLVM skips {theirs} and isel {ours}", place.0, place.1));
         }
     }
     (100.0 * both as f64 / either.max(1) as f64, differences)
@@ -183,7 +195,12 @@ mod tests {
 
     #[test]
     fn rules_may_be_missing_extra_or_moved() {
-        let rule = |src: &str| Rule { opcode: "G_ADD".into(), operands: 3, src: src.into(), dst: "x".into() };
+        let rule = |src: &str| Rule {
+            opcode: "G_ADD".into(),
+            operands: 3,
+            src: src.into(),
+            dst: "x".into(),
+        };
         let table = ["a", "b", "c", "d"].map(|src| format!("// {src}  =>  x\n")).concat();
         assert_eq!(compare_rules(&["c", "a", "b", "e"].map(rule), &table).0, [4, 1, 1, 1]);
     }

@@ -86,21 +86,28 @@ pub fn score(targets: &[Target], tools: &Tools, args: &Args) -> Result<Vec<Strin
         let json = run(target.select(tools, &input)?.args(["--format", "json"]))?;
         let report: Report = serde_json::from_str(&json).context("cannot read isel's JSON")?;
         let rows = traced.lines().map(|line| line.split('\t').collect::<Vec<_>>());
-        let mut traced: BTreeSet<_> =
-            rows.filter(|row| row[0] == target.name).map(|row| row[1..row.len() - 1].join("\t")).collect();
+        let mut traced: BTreeSet<_> = rows
+            .filter(|row| row[0] == target.name)
+            .map(|row| row[1..row.len() - 1].join("\t"))
+            .collect();
 
         let mut counts = [0; 5];
         let (before, after) = (parse(&input)?, parse(&recordings(target, "selected")?)?);
         for ((before, after), block) in before.iter().zip(&after).zip(&report.blocks) {
             let selected = opcodes(after);
-            let is_scored = |opcode: &str| opcode.starts_with("G_") && !opcode.starts_with("G_ASSERT");
-            for (name, generic) in opcodes(before).into_iter().filter(|(_, opcode)| is_scored(opcode)) {
+            let is_scored =
+                |opcode: &str| opcode.starts_with("G_") && !opcode.starts_with("G_ASSERT");
+            for (name, generic) in
+                opcodes(before).into_iter().filter(|(_, opcode)| is_scored(opcode))
+            {
                 let decision = block.decisions.iter().find(|it| it.node.as_ref() == Some(&name));
                 let theirs = selected.get(&name).copied();
                 let verdict = judge(decision, theirs);
                 counts[verdict as usize] += 1;
                 let ours = decision.and_then(|it| it.opcode.as_deref());
-                let row = [&before.name, &name, generic, ours.unwrap_or("-"), theirs.unwrap_or("-")].join("\t");
+                let row =
+                    [&before.name, &name, generic, ours.unwrap_or("-"), theirs.unwrap_or("-")]
+                        .join("\t");
                 if verdict == Verdict::Different && !traced.remove(&row) {
                     shortfalls.push(format!("differences.tsv lacks\t{}\t{row}", target.name));
                 } else if verdict == Verdict::Undecided && args.verbose {
@@ -111,7 +118,8 @@ pub fn score(targets: &[Target], tools: &Tools, args: &Args) -> Result<Vec<Strin
         }
         shortfalls.extend(traced.iter().map(|row| format!("no longer a difference: {row}")));
         let [folded, equal, different, undecided, left] = counts;
-        let cells = [counts.iter().sum(), folded, equal + different, equal, different, undecided, left];
+        let cells =
+            [counts.iter().sum(), folded, equal + different, equal, different, undecided, left];
         table.row([target.name.clone()].into_iter().chain(cells.map(|it: usize| it.to_string())));
     }
     table.print();
@@ -124,7 +132,11 @@ mod tests {
 
     #[test]
     fn a_decision_must_name_the_instruction_that_llc_has() {
-        let chose = |opcode: &str| Decision { opcode: Some(opcode.into()), decided: true, ..Decision::default() };
+        let chose = |opcode: &str| Decision {
+            opcode: Some(opcode.into()),
+            decided: true,
+            ..Decision::default()
+        };
         assert_eq!(judge(Some(&chose("ADD")), Some("ADD")), Verdict::Equal);
         assert_eq!(judge(Some(&chose("ADD")), Some("ADDI")), Verdict::Different);
         assert_eq!(judge(Some(&chose("ADD")), None), Verdict::Different);

@@ -2,6 +2,8 @@
 
 mod backend;
 mod graphs;
+mod import;
+mod mir;
 mod overlap;
 mod selection;
 mod suite;
@@ -49,6 +51,10 @@ enum Stage {
     Select,
     /// The selected DAGs, operands included; implies `select`
     Graphs,
+    /// What GlobalISel skips and imports, and the order of its rules
+    Import,
+    /// The opcode of each recorded generic instruction
+    Mir,
 }
 
 impl Args {
@@ -96,6 +102,12 @@ pub fn run(args: &Args) -> Result<Vec<String>> {
     }
     if args.wants(Stage::Select) || args.wants(Stage::Graphs) {
         shortfalls.extend(selection::score(&targets, &tools, args)?);
+    }
+    if args.wants(Stage::Import) {
+        shortfalls.extend(import::compare(&backends, &tools, args)?);
+    }
+    if args.wants(Stage::Mir) {
+        shortfalls.extend(mir::score(&targets, &tools, args)?);
     }
     Ok(shortfalls)
 }

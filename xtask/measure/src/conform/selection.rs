@@ -14,25 +14,25 @@ use crate::table::{Table, thousands};
 use crate::tools::Tools;
 
 #[derive(Deserialize)]
-struct Report {
-    blocks: Vec<Block>,
+pub struct Report {
+    pub blocks: Vec<Block>,
 }
 
 #[derive(Deserialize)]
-struct Block {
-    decisions: Vec<Decision>,
+pub struct Block {
+    pub decisions: Vec<Decision>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Decision {
-    node: Option<String>,
-    opcode: Option<String>,
-    decided: bool,
-    custom: bool,
-    pattern: Option<String>,
-    needs: Vec<String>,
-    otherwise: Vec<String>,
+pub struct Decision {
+    pub node: Option<String>,
+    pub opcode: Option<String>,
+    pub decided: bool,
+    pub custom: bool,
+    pub pattern: Option<String>,
+    pub needs: Vec<String>,
+    pub otherwise: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -140,7 +140,7 @@ pub fn score(targets: &[Target], tools: &Tools, args: &Args) -> Result<Vec<Strin
 }
 
 /// `select` exits with 1 if some node has no pattern, and still prints the rest.
-fn run(select: &mut Command) -> Result<String> {
+pub fn run(select: &mut Command) -> Result<String> {
     let ran = process::output(select)?;
     let answered = matches!(ran.status.code(), Some(0 | 1)) && !ran.stdout.is_empty();
     ensure!(answered, "{select:?} failed:\n{}", String::from_utf8_lossy(&ran.stderr));
