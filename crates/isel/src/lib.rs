@@ -2,6 +2,9 @@
 //!
 //! [`run`] is the `isel` command as a function. The terminal, the book's harness and the browser
 //! all call it, each with its own [`Host`].
+//!
+//! Each stage is a crate of its own. [`loader`] gives records, [`patterns`] makes a backend of
+//! them, and [`select`] applies that to a [`dag`], asking [`cxx`] whatever only C++ can answer.
 
 mod commands;
 mod explain;
@@ -13,3 +16,8 @@ mod why;
 pub use commands::{Status, run};
 pub use host::{Disk, Host};
 pub use isel_source::{MemorySources, Sources, Style};
+pub use load::loader;
+pub use {
+    isel_cxx as cxx, isel_dag as dag, isel_patterns as patterns, isel_select as select,
+    isel_source as source, isel_tablegen as tablegen,
+};

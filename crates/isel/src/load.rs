@@ -33,6 +33,14 @@ const REMOVED_NAMES: &[(&str, &str)] = &[
     ),
 ];
 
+/// A TableGen loader that falls back on the embedded prelude where LLVM's headers are not found.
+pub fn loader(sources: &dyn Sources) -> Loader<'_> {
+    Loader::new(sources)
+        .embedded(isel_patterns::prelude::FILES, PRELUDE_NOTE)
+        .hints(REMOVED_NAMES)
+        .wrapper_class("ValueType")
+}
+
 /// Reads `file` and prints what there is to say about it. `None` if that included an error.
 pub(crate) fn load(file: &TdFile, host: &mut Host<'_>) -> io::Result<Option<(Records, SourceMap)>> {
     let mut map = SourceMap::new();
@@ -46,13 +54,10 @@ pub(crate) fn load(file: &TdFile, host: &mut Host<'_>) -> io::Result<Option<(Rec
 /// Reads `file` into `map`, and leaves the diagnostics to the caller.
 pub(crate) fn read(file: &TdFile, host: &Host<'_>, map: &mut SourceMap) -> Loaded {
     (host.progress)(Some(&format!("reading {}", file.path.display())));
-    Loader::new(host.sources)
+    loader(host.sources)
         .include_dirs(&file.include_dirs)
         .include_dirs(folders_of_llvm_tree(&file.path, host.sources))
         .defines(&file.defines)
-        .embedded(isel_patterns::prelude::FILES, PRELUDE_NOTE)
-        .hints(REMOVED_NAMES)
-        .wrapper_class("ValueType")
         .load(&file.path, map)
 }
 
