@@ -11,7 +11,7 @@ use isel_source::{MemorySources, SourceMap};
 use isel_tablegen::Loader;
 
 fn with_selector(hooks: &dyn Hooks, test: impl for<'a> FnOnce(&Selector<'a>, &'a Backend<'a>)) {
-    let sources = MemorySources::from_iter([("target.td", include_str!("target.td"))]);
+    let sources = MemorySources::new().with("target.td", include_str!("target.td"));
     let loader = Loader::new(&sources).embedded(prelude::FILES, "");
     let loaded = loader.load("target.td", &mut SourceMap::new());
     let records = loaded.records.unwrap_or_else(|| panic!("{:#?}", loaded.diagnostics));
