@@ -52,6 +52,19 @@ test("search finds the language's words, the matcher's opcodes and LLVM's messag
   }
 });
 
+test("search takes a message as it was pasted, a short form of an opcode, and a keyword", async () => {
+  const page = await newPage();
+  for (const [query, place] of [
+    ["Foo.td:9:1: error: In anonymous_7331: Instruction 'FOO' expects more than the provided 3 operands!", "errors/operand-count"],
+    ["OPC_EmitMergeInputChains1_0,", "reference/opcodes"],
+    ["let", "#let"],
+  ]) {
+    await page.goto(`${site.url}?search=${encodeURIComponent(query)}`);
+    const first = await page.locator("#mdbook-searchresults a").first().getAttribute("href");
+    assert.ok(first?.includes(place), `the first result for "${query}" is ${first}`);
+  }
+});
+
 test("without JavaScript, code is coloured, figures are drawn and hints unfold one at a time", async () => {
   const page = await newPage({ javaScriptEnabled: false });
   await page.goto(`${site.url}01-first-selection.html`);

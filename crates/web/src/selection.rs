@@ -60,20 +60,29 @@ pub(crate) fn show(session: &Session, question: &Question) -> Result<Value, Stri
         return Ok(answer);
     };
 
-    let flags = session::words(&question.flags)?;
+    // A block with a name of its own is selected alone, so that the others add no messages.
+    let is_alone = !dag.name.is_empty() && names.iter().filter(|&&name| name == dag.name).count() == 1;
+    let mut flags = session::words(&question.flags)?;
+    flags.extend(is_alone.then(|| format!("--function={}", dag.name)));
+    let position = if is_alone { 0 } else { block };
     let isel = |command: &str, rest: &[&str]| {
         let words = [command, main, &question.dump].into_iter().chain(rest.iter().copied());
         session.run(&words.map(str::to_owned).chain(flags.clone()).collect::<Vec<_>>())
     };
     let select = |rest: &[&str]| -> Result<Value, String> {
         let ran = isel("select", &[&["--format", "json"], rest].concat())?;
-        Ok(serde_json::from_str::<Value>(&ran.out).unwrap_or_default()["blocks"][block].clone())
+        Ok(serde_json::from_str::<Value>(&ran.out).unwrap_or_default()["blocks"].clone())
     };
-    let whole = select(&[])?;
+    let blocks = select(&[])?;
+    let whole = &blocks[position];
     let Some(decisions) = whole["decisions"].as_array() else { return Ok(json!({})) };
     let steps = question.steps.filter(|&steps| steps < decisions.len());
     let now = match steps {
-        Some(steps) => select(&["--steps", &steps.to_string()])?,
+        Some(steps) => {
+            let earlier = (0..position).filter_map(|at| blocks[at]["decisions"].as_array());
+            let steps = steps + earlier.map(Vec::len).sum::<usize>();
+            select(&["--steps", &steps.to_string()])?[position].clone()
+        }
         None => whole.clone(),
     };
 
@@ -86,9 +95,7 @@ pub(crate) fn show(session: &Session, question: &Question) -> Result<Value, Stri
     answer["decisions"] = whole["decisions"].clone();
     answer["instructions"] = whole["instructions"].clone();
     if let Some((name, _)) = chosen {
-        let function = ["--function", &dag.name];
-        let function = if dags.len() > 1 { &function[..] } else { &[] };
-        let ran = isel("why", &[&["--node", name], function].concat())?;
+        let ran = isel("why", &["--node", name])?;
         answer["whyHtml"] = session::shown(Language::Dump, &ran.out).into();
     }
     Ok(answer)

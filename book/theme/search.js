@@ -1,0 +1,56 @@
+// Adds to mdBook's search what readers of this book look for: a message of LLVM's as it was pasted,
+// with their own names in it; an opcode in any of its short forms; and words such as `let` and
+// `not`, which an index of English leaves out.
+
+(() => {
+  /** @typedef {{ref: string, score: number, doc: {title: string, body: string}}} Result */
+  const page = /** @type {any} */ (window);
+
+  /**
+   * Numbers are dropped, since they differ from one message or short form to the next.
+   * @param {string} text
+   */
+  const words = (text) => text.toLowerCase().replace(/\{\d-\d\}|\d/g, "").match(/[a-z_]+/g) ?? [];
+  /** @param {string[]} list */
+  const phrase = (list) => ` ${list.join(" ")} `;
+
+  /** @type {{ref: string, doc: Result["doc"], title: string, all: string, isReference: boolean}[] | undefined} */
+  let sections;
+
+  /**
+   * The sections that have the query in their title, or runs of its words in their text.
+   * @param {Record<string, Result["doc"]>} docs
+   * @param {string} query
+   * @returns {Result[]}
+   */
+  function closeMatches(docs, query) {
+    sections ??= Object.entries(docs).map(([ref, doc]) => ({
+      ref,
+      doc,
+      title: phrase(words(doc.title)),
+      all: phrase(words(`${doc.title} ${doc.body}`)),
+      isReference: /^(errors\/(?!index)|reference\/(opcodes|words))/.test(page.search.doc_urls[ref]),
+    }));
+    const asked = words(query);
+    const opcodes = asked.filter((word) => word.startsWith("opc_")).map((word) => phrase([word]));
+    const runs = [...new Set([...opcodes, ...asked.slice(2).map((_, at) => phrase(asked.slice(at, at + 3)))])];
+    return sections.flatMap(({ ref, doc, title, all, isReference }) => {
+      const shared = runs.filter((run) => all.includes(run)).length;
+      const titled = asked.length > 0 && title.includes(phrase(asked)) ? 1 + phrase(asked).length / title.length : 0;
+      return shared + titled > 0 ? [{ ref, doc, score: shared + titled + (isReference ? 0.9 : 0) }] : [];
+    });
+  }
+
+  const index = page.elasticlunr.Index.prototype;
+  const plainSearch = index.search;
+  index.search = function (/** @type {string} */ query, /** @type {object} */ options) {
+    const close = closeMatches(this.documentStore.docs, query).sort((a, b) => b.score - a.score).slice(0, 8);
+    /** @type {Result[]} */
+    const others = plainSearch.call(this, query, options);
+    return [...close, ...others.filter(({ ref }) => !close.some((result) => result.ref === ref))];
+  };
+
+  // mdBook listens only for keys, and so misses a paste with the mouse.
+  const bar = document.getElementById("mdbook-searchbar");
+  bar?.addEventListener("input", () => bar.dispatchEvent(new Event("keyup")));
+})();
