@@ -12,7 +12,13 @@ use crate::{Answer, Hooks, Unknown};
 pub trait MirHooks: Hooks {
     /// Whether the `GISelPredicateCode` of a fragment accepts an instruction. `operands` are the
     /// fragment's own, for `PredicateCodeUsesOperands`.
-    fn accepts_instruction(&self, fragment: Record<'_>, body: &Body, id: Id, operands: &[Place]) -> Answer {
+    fn accepts_instruction(
+        &self,
+        fragment: Record<'_>,
+        body: &Body,
+        id: Id,
+        operands: &[Place],
+    ) -> Answer {
         Answer::Unknown(no_hook(fragment))
     }
 
@@ -23,7 +29,12 @@ pub trait MirHooks: Hooks {
 
     /// Whether the function of a `GIComplexOperandMatcher` matches, and if so, the operands that
     /// each of its renderers adds.
-    fn match_operand(&self, matcher: Record<'_>, body: &Body, place: Place) -> Answer<Vec<Vec<Operand>>> {
+    fn match_operand(
+        &self,
+        matcher: Record<'_>,
+        body: &Body,
+        place: Place,
+    ) -> Answer<Vec<Vec<Operand>>> {
         Answer::Unknown(no_hook(matcher))
     }
 

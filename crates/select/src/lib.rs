@@ -8,7 +8,7 @@
 //! |---|---|
 //! | which patterns to try | `index`, `conditions` |
 //! | whether one matches | `matcher`, over `shape`, `guards`, `fold` and `chains` |
-//! | what to put in its place | `emit`, `replace`, `built_in` |
+//! | what to put in its place | `emit`, `instruction`, `replace`, `built_in` |
 //! | the loop | `walk`, `run` |
 
 mod adopt;
@@ -21,6 +21,7 @@ mod emit;
 mod fold;
 mod guards;
 mod index;
+mod instruction;
 mod matcher;
 mod replace;
 mod run;

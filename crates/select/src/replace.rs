@@ -3,7 +3,8 @@
 use isel_dag::{Dag, NodeId, Type, Value};
 use isel_patterns::Kind;
 
-use crate::emit::{Emitter, Planned};
+use crate::emit::Emitter;
+use crate::instruction::Planned;
 use crate::matcher::Match;
 
 /// What the users of the root will be given instead.

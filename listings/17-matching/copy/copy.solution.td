@@ -1,0 +1,7 @@
+include "toy13.td"
+
+let mayLoad = true, mayStore = true, hasSideEffects = false in
+def COPYW : Inst<(outs), (ins mem:$to, mem:$from)>;
+
+def : Pat<(store (i32 (load addr:$from)), addr:$to),
+          (COPYW addr:$to, addr:$from)>;
