@@ -14,4 +14,4 @@ mod select;
 
 pub use import::{Rules, Skip};
 pub use rule::Rule;
-pub use select::{Run, Selector};
+pub use select::{Input, Run, Selector};

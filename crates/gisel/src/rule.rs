@@ -24,6 +24,11 @@ impl<'a> Rule<'a> {
     pub fn opcode(&self) -> &'a str {
         self.root.opcode
     }
+
+    /// How many operands that must have, results included.
+    pub fn operands(&self) -> usize {
+        self.root.slots.len()
+    }
 }
 
 // ANCHOR: shape

@@ -8,6 +8,7 @@
 
 mod commands;
 mod explain;
+mod gisel;
 mod host;
 mod load;
 mod selection;

@@ -7,7 +7,7 @@ use isel_dag::{Dag, NodeId, Value};
 use isel_patterns::Pattern;
 use isel_source::Span;
 
-use crate::{Attempt, Decision, Effort, Rewrite};
+use crate::{Attempt, Decision, Effort, PLACEHOLDER, Rewrite};
 
 /// One block, part of the way through selection.
 pub trait Walk<'a> {
@@ -37,6 +37,19 @@ pub trait Walk<'a> {
     /// Where the backend's own selector has a case for the node, and so may act first.
     fn select_case(&self, _node: NodeId) -> Option<Span> {
         None
+    }
+
+    /// The instructions that the block has by now.
+    fn instructions(&self) -> Vec<String> {
+        let dag = self.dag();
+        let opcodes = dag.outline().into_iter().map(|(node, _)| &dag[node].opcode);
+        let real = opcodes.filter(|it| it.is_machine() && !it.name().starts_with(PLACEHOLDER));
+        real.map(|opcode| opcode.name().to_owned()).collect()
+    }
+
+    /// The block as it is now, for a drawing.
+    fn result(&self) -> Dag {
+        self.dag().clone()
     }
 
     /// The block as it prints.

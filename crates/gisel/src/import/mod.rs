@@ -63,6 +63,14 @@ impl<'a> Rules<'a> {
         &self.skips
     }
 
+    /// Why `winner` is tried before `loser`, if it is not for its complexity.
+    pub fn tie_break(&self, winner: Pattern<'_>, loser: Pattern<'_>) -> Option<&'static str> {
+        let rule = |it: Pattern<'_>| {
+            self.rules.iter().find(|rule| rule.pattern.position() == it.position())
+        };
+        order::tie_break(rule(winner)?, rule(loser)?)
+    }
+
     /// The generic instruction that the root of a pattern stands for, whether or not the rest of
     /// it can be imported.
     pub fn opcode_of(&self, node: Node<'a>) -> Option<&'a str> {
@@ -79,6 +87,12 @@ impl<'a> Rules<'a> {
             self.twins.iter().filter(|(_, twin)| gives(**twin)).map(|(node, _)| *node).collect();
         nodes.sort_by_key(|node| node.name());
         nodes
+    }
+
+    /// The C++ function that does the work of a `ComplexPattern` on MIR.
+    pub fn function_for(&self, node: Node<'_>) -> Option<&'a str> {
+        let record = self.backend.records().get(node.record()?.id());
+        self.twins.get(&record).copied().map(crate::display::function)
     }
 
     fn twin(&self, node: Node<'a>) -> Option<Record<'a>> {

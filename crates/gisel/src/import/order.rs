@@ -12,6 +12,18 @@ pub(super) fn sorted(rules: Vec<Rule<'_>>) -> Vec<Rule<'_>> {
     rules
 }
 
+pub(super) fn tie_break(winner: &Rule<'_>, loser: &Rule<'_>) -> Option<&'static str> {
+    let is_tie = winner.pattern.rank().complexity == loser.pattern.rank().complexity;
+    is_tie.then(|| match compare(winner, loser) {
+        Ordering::Less => {
+            "their complexity is equal, and the other tests its operands more closely"
+        }
+        _ => {
+            "their complexity and their tests are alike, so only the order of their records decides"
+        }
+    })
+}
+
 // ANCHOR: compare
 /// The rule that is tried first compares as less.
 fn compare(a: &Rule<'_>, b: &Rule<'_>) -> Ordering {

@@ -5,11 +5,11 @@ mod emit;
 mod matcher;
 mod prepare;
 mod run;
+mod view;
 
 use isel_cxx::MirHooks;
-use isel_mir::Function;
 use isel_select::Conditions;
-use isel_source::Diagnostic;
+pub use prepare::Input;
 pub use run::Run;
 use rustc_hash::FxHashMap;
 
@@ -33,10 +33,9 @@ impl<'a> Selector<'a> {
         Selector { rules, hooks, conditions: Conditions::new(hooks), by_pattern }
     }
 
-    /// Begins on a function. It fails if the function does not fit the backend: a generic
-    /// instruction has the wrong number of operands, say, or a register is in no known bank.
-    pub fn start(&self, function: Function) -> Result<Run<'_, 'a>, Diagnostic> {
-        Run::new(self, function).map_err(|error| *error)
+    /// Begins on a function.
+    pub fn start(&self, input: &Input<'a>) -> Run<'_, 'a> {
+        Run::new(self, input)
     }
 
     /// The rules for a generic instruction, in the order in which they are tried.

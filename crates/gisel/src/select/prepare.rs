@@ -10,7 +10,22 @@ use rustc_hash::FxHashMap;
 use crate::Rules;
 use crate::registers::bank_name;
 
-pub(super) type Checked<T> = Result<T, Box<Diagnostic>>;
+type Checked<T> = Result<T, Box<Diagnostic>>;
+
+/// A function that is known to fit a backend.
+pub struct Input<'a> {
+    pub(super) function: Function,
+    pub(super) homes: Vec<Home<'a>>,
+}
+
+impl<'a> Input<'a> {
+    /// Fails if a generic instruction has the wrong operands, or a register is in no known bank.
+    pub fn new(mut function: Function, rules: &Rules<'a>) -> Result<Self, Diagnostic> {
+        check_generic(&mut function, rules).map_err(|error| *error)?;
+        let homes = homes(&function, rules).map_err(|error| *error)?;
+        Ok(Input { function, homes })
+    }
+}
 
 /// Where a virtual register lives.
 #[derive(Clone, Copy, Default)]
@@ -20,7 +35,7 @@ pub(super) struct Home<'a> {
     pub class: Option<Record<'a>>,
 }
 
-pub(super) fn homes<'a>(function: &Function, rules: &Rules<'a>) -> Checked<Vec<Home<'a>>> {
+fn homes<'a>(function: &Function, rules: &Rules<'a>) -> Checked<Vec<Home<'a>>> {
     let mut known = FxHashMap::default();
     for bank in rules.registers.banks() {
         known.insert(bank_name(bank), Home { bank: Some(bank), class: None });
@@ -59,7 +74,7 @@ pub(super) fn homes<'a>(function: &Function, rules: &Rules<'a>) -> Checked<Vec<H
 
 /// Checks each generic instruction against its record, and fills in the types that follow from it:
 /// llc prints a type only once for all the operands that must share it.
-pub(super) fn check_generic(function: &mut Function, rules: &Rules<'_>) -> Checked<()> {
+fn check_generic(function: &mut Function, rules: &Rules<'_>) -> Checked<()> {
     let Function { blocks, registers, .. } = function;
     for instruction in blocks.iter().flat_map(|block| &block.instructions) {
         let record = rules.backend.records().def(&instruction.opcode);

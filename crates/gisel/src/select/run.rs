@@ -1,18 +1,18 @@
 //! The selection of one function, from its last instruction to its first.
-//!
-//! The trace and the explanations speak of the nodes of a DAG, so each instruction is given one.
-//! That graph is only a set of names: it is the MIR that gets rewritten.
 
 use std::cell::RefCell;
 
-use isel_dag::{Dag, NewNode, NodeId, Opcode, Payload, Type, Value};
+use isel_dag::{Dag, NodeId, Value};
 use isel_mir::{Body, Function, Id, Operand};
 use isel_patterns::Pattern;
 use isel_select::{Attempt, Decision, Effort, Failure, Outcome, Reason, Rewrite, Walk};
+use isel_source::Span;
+use rustc_hash::FxHashSet;
 
 use super::emit::Emitter;
 use super::matcher::{Match, TWINS};
-use super::prepare::{self, Checked, Home};
+use super::prepare::{Home, Input};
+use super::view::View;
 use super::{Selector, access};
 use crate::Rule;
 
@@ -27,75 +27,30 @@ pub struct Run<'s, 'a> {
     view: View,
     /// The instructions that have not had their turn.
     waiting: Vec<Id>,
-    /// Whether each register is read by something that C++ selects, and by nothing else so far.
+    /// For each register, how many of its uses are by something that is left to C++.
     left_to_cxx: Vec<usize>,
-    /// Whether the text goes on to use its results. A few typed lines need not.
-    is_whole: Vec<bool>,
-}
-
-/// The nodes that stand for the input's instructions, and for its registers.
-struct View {
-    dag: Dag,
-    nodes: Vec<NodeId>,
-    values: Vec<Value>,
-    /// By [`NodeId::index`]: the instruction, if it is one, and what to call each result.
-    origins: Vec<(Option<Id>, Vec<String>)>,
-}
-
-impl View {
-    fn new(body: &Body) -> View {
-        let registers = &body.heading().registers;
-        let mut dag = Dag::new(body.heading().name.clone());
-        let (mut nodes, mut origins) = (Vec::new(), Vec::new());
-        let mut values = vec![None; registers.len()];
-        let mut add =
-            |opcode: &str, id, results: Vec<usize>, operands: &[Value], span, unnamed: String| {
-                let ty =
-                    |&at: &usize| registers[at].ty.map_or(Type::UNTYPED, |ty| ty.as_integers(64));
-                let types: Vec<_> = results.iter().map(ty).chain([Type::CHAIN]).collect();
-                // Equal instructions are still two, so each is given a text of its own.
-                let text = Payload::Text(origins.len().to_string().into());
-                let new = NewNode::new(Opcode::printed_as(opcode, opcode), &types, operands);
-                let names = results.iter().map(|&at| format!("%{}", registers[at].name));
-                origins.push((id, names.chain([unnamed]).collect()));
-                dag.add(new.with_payload(text).with_span(span))
-            };
-        for (at, register) in
-            registers.iter().enumerate().filter(|(at, _)| body.definition(*at).is_none())
-        {
-            values[at] =
-                Some(add("input", None, vec![at], &[], register.span, String::new()).into());
-        }
-        let mut counts = rustc_hash::FxHashMap::<&str, usize>::default();
-        for id in 0..body.inputs() {
-            let instruction = &body[id];
-            let operands: Vec<Value> = instruction.used().filter_map(|at| values[at]).collect();
-            let count = counts.entry(&instruction.opcode).or_default();
-            *count += 1;
-            let unnamed = format!("{}.{count}", instruction.opcode);
-            let results = instruction.defined().collect();
-            let node =
-                add(&instruction.opcode, Some(id), results, &operands, instruction.span, unnamed);
-            instruction
-                .defined()
-                .zip(0..)
-                .for_each(|(at, result)| values[at] = Some(node.value(result)));
-            nodes.push(node);
-        }
-        View { dag, nodes, values: values.into_iter().flatten().collect(), origins }
-    }
+    /// The instructions that nothing needs any more. Each is erased only when its turn comes, and
+    /// until then still counts as a use of its operands.
+    absorbed: FxHashSet<Id>,
+    /// For each register, how many of its uses are by those.
+    dead_uses: Vec<usize>,
 }
 
 impl<'s, 'a> Run<'s, 'a> {
-    pub(super) fn new(selector: &'s Selector<'a>, mut function: Function) -> Checked<Self> {
-        prepare::check_generic(&mut function, selector.rules)?;
-        let homes = prepare::homes(&function, selector.rules)?;
+    pub(super) fn new(selector: &'s Selector<'a>, input: &Input<'a>) -> Self {
         selector.hooks.begin_block();
-        let body = Body::new(function);
-        let is_whole = (0..homes.len()).map(|register| body.use_count(register) > 0).collect();
-        let (view, waiting, left_to_cxx) = (View::new(&body), body.order(), vec![0; homes.len()]);
-        let constants = RefCell::new(Dag::new(""));
-        Ok(Run { selector, body, homes, constants, view, waiting, left_to_cxx, is_whole })
+        let (body, homes) = (Body::new(input.function.clone()), input.homes.clone());
+        Run {
+            selector,
+            constants: RefCell::new(Dag::new("")),
+            view: View::new(&body),
+            waiting: body.order(),
+            left_to_cxx: vec![0; homes.len()],
+            absorbed: FxHashSet::default(),
+            dead_uses: vec![0; homes.len()],
+            body,
+            homes,
+        }
     }
 
     /// The function as it is now.
@@ -136,20 +91,27 @@ impl<'s, 'a> Run<'s, 'a> {
         self.view.values.get(register).copied().unwrap_or(self.view.nodes[0].into())
     }
 
-    fn instruction(&self, node: NodeId) -> Option<Id> {
-        self.view.origins[node.index()].0
-    }
-
-    /// Whether its users have all absorbed it. LLVM also drops what never had a user, but in a few
-    /// typed lines that is the very instruction to select.
-    fn is_absorbed(&self, id: Id) -> bool {
-        let instruction = &self.body[id];
-        let results = &instruction.operands[..instruction.results];
-        let is_unused =
-            |it: &Operand| it.virtual_register().is_some_and(|it| self.body.use_count(it) == 0);
-        results.iter().all(is_unused)
-            && instruction.defined().any(|register| self.is_whole[register])
-            && access::is_removable(self.selector.rules.backend, &self.body, id)
+    /// Finds the instructions that were needed only by `replaced`. LLVM also drops those that never
+    /// had a user, but in a few typed lines that is the very one to select.
+    fn absorb_operands_of(&mut self, replaced: Id) -> Vec<NodeId> {
+        self.dead_uses.resize(self.homes.len(), 0);
+        let (body, mut found) = (&self.body, Vec::new());
+        let mut registers: Vec<usize> = body[replaced].used().collect();
+        while let Some(register) = registers.pop() {
+            let Some(id) = body.definition(register).filter(|&id| id < body.inputs()) else {
+                continue;
+            };
+            let is_unused = |register: usize| body.use_count(register) == self.dead_uses[register];
+            if body[id].defined().all(is_unused)
+                && access::is_removable(self.selector.rules.backend, body, id)
+                && self.absorbed.insert(id)
+            {
+                body[id].used().for_each(|register| self.dead_uses[register] += 1);
+                registers.extend(body[id].used());
+                found.push(self.view.nodes[id]);
+            }
+        }
+        found
     }
 
     fn try_rule(&self, rule: &'a Rule<'a>, id: Id, effort: Effort) -> Match<'_, 'a> {
@@ -195,6 +157,7 @@ impl<'s, 'a> Run<'s, 'a> {
         let marked = built.iter().flat_map(|it| &it.operands).filter(is_marked);
         self.leave_to_cxx(marked.filter_map(Operand::virtual_register).collect());
         self.body.replace(id, built);
+        rewrite.absorbed = self.absorb_operands_of(id);
         rewrite
     }
 
@@ -205,7 +168,7 @@ impl<'s, 'a> Run<'s, 'a> {
         if let [Some(result), Some(source), ..] = registers[..] {
             self.body.replace(id, vec![]);
             self.body.rename(result, source);
-            self.is_whole[source] &= self.is_whole[result];
+            self.dead_uses[source] += self.dead_uses[result];
             self.left_to_cxx[source] += self.left_to_cxx[result];
             self.homes[source].class = self.homes[result].class.or(self.homes[source].class);
         }
@@ -224,7 +187,8 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
     // ANCHOR: next
     fn next_node(&mut self) -> Option<NodeId> {
         while let Some(id) = self.waiting.pop() {
-            if self.is_absorbed(id) {
+            if self.absorbed.contains(&id) {
+                self.body[id].used().for_each(|register| self.dead_uses[register] -= 1);
                 self.body.replace(id, vec![]);
             } else if self.is_generic(id) {
                 return Some(self.node(id));
@@ -247,12 +211,14 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
     }
 
     fn attempt(&mut self, pattern: Pattern<'a>, node: NodeId, effort: Effort) -> Attempt<'a> {
-        let (reason, advice) =
-            match (self.selector.by_pattern.get(&pattern.position()), self.instruction(node)) {
-                (Some(Ok(rule)), Some(id)) => return self.try_rule(rule, id, effort).attempt,
-                (Some(Err(skip)), _) => skip.words(),
-                _ => ("it is not among the patterns that it reads".into(), String::new()),
-            };
+        let (reason, advice) = match (
+            self.selector.by_pattern.get(&pattern.position()),
+            self.view.instruction(node),
+        ) {
+            (Some(Ok(rule)), Some(id)) => return self.try_rule(rule, id, effort).attempt,
+            (Some(Err(skip)), _) => skip.words(),
+            _ => ("it is not among the patterns that it reads".into(), String::new()),
+        };
         let mut attempt = Attempt::new(pattern, node);
         let reason = Reason::NotImported { reason, advice };
         attempt.failures.push(Failure {
@@ -265,7 +231,7 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
     }
 
     fn decide(&mut self, node: NodeId) -> Decision<'a> {
-        let outcome = match self.instruction(node).filter(|&id| self.is_generic(id)) {
+        let outcome = match self.view.instruction(node).filter(|&id| self.is_generic(id)) {
             Some(id) if self.body[id].is_phi() => Outcome::BuiltIn(Some("PHI")),
             Some(id) if !is_transparent(&self.body[id]) => {
                 let rules = self.selector.rules_for(&self.body[id].opcode).iter();
@@ -283,7 +249,7 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
     }
 
     fn apply(&mut self, decision: &Decision<'a>) -> Rewrite {
-        let Some(id) = self.instruction(decision.node) else { return Rewrite::default() };
+        let Some(id) = self.view.instruction(decision.node) else { return Rewrite::default() };
         if let Some(Ok(rule)) =
             decision.choice().and_then(|it| self.selector.by_pattern.get(&it.pattern.position()))
         {
@@ -304,17 +270,32 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
         Rewrite::default()
     }
 
+    fn select_case(&self, node: NodeId) -> Option<Span> {
+        self.selector.hooks.selector_case(self.dag()[node].opcode.name())
+    }
+
+    fn instructions(&self) -> Vec<String> {
+        let now = (0..self.body.inputs()).flat_map(|id| self.body.now(id));
+        let selected = now.filter(|&id| !self.is_generic(id)).map(|id| &self.body[id]);
+        // The copies that were there already only say where arguments and results are.
+        let counts = |it: &&isel_mir::Instruction| !it.is_debug() && it.opcode != "COPY";
+        selected.filter(counts).map(|it| it.opcode.clone()).collect()
+    }
+
+    fn result(&self) -> Dag {
+        View::new(&Body::new(self.function())).dag
+    }
+
     fn text(&self) -> String {
         self.function().to_string()
     }
 
     fn line(&self, node: NodeId) -> String {
-        let Some(id) = self.instruction(node) else { return self.name(node.into()) };
+        let Some(id) = self.view.instruction(node) else { return self.name(node.into()) };
         self.body.heading().instruction_text(&self.body[id])
     }
 
     fn name(&self, value: Value) -> String {
-        let names = &self.view.origins[value.node.index()].1;
-        names[(value.result as usize).min(names.len() - 1)].clone()
+        self.view.name(value).to_owned()
     }
 }

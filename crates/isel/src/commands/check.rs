@@ -10,8 +10,8 @@ use serde_json::json;
 
 use super::subtarget::Subtarget;
 use super::{Status, td_file::TdFile};
-use crate::Host;
 use crate::explain::Page;
+use crate::{Host, gisel};
 
 /// The warnings that real backends earn too often to be worth reading unasked.
 const OFF_BY_DEFAULT: &[&str] = &[];
@@ -23,6 +23,9 @@ pub struct Args {
     /// How to print the diagnostics
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Also report each pattern that GlobalISel does not import
+    #[arg(long)]
+    gisel: bool,
     /// Do not give this warning
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = warning_codes())]
     allow: Vec<String>,
@@ -40,7 +43,7 @@ enum Format {
 }
 
 fn warning_codes() -> PossibleValuesParser {
-    let others = ["unused-argument", "gisel-skipped", "all"];
+    let others = ["unused-argument", "gisel-skipped", "gisel-ignored", "all"];
     PossibleValuesParser::new(codes::WARNINGS.iter().copied().chain(others))
 }
 
@@ -69,6 +72,11 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
             let (code, options) = Subtarget::default().prepare(&args.file, host.sources, &mut map);
             let hooks = super::subtarget::hooks_by_mode(records, &code, &options);
             found.extend(isel_analysis::check(backend, &map, hooks, &|code| args.wants(code)));
+            if args.gisel {
+                let skips = gisel::skips(&isel_gisel::Rules::import(backend));
+                let is_text = matches!(args.format, Format::Text);
+                found.extend(if is_text { gisel::merged(skips) } else { skips });
+            }
         }
     }
     found.retain(|found| found.severity != Severity::Warning || args.wants(found.code));

@@ -3,7 +3,7 @@
 use isel_dag::NodeId;
 use isel_dag::draw::{Graph, Picture};
 use isel_patterns::{Kind, Pattern};
-use isel_select::{Decision, Effort, Outcome, PLACEHOLDER, Rewrite, Walk};
+use isel_select::{Decision, Effort, Outcome, Rewrite, Walk};
 use serde::Serialize;
 
 use super::baseline::Change;
@@ -117,12 +117,10 @@ pub(crate) fn select_block(
         decisions.push(entry);
     }
 
-    let after = walk.dag();
-    let opcodes = after.outline().into_iter().map(|(node, _)| &after[node].opcode);
-    let instructions = opcodes.filter(|it| it.is_machine() && !it.name().starts_with(PLACEHOLDER));
     let mut drawings = Vec::new();
     if detail.draw {
-        for (picture, when) in [(picture, "before"), (Picture::of(after), "after")] {
+        let after = walk.result();
+        for (picture, when) in [(picture, "before"), (Picture::of(&after), "after")] {
             let mut graph = picture.graph();
             graph.title = format!("{} {when} selection", before.name).trim().to_owned();
             drawings.push(graph);
@@ -131,7 +129,7 @@ pub(crate) fn select_block(
     Block {
         name: before.name.clone(),
         decisions,
-        instructions: instructions.map(|opcode| opcode.name().to_owned()).collect(),
+        instructions: walk.instructions(),
         selected: walk.text(),
         changes: None,
         drawings,
@@ -171,9 +169,9 @@ fn entry<'a>(
         }
         Outcome::Custom(case) => {
             entry.custom = true;
-            let place = session.place(*case);
+            let (place, select) = (session.place(*case), session.own_selector());
             entry.remark = Some(format!(
-                "{node} is custom: no pattern matches, and Select() has a case for it ({place})"
+                "{node} is custom: no pattern matches, and {select} has a case for it ({place})"
             ));
         }
         Outcome::LeftToUser => {

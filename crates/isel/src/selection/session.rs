@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use isel_cxx::Interpreter;
 use isel_dag::{Dag, NodeId};
+use isel_gisel::Rules;
 use isel_patterns::{Backend, Pattern};
 use isel_select::{Selector, Walk};
 use isel_source::{Diagnostic, Severity, SourceMap, Span, near_names};
@@ -34,7 +35,20 @@ pub(crate) struct Session<'a> {
     pub interpreter: &'a Interpreter<'a>,
     pub map: &'a SourceMap,
     pub blocks: Vec<Dag>,
-    selector: Selector<'a>,
+    /// What GlobalISel imports, if the dump is MIR. Each block is then a whole function.
+    pub rules: Option<&'a Rules<'a>>,
+    engine: Engine<'a>,
+}
+
+enum Engine<'a> {
+    Dag(Box<Selector<'a>>),
+    Mir(isel_gisel::Selector<'a>, Vec<isel_gisel::Input<'a>>),
+}
+
+/// What a dump holds.
+enum Read<'a> {
+    Dags(Vec<Dag>),
+    Mir(&'a Rules<'a>, Vec<isel_gisel::Input<'a>>),
 }
 
 impl Inputs {
@@ -60,16 +74,16 @@ impl Inputs {
         load::with_backend(&self.file, host, |backend, map, host| {
             let (code, options) = self.subtarget.prepare(&self.file, host.sources, map);
             let mut diagnostics = Vec::new();
-            let blocks =
-                self.blocks(dump, map, &mut diagnostics).map_err(|it| diagnostics.push(it));
+            let rules = isel_mir::is_mir(dump).then(|| Rules::import(backend));
+            let read = self.parse(dump, rules.as_ref(), map, &mut diagnostics);
+            let read = read.map_err(|it| diagnostics.push(it));
             let interpreter = Interpreter::new(backend.records(), &code, &options);
             let interpreter = interpreter.map_err(|errors| diagnostics.extend(errors));
             host.report(map, &diagnostics)?;
-            let (Ok(blocks), Ok(interpreter)) = (blocks, interpreter) else {
+            let (Ok(read), Ok(interpreter)) = (read, interpreter) else {
                 return Ok(Status::Failed);
             };
-            let (selector, interpreter) = (Selector::new(backend, &interpreter), &interpreter);
-            let session = Session { backend, interpreter, map, blocks, selector };
+            let session = Session::new(backend, &interpreter, map, read);
             let status = then(&session, host)?;
             host.out.flush()?;
             host.report(map, &session.assumptions())?;
@@ -77,20 +91,32 @@ impl Inputs {
         })
     }
 
-    fn blocks(
+    fn parse<'a>(
         &self,
         text: &str,
+        rules: Option<&'a Rules<'a>>,
         map: &mut SourceMap,
         warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Vec<Dag>, Diagnostic> {
+    ) -> Result<Read<'a>, Diagnostic> {
         let name = if self.dump.as_os_str() == "-" { "<stdin>".into() } else { self.dump.clone() };
-        let dump = isel_dag::parse(&*map.add(name, text)?)?;
+        let file = map.add(name, text)?;
+        if let Some(rules) = rules {
+            let functions = self.chosen(isel_mir::parse(&file)?, |it| [&it.name, &it.name])?;
+            let inputs = functions.into_iter().map(|it| isel_gisel::Input::new(it, rules));
+            return Ok(Read::Mir(rules, inputs.collect::<Result<_, _>>()?));
+        }
+        let dump = isel_dag::parse(&file)?;
         warnings.extend(dump.warnings);
-        let Some(wanted) = &self.function else { return Ok(dump.dags) };
+        self.chosen(dump.dags, |dag| [dag.function(), &dag.name]).map(Read::Dags)
+    }
+
+    /// Those that `--function` asks for. `names` gives each one's function, and its own name.
+    fn chosen<T>(&self, all: Vec<T>, names: fn(&T) -> [&str; 2]) -> Result<Vec<T>, Diagnostic> {
+        let Some(wanted) = self.function.as_deref() else { return Ok(all) };
         let (chosen, others): (Vec<_>, Vec<_>) =
-            dump.dags.into_iter().partition(|dag| dag.name == *wanted || dag.function() == wanted);
+            all.into_iter().partition(|it| names(it).contains(&wanted));
         if chosen.is_empty() {
-            let mut names: Vec<_> = others.iter().map(Dag::function).collect();
+            let mut names: Vec<_> = others.iter().map(|it| names(it)[0]).collect();
             names.dedup();
             return Err(unknown("function", wanted, "the dump", names));
         }
@@ -113,9 +139,37 @@ pub(crate) fn unknown<'n>(
 }
 
 impl<'a> Session<'a> {
+    fn new(
+        backend: &'a Backend<'a>,
+        interpreter: &'a Interpreter<'a>,
+        map: &'a SourceMap,
+        read: Read<'a>,
+    ) -> Self {
+        let (blocks, rules, engine) = match read {
+            Read::Dags(dags) => {
+                (dags, None, Engine::Dag(Box::new(Selector::new(backend, interpreter))))
+            }
+            Read::Mir(rules, inputs) => {
+                let selector = isel_gisel::Selector::new(rules, interpreter);
+                let views =
+                    inputs.iter().map(|input| selector.start(input).dag().clone()).collect();
+                (views, Some(rules), Engine::Mir(selector, inputs))
+            }
+        };
+        Session { backend, interpreter, map, blocks, rules, engine }
+    }
+
+    /// The backend's hand-written function that is given each node first.
+    pub fn own_selector(&self) -> &'static str {
+        if self.rules.is_some() { "select()" } else { "Select()" }
+    }
+
     /// Begins to select one of [`Session::blocks`].
     pub fn walk(&self, block: usize) -> Box<dyn Walk<'a> + '_> {
-        Box::new(self.selector.start(self.blocks[block].clone()))
+        match &self.engine {
+            Engine::Dag(selector) => Box::new(selector.start(self.blocks[block].clone())),
+            Engine::Mir(selector, inputs) => Box::new(selector.start(&inputs[block])),
+        }
     }
 
     /// Selects a block until it is the turn of `node`.

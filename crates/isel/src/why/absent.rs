@@ -66,6 +66,19 @@ pub(super) fn actions(session: &Session<'_>, opcode: &str) -> Vec<String> {
 /// The answer for an instruction whose patterns had no node to be tried on.
 pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, patterns: &[Pattern<'_>]) {
     let session = page.session;
+    if let Some(rules) = session.rules {
+        let skip =
+            rules.skips().iter().find(|it| it.pattern().position() == patterns[0].position());
+        let rule =
+            rules.rules().iter().find(|it| it.pattern().position() == patterns[0].position());
+        return page.paragraph(match (rule, skip.map(isel_gisel::Skip::words)) {
+            (Some(rule), _) => format!("{name} is never tried: its rule starts from a `{}`, and there is none to select.", rule.opcode()),
+            (_, words) => {
+                let (reason, advice) = words.unwrap_or_default();
+                format!("{name} is never tried: GlobalISel does not import its pattern, because {reason}. To mend that, {advice}.")
+            }
+        });
+    }
     let mut wanted: Vec<String> = patterns.iter().map(|it| words::wanted(it.source())).collect();
     let mut opcodes: Vec<&str> = patterns.iter().flat_map(|&it| root_opcodes(it)).collect();
     wanted.sort();

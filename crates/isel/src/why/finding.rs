@@ -61,7 +61,7 @@ pub(super) fn underline(
     quoted.notes = finding.notes;
     quoted.notes.extend(
         Some(finding.step)
-            .filter(|step| !step.is_empty())
+            .filter(|step| !step.is_empty() && session.rules.is_none())
             .map(|step| format!("in LLVM's matcher table, the step that fails is `{step}`")),
     );
     quoted.help = finding.help;
@@ -143,8 +143,9 @@ impl Finding {
                 Finding::from_cxx(&code_name(*fragment), &subject, evidence, "OPC_CheckPredicate")
             }
             Reason::Complex(evidence) => {
+                let matcher = session.rules.and_then(|rules| rules.function_for(part));
                 let function = match part.kind() {
-                    Kind::Complex(complex) => complex.function,
+                    Kind::Complex(complex) => matcher.unwrap_or(complex.function),
                     _ => "its function",
                 };
                 Finding::from_cxx(&format!("`{function}`"), &name, evidence, "OPC_CheckComplexPat")
@@ -160,6 +161,16 @@ impl Finding {
             Reason::Fold { obstacle, on_merging } => {
                 folds::explain(walk, failure, obstacle, *on_merging)
             }
+            Reason::Mir { wanted, found, advice } => Finding {
+                help: advice.clone(),
+                ..Finding::new(format!("wants {wanted}"), &name, format!("is {found}"), "")
+            },
+            Reason::NotImported { reason, advice } => Finding {
+                summary: format!("is not imported by GlobalISel: {reason}"),
+                wants: "gives no rule".into(),
+                help: Some(advice.clone()),
+                ..Finding::default()
+            },
             _ => Finding { summary: "does not match".into(), ..Finding::default() },
         }
     }

@@ -128,7 +128,7 @@ fn search<'a>(session: &Session<'a>, block: usize, patterns: &[Pattern<'a>]) -> 
         let is_ours = winner.is_some_and(|winner| patterns.contains(&winner));
         let input = absorbed.into_iter().filter(|it| it.index() < session.blocks[block].id_limit());
         for node in [turn].into_iter().chain(input.filter(|_| !is_ours)) {
-            let mut own = walk.candidates(node);
+            let mut own = [walk.candidates(node), walk.near_candidates(node)].concat();
             own.retain(|it| wanted.contains(&it.record()));
             let is_immediate = node != turn && walk.dag()[node].is_inline();
             let attempt = best(&mut *walk, node, &own).filter(|_| !is_immediate);
@@ -152,7 +152,7 @@ fn try_at<'a>(session: &Session<'a>, spot: Spot, patterns: &[Pattern<'a>]) -> Tr
         Fate::NoTurn => (spot.node, session.walk(spot.block)),
     };
     let winner = walk.decide(turn).choice().map(|choice| choice.pattern);
-    let mut own = walk.candidates(spot.node);
+    let mut own = [walk.candidates(spot.node), walk.near_candidates(spot.node)].concat();
     own.retain(|it| patterns.contains(it));
     let tried = if own.is_empty() { patterns } else { &own };
     let attempt =
@@ -169,7 +169,7 @@ fn beaten(session: &Session<'_>, walk: &dyn Walk<'_>, found: &Try<'_>) -> Option
         true => format!(
             "{matches}, but is outranked by {}: {}",
             title(session, winner),
-            words::tie_break(winner, found.attempt.pattern)
+            words::tie_break(session, winner, found.attempt.pattern)
         ),
         false => format!(
             "{matches}, but is never tried: users go first, and at {} {} absorbs the node",

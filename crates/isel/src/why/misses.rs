@@ -19,7 +19,7 @@ fn weight(failure: &Failure<'_>) -> u32 {
         Reason::Condition(record, _) if record.is_a("HwMode") => 8,
         Reason::Condition(..) | Reason::Fold { .. } => 1,
         Reason::Type { .. } if failure.user.is_none() => 5,
-        Reason::Opcode | Reason::TooFewOperands => 4,
+        Reason::Opcode | Reason::TooFewOperands | Reason::NotImported { .. } => 4,
         Reason::Guard { .. } | Reason::Predicate(..) | Reason::Complex(_) => 2,
         _ => 3,
     }
@@ -27,7 +27,7 @@ fn weight(failure: &Failure<'_>) -> u32 {
 
 /// Every candidate for a node, tried thoroughly, in rank order.
 pub(super) fn attempt_all<'a>(walk: &mut dyn Walk<'a>, node: NodeId) -> Vec<Attempt<'a>> {
-    let patterns = walk.candidates(node).into_iter();
+    let patterns = walk.candidates(node).into_iter().chain(walk.near_candidates(node));
     patterns.map(|pattern| walk.attempt(pattern, node, Effort::Thorough)).collect()
 }
 

@@ -88,7 +88,8 @@ pub(super) fn caveats(page: &mut Page<'_, '_>, walk: &dyn Walk<'_>, node: NodeId
     let (session, dag) = (page.session, walk.dag());
     if let Some(case) = walk.select_case(node) {
         let (opcode, place) = (dag[node].opcode.name(), session.place(case));
-        page.paragraph(format!("The backend's own `Select()` has a case for `{opcode}` ({place}). That runs first, and may select the node before any pattern is tried."));
+        let select = session.own_selector();
+        page.paragraph(format!("The backend's own `{select}` has a case for `{opcode}` ({place}). That runs first, and may select the node before any pattern is tried."));
     }
     if dag.is_name_only() {
         page.paragraph(
@@ -130,7 +131,7 @@ fn won<'a>(page: &mut Page<'_, 'a>, walk: &mut dyn Walk<'a>, contenders: &[Attem
     below.retain(|it| it.matches() == Some(true) && !is_contender(it));
     let below = one_for_each_record(below);
     let beaten = below.iter().map(|it| {
-        format!("{}: {}", title(session, it.pattern), words::tie_break(winner, it.pattern))
+        format!("{}: {}", title(session, it.pattern), words::tie_break(session, winner, it.pattern))
     });
     page.list("These match too, and rank lower:", below.len(), beaten);
 
@@ -159,6 +160,12 @@ fn unmatched<'a>(page: &mut Page<'_, 'a>, walk: &mut dyn Walk<'a>, node: NodeId)
     let Some((nearest, others)) = misses.split_first() else {
         let node = &walk.dag()[node];
         let (opcode, cpp) = (words::written_opcode(session, node), node.opcode.name());
+        if let Some(rules) = session.rules {
+            return page.paragraph(match rules.nodes_for(cpp).first() {
+                Some(node) => format!("Nothing matches {name}: no rule is for `{cpp}`. Write a pattern with `{node}` at its root, or have the legalizer replace it."),
+                None => format!("Nothing matches {name}: no node stands for `{cpp}`, so no pattern can. Select it in C++, or pair it with a node through `GINodeEquiv`."),
+            });
+        }
         let cure = match cpp.starts_with("ISD::") && node.opcode.intrinsic().is_none() {
             true => format!(
                 ", or keep it from reaching selection: `setOperationAction({cpp}, …)` can mark it `Expand`, `LibCall` or `Custom`"

@@ -64,14 +64,17 @@ pub(super) fn seen(walk: &dyn Walk<'_>, value: Value) -> String {
 }
 
 /// Why `winner` is tried before `loser`.
-pub(super) fn tie_break(winner: Pattern<'_>, loser: Pattern<'_>) -> String {
+pub(super) fn tie_break(session: &Session<'_>, winner: Pattern<'_>, loser: Pattern<'_>) -> String {
+    if let Some(reason) = session.rules.and_then(|rules| rules.tie_break(winner, loser)) {
+        return reason.into();
+    }
     let (ours, theirs) = (loser.rank(), winner.rank());
     let complexity =
         |pattern: Pattern<'_>| match (pattern.rank().complexity, pattern.added_complexity()) {
             (total, 0) => total.to_string(),
             (total, added) => format!("{total} ({added} of it `AddedComplexity`)"),
         };
-    match theirs.tie_break(ours) {
+    match if session.rules.is_some() { TieBreak::Complexity } else { theirs.tie_break(ours) } {
         TieBreak::Type => "its root is a vector or a float, and those are tried last".into(),
         TieBreak::Complexity => format!("its complexity is {}, against {}", complexity(loser), complexity(winner)),
         TieBreak::Cost => format!(
