@@ -39,6 +39,7 @@ pub fn check<'a>(
         sources::matches_everything(pattern, &mut report);
         results::chain(pattern, &mut report);
         results::count(pattern, &mut report);
+        results::idle_output(pattern, &mut report);
         parts.check(pattern, &mut report);
         canonical::check(pattern, &mut report);
     }

@@ -63,3 +63,21 @@ pub(super) fn count<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
         .help("give the instruction an entry in `outs` for each value");
     report.add(pattern.record(), warning);
 }
+
+/// An instruction whose own pattern computes nothing, though it has an entry in `outs`.
+pub(super) fn idle_output<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
+    let (record, source) = (pattern.record(), pattern.source());
+    let Some(own) = pattern.backend().instruction(record) else { return };
+    let Some(output) = own.operands[..own.outs].first().filter(|_| source.results() == 0) else {
+        return;
+    };
+    let name = output.name;
+    let (node, label, help) = match source.walk().find(|node| node.name() == Some(name)) {
+        Some(read) => (read, "read here", format!("move `${name}` to `ins`, even if it is what is stored")),
+        None => (source, "has no value", format!("take `${name}` out of `outs`, and out of any `set`")),
+    };
+    let message = format!("`${name}` is an output of `{record}`, but `{}` has no value for it", head(source));
+    let warning = at(Diagnostic::warning(RESULT_COUNT, message), pattern, node, label)
+        .also(output.span, "`outs` lists the registers that the instruction writes");
+    report.add(record, warning.help(help));
+}
