@@ -12,4 +12,4 @@ mod warn;
 
 pub use probe::HooksByMode;
 pub use verify::{Counterexample, Meanings, Outcome, Step, Verdict, verify};
-pub use warn::check;
+pub use warn::{check, check_operands};

@@ -13,6 +13,8 @@ use isel_source::{Diagnostic, SourceMap, Span, plural};
 use isel_tablegen::Record;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use operands::check_operands;
+
 use crate::probe::{HooksByMode, Probes};
 use crate::{codes, modes};
 
@@ -25,8 +27,7 @@ pub fn check<'a>(
     wanted: &dyn Fn(&str) -> bool,
 ) -> Vec<Diagnostic> {
     let probes = Probes::new(hooks);
-    let mut report = Report { map, found: Vec::new(), places: FxHashMap::default() };
-    operands::check(backend, &mut report);
+    let mut report = Report::new(map);
     sources::ignored_conditions(backend, &mut report);
     dropped::check(backend, &mut report);
 
@@ -47,7 +48,7 @@ pub fn check<'a>(
         shadow::check(backend, &probes, &mut report);
     }
     let mut found = report.finish();
-    found.retain(|diagnostic| diagnostic.is_error() || wanted(diagnostic.code));
+    found.retain(|diagnostic| wanted(diagnostic.code));
     found
 }
 
@@ -59,7 +60,11 @@ struct Report<'m, 'a> {
     places: FxHashMap<(&'static str, Span, Option<String>), usize>,
 }
 
-impl<'a> Report<'_, 'a> {
+impl<'m, 'a> Report<'m, 'a> {
+    fn new(map: &'m SourceMap) -> Self {
+        Self { map, found: Vec::new(), places: FxHashMap::default() }
+    }
+
     /// Adds what is wrong with `record`, and the way from the place to blame to that record.
     fn add(&mut self, record: Record<'a>, mut diagnostic: Diagnostic) {
         // Each error has to be repaired, even if another is at the same place.

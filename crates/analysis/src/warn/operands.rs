@@ -2,30 +2,44 @@
 //!
 //! `-gen-dag-isel` reads neither, so LLVM reports these only at a later step of the build.
 
-use isel_patterns::{Backend, Instruction};
-use isel_source::{Diagnostic, Span, near_names};
-use isel_tablegen::Value;
+use isel_source::{Diagnostic, SourceMap, Span, near_names};
+use isel_tablegen::{Record, Records, Value};
 
 use super::Report;
 use crate::codes::UNKNOWN_OPERAND;
 
-pub(super) fn check<'a>(backend: &'a Backend<'a>, report: &mut Report<'_, 'a>) {
-    for instruction in backend.instructions() {
-        if instruction.record.string("Namespace") != Some("TargetOpcode") {
-            assembly(instruction, report);
-            encoding(instruction, report);
+/// The errors that `-gen-asm-writer` and `-gen-emitter` would give for names that are no operand.
+/// It needs only the records, so these are reported even if some pattern is wrong too.
+pub fn check_operands(records: &Records, map: &SourceMap) -> Vec<Diagnostic> {
+    let mut report = Report::new(map);
+    for record in records.derived("Instruction") {
+        let is_standard = record.string("Namespace") == Some("TargetOpcode");
+        if let Some(names) = names(record).filter(|_| !is_standard) {
+            assembly(record, &names, &mut report);
+            encoding(record, &names, &mut report);
         }
     }
+    report.finish()
 }
 
-fn names<'a>(instruction: &Instruction<'a>) -> impl Iterator<Item = &'a str> {
-    instruction.operands.iter().flat_map(|operand| {
-        std::iter::once(operand.name).chain(operand.parts.iter().filter_map(|part| part.name))
-    })
+/// The names of the operands and of their parts. `None` if a list is malformed: another error.
+fn names(instruction: Record<'_>) -> Option<Vec<&str>> {
+    let mut names = Vec::new();
+    for list in ["OutOperandList", "InOperandList"] {
+        for operand in instruction.dag(list)?.args() {
+            let is_rest = operand.value.as_def().is_some_and(|def| def.name() == "variable_ops");
+            match operand.value.as_dag() {
+                Some(parts) => names.extend(parts.args().filter_map(|part| part.name)),
+                None if operand.name.is_none() && !is_rest => return None,
+                None => {}
+            }
+            names.extend(operand.name);
+        }
+    }
+    Some(names)
 }
 
-fn missing(instruction: &Instruction<'_>, name: &str, otherwise: &str) -> Diagnostic {
-    let all: Vec<&str> = names(instruction).collect();
+fn missing(record: Record<'_>, all: &[&str], name: &str, otherwise: &str) -> Diagnostic {
     let note = match all[..] {
         [] => "it has no operands".to_owned(),
         _ => format!("its operands are `${}`", all.join("`, `$")),
@@ -34,17 +48,16 @@ fn missing(instruction: &Instruction<'_>, name: &str, otherwise: &str) -> Diagno
         Some(near) => format!("if this is `${near}`, use one name in both places"),
         None => format!("add `${name}` to `outs` or `ins`; {otherwise}"),
     };
-    let message = format!("`{}` has no operand `${name}`", instruction.record);
+    let message = format!("`{record}` has no operand `${name}`");
     Diagnostic::error(UNKNOWN_OPERAND, message).note(note).help(help)
 }
 
-fn assembly<'a>(instruction: &Instruction<'a>, report: &mut Report<'_, 'a>) {
-    let record = instruction.record;
+fn assembly<'a>(record: Record<'a>, names: &[&str], report: &mut Report<'_, 'a>) {
     let Some(text) = record.string("AsmString") else { return };
     for reference in references(text) {
         let error = match reference {
-            Ok(name) if names(instruction).any(|operand| operand == name) => continue,
-            Ok(name) => missing(instruction, name, "for a dollar sign, write `$$`"),
+            Ok(name) if names.contains(&name) => continue,
+            Ok(name) => missing(record, names, name, "for a dollar sign, write `$$`"),
             Err(fault) => Diagnostic::error(
                 UNKNOWN_OPERAND,
                 format!("the `AsmString` of `{record}` has {fault}"),
@@ -106,8 +119,7 @@ fn references(text: &str) -> Vec<Result<&str, &'static str>> {
     found
 }
 
-fn encoding<'a>(instruction: &Instruction<'a>, report: &mut Report<'_, 'a>) {
-    let record = instruction.record;
+fn encoding<'a>(record: Record<'a>, names: &[&str], report: &mut Report<'_, 'a>) {
     if record.bit("isPseudo") == Some(true) {
         return;
     }
@@ -120,8 +132,9 @@ fn encoding<'a>(instruction: &Instruction<'a>, report: &mut Report<'_, 'a>) {
     fields.dedup();
     for name in fields {
         let Some(field) = record.field(name) else { continue };
-        if !names(instruction).any(|operand| operand == name) {
-            let error = missing(instruction, name, "if the bits are fixed, give the field a value");
+        if !names.contains(&name) {
+            let error =
+                missing(record, names, name, "if the bits are fixed, give the field a value");
             let label = "`Inst` takes bits from this, and `-gen-emitter` fills it by name";
             report.add(record, error.at(field.span(), label));
         }

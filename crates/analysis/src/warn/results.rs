@@ -73,10 +73,15 @@ pub(super) fn idle_output<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>)
     };
     let name = output.name;
     let (node, label, help) = match source.walk().find(|node| node.name() == Some(name)) {
-        Some(read) => (read, "read here", format!("move `${name}` to `ins`, even if it is what is stored")),
-        None => (source, "has no value", format!("take `${name}` out of `outs`, and out of any `set`")),
+        Some(read) => {
+            (read, "read here", format!("move `${name}` to `ins`, even if it is what is stored"))
+        }
+        None => {
+            (source, "has no value", format!("take `${name}` out of `outs`, and out of any `set`"))
+        }
     };
-    let message = format!("`${name}` is an output of `{record}`, but `{}` has no value for it", head(source));
+    let message =
+        format!("`${name}` is an output of `{record}`, but `{}` has no value for it", head(source));
     let warning = at(Diagnostic::warning(RESULT_COUNT, message), pattern, node, label)
         .also(output.span, "`outs` lists the registers that the instruction writes");
     report.add(record, warning.help(help));

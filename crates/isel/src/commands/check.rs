@@ -65,7 +65,10 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
     if let Some(records) = &loaded.records {
         (host.progress)(Some("expanding patterns"));
         let built = Backend::build(records);
-        found.extend(built.diagnostics);
+        let mut errors = built.diagnostics;
+        errors.extend(isel_analysis::check_operands(records, &map));
+        errors.sort_by_key(Diagnostic::span);
+        found.extend(errors);
         if let Some(backend) = &built.backend {
             (host.progress)(Some("checking patterns"));
             patterns = backend.patterns().len();
