@@ -61,7 +61,8 @@ pub(crate) fn show(session: &Session, question: &Question) -> Result<Value, Stri
     };
 
     // A block with a name of its own is selected alone, so that the others add no messages.
-    let is_alone = !dag.name.is_empty() && names.iter().filter(|&&name| name == dag.name).count() == 1;
+    let is_alone =
+        !dag.name.is_empty() && names.iter().filter(|&&name| name == dag.name).count() == 1;
     let mut flags = session::words(&question.flags)?;
     flags.extend(is_alone.then(|| format!("--function={}", dag.name)));
     let position = if is_alone { 0 } else { block };
