@@ -51,8 +51,9 @@ const dump = () => [
  */
 export function modeOf(ace, file) {
   const rules = new (ace.require("ace/mode/text_highlight_rules").TextHighlightRules)();
-  rules.$rules = { start: isTableGen(file) ? tableGen() : isCpp(file) ? cpp() : dump() };
+  const language = isTableGen(file) || file.endsWith(".meanings") ? tableGen : isCpp(file) ? cpp : dump;
+  rules.$rules = { start: language() };
   rules.normalizeRules();
-  const lineCommentStart = isTableGen(file) || isCpp(file) ? "//" : ";";
+  const lineCommentStart = language === dump ? ";" : "//";
   return Object.assign(new (ace.require("ace/mode/text").Mode)(), { $highlightRules: rules, lineCommentStart });
 }

@@ -30,11 +30,13 @@ test("every page fits a phone, loads from no other host, and has links that lead
       ids: Array.from(main.querySelectorAll("[id]"), (element) => `#${element.id}`),
       links: Array.from(main.querySelectorAll("a"), (link) => link.href),
       unnamed: main.querySelectorAll('.panels:not([aria-label]), .panels[aria-label=""], img:not([alt])').length,
+      titles: main.querySelectorAll("h1").length,
       overflow: main.scrollWidth - main.clientWidth,
     }));
     for (const id of ["", ...found.ids]) places.add(site.url + path + id);
     for (const link of found.links) links.add(decodeURI(link));
     if (found.unnamed > 0) faults.push(`${path} has a figure with no alt text`);
+    if (found.titles !== 1) faults.push(`${path} has ${found.titles} titles`);
     if (found.overflow > 1) faults.push(`${path} is ${found.overflow} pixels too wide`);
   }
   const broken = [...links].filter((link) => link.startsWith(site.url) && !places.has(link));

@@ -9,7 +9,6 @@ use regex_lite::{Captures, Regex};
 use xtask_judge::{Finding, judge};
 
 use crate::book::Book;
-use crate::book::excerpt::without_anchors;
 use crate::files::{self, Snapshot};
 use crate::listing::manifest::Exercise;
 use crate::listing::{Listing, answer};
@@ -120,7 +119,7 @@ impl Work<'_> {
     fn start(&self) -> Result<()> {
         for (name, text) in answer::starter(self.listing)? {
             if !self.folder.join(&name).exists() {
-                files::write(&self.folder.join(name), without_anchors(&text))?;
+                files::write(&self.folder.join(name), text)?;
             }
         }
         Ok(())

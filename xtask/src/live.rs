@@ -10,7 +10,6 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use xtask_judge::Check;
 
-use crate::book::excerpt::without_anchors;
 use crate::listing::{Listing, answer};
 use crate::project::Project;
 use crate::report::NOTE;
@@ -65,7 +64,7 @@ pub fn write(project: &Project, wasm: &Path, book: &Path) -> Result<()> {
 /// Whether `isel` reads such a file. C and LLVM IR are only for LLVM's tools.
 pub fn is_input(file: &str) -> bool {
     let extension = file.rsplit('.').next().unwrap_or_default();
-    ["td", "cpp", "h", "inc", "dag", "mir", "log", "txt"].contains(&extension)
+    ["td", "cpp", "h", "inc", "dag", "mir", "meanings", "log", "txt"].contains(&extension)
 }
 
 /// Whether there is something that the page could run or draw.
@@ -91,23 +90,11 @@ struct Bundle<'a> {
 impl<'a> Bundle<'a> {
     fn of(listing: &'a Listing) -> Result<Self> {
         let exercise = listing.manifest.exercise.as_ref();
-        let mut files = answer::starter(listing)?;
-        let (own, reached) = (listing.own_files(), listing.with_includes(listing.roots()));
-        let is_shared = |name: &String| files.contains_key(name) && !own.contains(name);
-        let uses_shared = reached.keys().any(is_shared);
         let runs = listing.manifest.run.iter().map(|(name, line)| (name.as_str(), line.as_str()));
         let runs: BTreeMap<_, _> =
             runs.filter(|(_, line)| line.starts_with("isel ") && !line.contains("$LLVM")).collect();
-
-        let named = runs.values().flat_map(|line| line.split(' ')).map(str::to_owned).collect();
-        let named = listing.with_includes(named);
-        let uses_shared = uses_shared || named.keys().any(is_shared);
-        files.retain(|name, _| {
-            let is_needed = reached.contains_key(name) || named.contains_key(name);
-            is_needed
-                || is_input(name) && (own.contains(name) || uses_shared && !name.ends_with(".td"))
-        });
-        files.values_mut().for_each(|text| *text = without_anchors(text));
+        let (mut files, own) = (answer::starter(listing)?, listing.own_files());
+        files.retain(|name, _| is_input(name) || runs.values().any(|line| line.contains(name)));
 
         let checks = exercise.map(|exercise| exercise.check.as_slice());
         let mut selections = (runs.values().copied())

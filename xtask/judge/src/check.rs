@@ -66,6 +66,13 @@ pub fn judge(sources: &dyn Sources, main: &str, checks: &[Check]) -> Vec<Finding
 }
 
 impl Check {
+    /// What goes without saying: an answer that selects code must compute the right values too.
+    pub fn implied_by(checks: &[Self]) -> Option<Self> {
+        let selects = checks.iter().any(|check| matches!(check, Self::Select { .. }));
+        let verifies = checks.iter().any(|check| matches!(check, Self::Verify { .. }));
+        (selects && !verifies).then(|| Self::Verify { verify: "*".to_owned() })
+    }
+
     /// The flags with which it selects, if it does.
     pub fn flags(&self) -> Option<&str> {
         match self {
@@ -95,6 +102,7 @@ impl Check {
             Self::Record { record, is: Some(class) } => format!("{record} derives from {class}"),
             Self::Pattern { pattern, is } => format!("{pattern} matches {is}"),
             Self::NoWarning { no_warning } => format!("there is no {no_warning} warning"),
+            Self::Verify { verify } if verify == "*" => "isel verify finds no counterexample".into(),
             Self::Verify { verify } => format!("isel verify finds no counterexample for {verify}"),
         }
     }
@@ -149,7 +157,10 @@ impl Answer<'_> {
                 if warned { Err(ran.err) } else { succeeded(ran).map(drop) }
             }
             Check::Verify { verify } => {
-                succeeded(self.isel("verify", &["--instruction", verify])).map(drop)
+                // `*` takes in the patterns that yield no instruction, too.
+                let only: &[&str] = if verify == "*" { &[] } else { &["--instruction", verify] };
+                let ran = self.isel("verify", only);
+                succeeded(Ran { out: counterexamples(&ran.out), ..ran }).map(drop)
             }
         }
     }
@@ -195,6 +206,13 @@ impl Answer<'_> {
             Err(format!("{instruction} matches only {}", sources.join(" and ")))
         }
     }
+}
+
+/// What `isel verify` prints, without the patterns in which it found nothing.
+fn counterexamples(report: &str) -> String {
+    let lines: Vec<_> = report.split_inclusive('\n').collect();
+    let patterns = lines.chunk_by(|_, next| next.starts_with(' ')).map(<[_]>::concat);
+    patterns.filter(|pattern| pattern.contains("\n  counterexample: ")).collect()
 }
 
 fn succeeded(ran: Ran) -> Result<String, String> {

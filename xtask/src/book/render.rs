@@ -90,7 +90,8 @@ impl Renderer<'_> {
             || self.book.project.listing(&self.page.path, words.word(1, "the name of a listing")?);
         let target = || own.context("this needs a name, and can only stand in a page");
         let html = match directive.kind.as_str() {
-            "explain" => format!("<div id=\"{}\"></div>", target()?.anchor),
+            // Without the blank line, the text's title would be taken for more HTML.
+            "explain" => format!("<div id=\"{}\"></div>\n", target()?.anchor),
             "exercise" => self.exercise(listing()?, target()?)?,
             "figure" => self.figure(directive, own)?,
             "rule" => self.rule(words.word(1, "an id")?, target()?)?,

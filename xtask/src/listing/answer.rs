@@ -8,16 +8,27 @@ use xtask_judge::judge;
 
 use super::Listing;
 use super::manifest::Exercise;
+use crate::book::excerpt::without_anchors;
 
 /// What the file names of the other two answers have before their extension.
 pub const SOLUTION: &str = ".solution.";
 pub const WRONG: &str = ".wrong.";
 
-/// The files that the reader starts with, those of included folders among them.
+/// The files that the reader starts with: the listing's own, and those of included folders that it
+/// has a use for. They have no anchors.
 pub fn starter(listing: &Listing) -> Result<BTreeMap<String, String>> {
-    let mut files = listing.inputs()?;
-    files.retain(|name, _| !name.contains(SOLUTION) && !name.contains(WRONG));
-    Ok(files)
+    let (mut files, own) = (listing.inputs()?, listing.own_files());
+    let named = listing.manifest.run.values().flat_map(|line| line.split(' ')).map(str::to_owned);
+    let reached = listing.with_includes(named.chain(listing.roots()).collect());
+    let uses_shared = reached.keys().any(|name| files.contains_key(name) && !own.contains(name));
+    files.retain(|name, _| match name.rsplit_once('.') {
+        _ if name.contains(SOLUTION) || name.contains(WRONG) => false,
+        _ if own.contains(name) || reached.contains_key(name) => true,
+        Some((_, "td")) => false,
+        Some((stem, "meanings")) => reached.contains_key(&format!("{stem}.td")),
+        _ => uses_shared,
+    });
+    Ok(files.into_iter().map(|(name, text)| (name, without_anchors(&text))).collect())
 }
 
 /// The files that an answer changes, under the names that they replace.

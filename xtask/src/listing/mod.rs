@@ -12,6 +12,7 @@ use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use xtask_judge::Check;
 
 use crate::files;
 use crate::llvm::VERSIONS;
@@ -30,7 +31,10 @@ impl Listing {
     pub fn load(root: &Path, id: &str) -> Result<Self> {
         ensure!(id.split('/').count() == 2, "a listing's folder is listings/CHAPTER/NAME");
         let folder = root.join("listings").join(id);
-        let manifest: Manifest = toml::from_str(&files::read(&folder.join("listing.toml"))?)?;
+        let mut manifest: Manifest = toml::from_str(&files::read(&folder.join("listing.toml"))?)?;
+        if let Some(exercise) = &mut manifest.exercise {
+            exercise.check.extend(Check::implied_by(&exercise.check));
+        }
         let chapter = folder.with_file_name("chapter.toml");
         let include = match &manifest.include {
             Some(folders) => folders.clone(),

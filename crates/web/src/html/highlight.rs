@@ -37,7 +37,7 @@ impl Language {
     /// The language of a file, by its extension.
     pub fn of_file(name: &str) -> Self {
         match name.rsplit('.').next().unwrap_or_default() {
-            "td" => Self::TableGen,
+            "td" | "meanings" => Self::TableGen,
             "c" | "cpp" | "h" | "inc" => Self::Cpp,
             "rs" => Self::Rust,
             "sh" | "toml" => Self::Shell,
