@@ -64,7 +64,7 @@ impl Renderer<'_> {
             format!(
                 "| <span data-progress=\"{}\"></span>[{}]({}) | {} | `{id}` |\n",
                 escape(id),
-                target.label,
+                target.label_from(&self.page.path),
                 self.link_to(target),
                 caption.unwrap_or_default().replace('|', "\\|")
             )

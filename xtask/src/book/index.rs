@@ -111,6 +111,16 @@ impl Index {
 }
 
 impl Target {
+    /// Its label on `page`. Outside the chapters, a number says nothing of where it is.
+    pub fn label_from(&self, page: &str) -> String {
+        match self.page.trim_end_matches(".md").rsplit_once('/') {
+            Some((_, name)) if self.page != page && !self.label.starts_with('`') => {
+                format!("{} of `{name}`", self.label)
+            }
+            _ => self.label.clone(),
+        }
+    }
+
     /// The link to it from `page`.
     pub fn link_from(&self, page: &str) -> String {
         let up = "../".repeat(page.matches('/').count());
@@ -225,8 +235,9 @@ impl Indexer<'_> {
 
     fn numbered(&mut self, noun: &'static str, name: &str) -> Target {
         let count = *self.counts.entry(noun).and_modify(|count| *count += 1).or_insert(1);
-        let chapter =
-            self.page.number.as_ref().map(|number| format!("{number}-")).unwrap_or_default();
+        // The pages in folders are no chapters, and the theme hides mdBook's numbers for them.
+        let chapter = self.page.number.as_ref().filter(|_| !self.page.path.contains('/'));
+        let chapter = chapter.map(|number| format!("{number}-")).unwrap_or_default();
         self.target(slug(&format!("{noun} {name}")), format!("{noun}\u{a0}{chapter}{count}"))
     }
 

@@ -79,7 +79,7 @@ impl Renderer<'_> {
         let text = text.with_context(|| format!("write this link as `[…]({link})`"))?;
         Ok(format!(
             "[{}]({})",
-            if text.is_empty() { &target.label } else { text },
+            if text.is_empty() { target.label_from(page) } else { text.to_owned() },
             self.link_to(target)
         ))
     }

@@ -23,7 +23,7 @@ impl<'a> Renderer<'a> {
         self.book
             .index
             .home(&listing.id)
-            .map(|home| format!("[{}]({})", home.label, self.link_to(home)))
+            .map(|home| format!("[{}]({})", home.label_from(&self.page.path), self.link_to(home)))
     }
 
     /// Opens a rule, and prepares what closes it.
