@@ -3,6 +3,7 @@
 //! As in LLVM, two nodes that compute the same thing are one node, and every edit keeps it so.
 //! Nothing here recurses, since a block may be a hundred thousand nodes deep.
 
+use std::collections::hash_map::Entry;
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
@@ -203,20 +204,23 @@ impl Dag {
     fn twin(&self, node: &Node, hash: u64) -> Option<NodeId> {
         let equal =
             |other: &Node| identity(other) == identity(node) && other.operands == node.operands;
-        self.shared.get(&hash).copied().filter(|&other| equal(&self[other]))
+        self.shared.get(&hash)?.iter().copied().find(|&other| equal(&self[other]))
     }
 
     fn share(&mut self, id: NodeId) {
         let slot = &self.slots[id.index()];
-        if is_shareable(&slot.node) {
-            self.shared.entry(slot.hash).or_insert(id);
+        if is_shareable(&slot.node) && self.twin(&slot.node, slot.hash).is_none() {
+            self.shared.entry(slot.hash).or_default().push(id);
         }
     }
 
     fn unshare(&mut self, id: NodeId) {
         let hash = self.slots[id.index()].hash;
-        if self.shared.get(&hash) == Some(&id) {
-            self.shared.remove(&hash);
+        if let Entry::Occupied(mut entry) = self.shared.entry(hash) {
+            entry.get_mut().retain(|other| *other != id);
+            if entry.get().is_empty() {
+                entry.remove();
+            }
         }
     }
 

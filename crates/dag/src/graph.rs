@@ -57,8 +57,9 @@ pub struct Dag {
     pub(crate) slots: Vec<Slot>,
     /// Every node, in the order that decides how a dump is laid out.
     pub(crate) listed: Vec<NodeId>,
-    /// The nodes that an equal new node would be shared with.
-    pub(crate) shared: FxHashMap<u64, NodeId>,
+    /// The nodes that an equal new node would be shared with, by hash. Unequal nodes can have one
+    /// hash, as those of `0.25` and `-0.25` do.
+    pub(crate) shared: FxHashMap<u64, SmallVec<[NodeId; 2]>>,
     pub(crate) next_label: u32,
 }
 

@@ -67,7 +67,7 @@ impl SourceFile {
     }
 
     /// The line that holds byte `offset`, counted from 1, and the offset at which it starts.
-    fn line_at(&self, offset: usize) -> (usize, usize) {
+    pub(crate) fn line_at(&self, offset: usize) -> (usize, usize) {
         let starts = self.line_starts.get_or_init(|| {
             let after_breaks = self.text.match_indices('\n').map(|(at, _)| at as u32 + 1);
             std::iter::once(0).chain(after_breaks).collect()
@@ -110,7 +110,7 @@ pub struct SourceMap {
 
 impl SourceMap {
     /// The most text that a map holds, in bytes. LLVM's largest backend has about 10 MB.
-    pub const CAPACITY: usize = 1 << 30;
+    pub const CAPACITY: usize = 1 << 28;
 
     /// No files yet.
     pub fn new() -> Self {
@@ -128,10 +128,14 @@ impl SourceMap {
         // Offset 0 is `Span::NONE`, and a gap after each file gives its end a place of its own.
         let start = self.files.last().map_or(1, |last| last.start + last.text.len() as u32 + 1);
         if start as usize + text.len() > Self::CAPACITY {
-            let message = format!("reading `{}` passes the limit of 1 GiB of text", path.display());
+            let (path, limit) = (path.display(), Self::CAPACITY >> 20);
+            let message = format!("reading `{path}` passes the limit of {limit} MiB of text");
             return Err(crate::Diagnostic::error("limit", message));
         }
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let mut text = text.trim_start_matches('\u{feff}').to_owned();
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
         let file = Arc::new(SourceFile { path, text, start, line_starts: OnceLock::new() });
         self.files.push(Arc::clone(&file));
         Ok(file)

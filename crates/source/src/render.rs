@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::{Diagnostic, Label, Severity, SourceFile, SourceMap};
 
@@ -31,12 +31,7 @@ impl Diagnostic {
 
         let mut group = Group::with_title(title);
         for (file, labels) in self.labels_by_file(map) {
-            let annotations = labels.into_iter().map(|(kind, label)| {
-                let text = Some(label.text.as_str()).filter(|text| !text.is_empty());
-                kind.span(file.range(label.span)).label(text)
-            });
-            let snippet = Snippet::source(file.text()).path(file.path().to_string_lossy());
-            group = group.element(snippet.annotations(annotations));
+            group = group.element(snippet(file, labels));
         }
         group = group.elements(self.notes.iter().map(|note| Level::NOTE.message(note.as_str())));
         group = group.elements(self.help.iter().map(|help| Level::HELP.message(help.as_str())));
@@ -70,7 +65,25 @@ impl Diagnostic {
     }
 }
 
-type FileLabels<'a> = (&'a Arc<SourceFile>, Vec<(AnnotationKind, &'a Label)>);
+type Labels<'a> = Vec<(AnnotationKind, &'a Label)>;
+type FileLabels<'a> = (&'a Arc<SourceFile>, Labels<'a>);
+
+/// Only the lines from the first label to the last, since the renderer reads all that it is given.
+fn snippet<'a>(file: &'a SourceFile, labels: Labels<'a>) -> Snippet<'a, Annotation<'a>> {
+    let (text, ranges) = (file.text(), labels.iter().map(|(_, label)| file.range(label.span)));
+    let (line, start) = file.line_at(ranges.clone().map(|range| range.start).min().unwrap_or(0));
+    let last = ranges.map(|range| range.end).max().unwrap_or(0);
+    let end = text[last..].find('\n').map_or(text.len(), |length| last + length);
+    // The line break makes a line even of the nothing at the end of a file.
+    let source = format!("{}\n", &text[start..end]);
+    let annotations = labels.into_iter().map(|(kind, label)| {
+        let range = file.range(label.span);
+        let text = Some(label.text.as_str()).filter(|text| !text.is_empty());
+        kind.span(range.start - start..range.end - start).label(text)
+    });
+    let path = file.path().to_string_lossy();
+    Snippet::source(source).line_start(line).path(path).annotations(annotations)
+}
 
 #[cfg(test)]
 mod tests {
@@ -86,5 +99,19 @@ mod tests {
             .also(library.span(6, 7), "declared here")
             .help("remove `<1>`");
         insta::assert_snapshot!(diagnostic.render(&map, Style::Plain));
+    }
+
+    #[test]
+    fn an_empty_span_is_shown_where_the_map_places_it() {
+        let mut map = SourceMap::new();
+        for text in ["one\n\ntwo\n", "one", "\n", ""] {
+            let file = map.add("a.td", text).unwrap();
+            for span in (0..=text.len()).map(|at| file.span(at, at)) {
+                let shown =
+                    Diagnostic::error("syntax", "m").at(span, "").render(&map, Style::Plain);
+                let place = map.location(span).unwrap();
+                assert!(shown.contains(&format!("--> {place}:{}\n", place.column)), "{shown}");
+            }
+        }
     }
 }

@@ -26,17 +26,35 @@ pub fn describe_char(c: char) -> String {
 
 /// Up to three of `candidates` that `name` may be a slip for, the nearest first.
 pub fn near_names<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
-    let wanted = name.to_ascii_lowercase();
     let tolerance = (name.len() / 3).clamp(1, 4);
     let mut near: Vec<(usize, &str)> = candidates
         .into_iter()
         .filter(|&other| other != name && other.len().abs_diff(name.len()) <= tolerance)
-        .map(|other| (strsim::osa_distance(&wanted, &other.to_ascii_lowercase()), other))
-        .filter(|&(distance, _)| distance <= tolerance)
+        .filter_map(|other| Some((distance(name, other, tolerance)?, other)))
         .collect();
     near.sort_unstable();
     near.dedup();
     near.into_iter().take(3).map(|(_, other)| other).collect()
+}
+
+/// The slips between two names, whatever their case, if there are at most `tolerance`. A backend
+/// has a hundred thousand names, so cheap tests come before the exact one.
+fn distance(a: &str, b: &str, tolerance: usize) -> Option<usize> {
+    const LONGEST_DIFFERENCE: usize = 100;
+    let is_same = |(a, b): &(&u8, &u8)| a.eq_ignore_ascii_case(b);
+    let (a, b) = (a.as_bytes(), b.as_bytes());
+    let start = a.iter().zip(b).take_while(is_same).count();
+    let (a, b) = (&a[start..], &b[start..]);
+    let end = a.iter().rev().zip(b.iter().rev()).take_while(is_same).count();
+    let (a, b) = (&a[..a.len() - end], &b[..b.len() - end]);
+    let letters =
+        |name: &[u8]| name.iter().fold(0_u64, |set, c| set | 1 << (c.to_ascii_lowercase() % 64));
+    if a.len() > LONGEST_DIFFERENCE || (letters(a) & !letters(b)).count_ones() as usize > tolerance
+    {
+        return None;
+    }
+    let plain = |name| String::from_utf8_lossy(name).to_ascii_lowercase();
+    Some(strsim::osa_distance(&plain(a), &plain(b))).filter(|&slips| slips <= tolerance)
 }
 
 /// Whether `name` fits `glob`, in which `*` is any text and `?` any one character.

@@ -27,13 +27,14 @@ pub const TEMPLATE_ARGUMENTS: usize = 500;
 /// Errors reported before loading gives up.
 pub const ERRORS: usize = 50;
 
-/// Steps of evaluation that any input may take.
-pub const STEPS: u64 = 150_000_000;
-/// Further steps for each byte of source, so that no backend is too large.
+/// Steps of evaluation that one statement may take, with all that it expands to.
+pub const STEPS: u64 = 200_000_000;
+/// Further steps that the whole input may take for each of its bytes, so that no backend is too
+/// large.
 pub const STEPS_PER_BYTE: u64 = 400;
-/// Bytes that the records of any input may fill.
-pub const MEMORY: u64 = 500 << 20;
-/// Further bytes for each byte of source.
+/// Bytes that the records of one statement may fill.
+pub const MEMORY: u64 = 600 << 20;
+/// Further bytes that the whole input may fill for each of its bytes.
 pub const MEMORY_PER_BYTE: u64 = 200;
 /// Bytes that no input may pass, since ids have 32 bits.
 pub const MEMORY_CEILING: u64 = 4 << 30;

@@ -3,10 +3,10 @@
 use isel_source::{Diagnostic, SourceFile, Span};
 use rustc_hash::FxHashSet;
 
-use super::cursor::{is_location, is_word_char};
 use super::line::Line;
+use super::looks::{find_end, is_aside, resumes_node, starts_node, wants_more};
 use super::{MAX_BLOCKS, MAX_LINE_BYTES, MAX_NODES, Result, limit};
-use crate::{Flags, Label, codes};
+use crate::{Label, codes};
 
 /// What LLVM calls a DAG after each step, in order, less the words `selection DAG`.
 const STAGES: [&str; 10] = [
@@ -97,6 +97,16 @@ pub(super) fn split(file: &SourceFile, warnings: &mut Vec<Diagnostic>) -> Result
     Ok(blocks)
 }
 
+/// Where the last node is in the text of an `inlineasm`, which LLVM prints unescaped: it can hold
+/// any bracket, and lines that look like anything. The operand after it is always an `MDNode`.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Assembly {
+    #[default]
+    None,
+    Before,
+    Inside,
+}
+
 #[derive(Default)]
 struct Splitter {
     done: Vec<Block>,
@@ -107,10 +117,13 @@ struct Splitter {
     depth: isize,
     /// Whether the last node has reached its `=`.
     has_equals: bool,
+    assembly: Assembly,
     /// Whether something other than a node has come since the last node.
     gap: bool,
     /// Whether some block came at several stages.
     is_log: bool,
+    /// The last of `done` whose heading names a stage.
+    last_stage: Option<usize>,
     /// The node lines in `done`.
     kept: usize,
 }
@@ -118,7 +131,9 @@ struct Splitter {
 impl Splitter {
     fn take(&mut self, line: Line) {
         let text = line.text.as_str();
-        if is_aside(text) {
+        if self.assembly == Assembly::Inside {
+            return self.resume(&line);
+        } else if is_aside(text) {
             self.gap = true;
         } else if starts_node(text) {
             return self.node(line);
@@ -168,6 +183,7 @@ impl Splitter {
             self.start(Kind::Bare, &line);
         }
         (self.depth, self.has_equals) = (0, line.text.starts_with("intrinsic %"));
+        self.assembly = Assembly::None;
         self.scan(&line.text);
         let Some(block) = &mut self.open else { return };
         if block.kind == Kind::Bare {
@@ -177,26 +193,44 @@ impl Splitter {
         block.lines.push(line);
     }
 
-    fn scan(&mut self, text: &str) {
-        self.depth += text.matches('<').count() as isize - text.matches('>').count() as isize;
+    fn scan(&mut self, mut text: &str) {
         self.has_equals |= text.contains('=');
         self.gap = false;
+        if self.assembly == Assembly::None && text.contains("= inlineasm") {
+            self.assembly = Assembly::Before;
+        }
+        if self.assembly == Assembly::Before && text.contains('\'') {
+            self.assembly = Assembly::Inside;
+        }
+        if self.assembly == Assembly::Inside {
+            let Some(end) = text.find("MDNode:") else { return };
+            (self.assembly, text) = (Assembly::None, &text[end..]);
+        }
+        self.depth += text.matches('<').count() as isize - text.matches('>').count() as isize;
+    }
+
+    /// Adds `line` to the last node.
+    fn resume(&mut self, line: &Line) {
+        let Some(block) = &mut self.open else { return };
+        block.followed = false;
+        if let Some(last) = block.lines.last_mut().filter(|_| !line.text.is_empty()) {
+            last.join(line);
+        }
+        self.scan(&line.text);
     }
 
     /// A line that is either the rest of a wrapped one, or not part of a DAG.
     fn other(&mut self, line: Line) {
         let Some(block) = &mut self.open else { return };
         let text = line.text.as_str();
-        match block.lines.last_mut() {
+        match block.lines.last() {
             None if block.kind == Kind::Error => self.error_line(line),
             None if text.starts_with(['\'', '%']) => block.read_title(text),
             None => {}
             Some(last) => {
                 let unfinished = self.depth > 0 || !self.has_equals || wants_more(&last.text);
                 if unfinished || (!self.gap && resumes_node(text)) {
-                    last.join(&line);
-                    block.followed = false;
-                    self.scan(text);
+                    self.resume(&line);
                 } else if block.kind == Kind::Bare {
                     self.gap = true;
                 } else {
@@ -218,8 +252,7 @@ impl Splitter {
         let Some(block) = self.open.take() else { return };
         self.labels.clear();
         // `-debug` prints stray nodes between the stages.
-        let last_stage = self.done.iter().rposition(|block| block.rank.is_some());
-        let earlier = last_stage.filter(|&at| block.is_later_stage_of(&self.done[at]));
+        let earlier = self.last_stage.filter(|&at| block.is_later_stage_of(&self.done[at]));
         if let Some(earlier) = earlier {
             self.is_log = true;
             if block.rank > Some(BEFORE_SELECTION) {
@@ -229,6 +262,7 @@ impl Splitter {
         }
         if !(self.is_log && block.rank.is_none() && block.kind != Kind::Error) {
             self.kept += block.lines.len();
+            self.last_stage = block.rank.map(|_| self.done.len()).or(self.last_stage);
             self.done.push(block);
         }
     }
@@ -285,65 +319,10 @@ fn stage_warning(block: &Block) -> Diagnostic {
         .help("use the one headed `Optimized legalized selection DAG`, or give the whole log")
 }
 
-/// The end of the first of `phrases` that `text` contains.
-fn find_end(text: &str, phrases: &[&str]) -> Option<usize> {
-    phrases.iter().find_map(|phrase| Some(text.find(phrase)? + phrase.len()))
-}
-
-/// Whether a line can stand anywhere and means nothing. LLVM 3 repeated a shared node's label.
-fn is_aside(text: &str) -> bool {
-    text.is_empty()
-        || [";", "//", "```", "~~~", "...", "…", "[...]"].iter().any(|mark| text.starts_with(mark))
-        || text.ends_with(": <multiple use>")
-}
-
 fn count_line(text: &str) -> Option<(Kind, usize)> {
     let (kind, rest) = match text.strip_prefix("SelectionDAG has ") {
         Some(rest) => (Kind::Whole, rest),
         None => (Kind::Fragment, text.strip_prefix("SelectionDAG fragment has ")?),
     };
     Some((kind, rest.split_once(" node")?.0.parse().ok()?))
-}
-
-fn first_word(text: &str) -> (&str, &str) {
-    text.split_at(text.find(|c| !is_word_char(c)).unwrap_or(text.len()))
-}
-
-/// Whether a line is meant to define a node. Near misses count, so that they get an error.
-fn starts_node(text: &str) -> bool {
-    let (word, rest) = first_word(text);
-    let types = rest.split_once('=').map(|(types, _)| types.trim_start_matches([':', ' ']));
-    if Label::parse(word).is_none() {
-        let first_type = types.map(|types| first_word(types).0);
-        return rest.starts_with(':') && first_type.and_then(crate::Type::builtin).is_some();
-    }
-    match rest.trim_start().strip_prefix(':') {
-        Some(after) => !after.starts_with(|c: char| c.is_ascii_digit()),
-        None => types.is_some_and(|types| !types.starts_with([',', '<', '['])),
-    }
-}
-
-/// Whether a node cannot end as `text` does.
-fn wants_more(text: &str) -> bool {
-    let last = text.rsplit(' ').next().unwrap_or(text);
-    text.ends_with([',', '=', '+', '#', '['])
-        || last.starts_with("Register:")
-        || text.ends_with("= Register")
-}
-
-/// Whether a line begins as the rest of a node would, and as a sentence would not.
-fn resumes_node(text: &str) -> bool {
-    let (word, rest) = first_word(text);
-    let token = text.split(' ').next().unwrap_or(text);
-    let is_operand_end =
-        rest.is_empty() || rest.starts_with([',', ':', '<']) || rest.starts_with(" [");
-    let is_leaf = rest.strip_prefix(':').is_some_and(|ty| ty.starts_with(char::is_alphabetic));
-    (Label::parse(word).is_some() && is_operand_end)
-        || (is_leaf && !word.is_empty())
-        || Flags::named(word).is_some()
-        || is_location(text)
-        || token.trim_end_matches(',').parse::<i64>().is_ok()
-        || ["[TF=", "[ORD=", "[ID=", "# D:", "+ ", "-> ", "@[", "]"]
-            .iter()
-            .any(|s| text.starts_with(s))
 }

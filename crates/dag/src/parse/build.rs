@@ -149,7 +149,8 @@ impl Builder {
     /// The likeliest type of an operand that is not shown.
     fn guess_type(&self, user: usize, position: usize) -> Type {
         let Statement { node, operands } = &self.definitions[user].statement;
-        let is_chained = node.types.contains(&Type::CHAIN);
+        // Only glue comes after a chain.
+        let is_chained = node.types.iter().rev().take(2).any(|&ty| ty == Type::CHAIN);
         if node.is("ISD::TokenFactor") || (is_chained && position == 0) {
             return Type::CHAIN;
         }

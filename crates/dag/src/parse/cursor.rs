@@ -40,6 +40,11 @@ impl<'a> Cursor<'a> {
         self.line.text[self.at..].trim_start_matches(' ')
     }
 
+    /// What has been read.
+    pub fn before(&self) -> &'a str {
+        &self.line.text[..self.at]
+    }
+
     /// Whether `text` comes next, with no space before it.
     pub fn touches(&self, text: &str) -> bool {
         self.line.text[self.at..].starts_with(text)

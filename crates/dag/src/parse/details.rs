@@ -1,5 +1,7 @@
 //! The payload of a node: `<5>`, `%0`, `<ptr @g> + 4 [TF=1]`, `<0,u,2,3>`.
 
+use isel_source::describe_char;
+
 use super::cursor::{Cursor, is_word_char};
 use super::{Result, memory};
 use crate::{Float, Node, Opcode, Payload, Register, Symbol, SymbolKind, Type};
@@ -56,7 +58,14 @@ fn between_angles(
     if !cursor.rest().starts_with('<') {
         return Err(cursor.expected(&format!("`<` and {what}")));
     }
-    read(cursor.angled()?).ok_or_else(|| cursor.wrong(start, format!("expected {what} here")))
+    let text = cursor.angled()?;
+    read(text).ok_or_else(|| {
+        let message = match text.chars().find(|c| !c.is_ascii()) {
+            Some(stray) => format!("expected {what}, but found {}", describe_char(stray)),
+            None => format!("expected {what} here"),
+        };
+        cursor.wrong(start, message)
+    })
 }
 
 /// LLVM prints constants signed, and people also write them unsigned and in hexadecimal.
@@ -115,7 +124,7 @@ fn register(cursor: &mut Cursor<'_>) -> Result<Register> {
 
 fn symbol(cursor: &mut Cursor<'_>, kind: SymbolKind) -> Result<Payload> {
     let text = match kind {
-        SymbolKind::External if cursor.eat("'") => cursor.take_through("'")?,
+        SymbolKind::External if cursor.eat("'") => external_name(cursor)?,
         SymbolKind::External => return Err(cursor.expected("a name in quotes, as in `'memcpy'`")),
         _ if cursor.rest().starts_with('<') => cursor.angled()?,
         _ => return Err(cursor.expected("`<` and what it is the address of")),
@@ -130,6 +139,16 @@ fn symbol(cursor: &mut Cursor<'_>, kind: SymbolKind) -> Result<Payload> {
         false => 0,
     };
     Ok(Payload::Symbol(Symbol { kind, text: text.into(), offset, target_flags }))
+}
+
+/// The text of an `inlineasm` can hold quotes of its own, and ends where the `MDNode` begins.
+fn external_name<'a>(cursor: &mut Cursor<'a>) -> Result<&'a str> {
+    let rest = cursor.rest();
+    let is_assembly = cursor.before().rsplit(' ').take(8).any(|word| word.starts_with("inlineasm"));
+    match is_assembly.then(|| rest.find("', MDNode:")).flatten() {
+        Some(end) => Ok(&cursor.take(end + 1)[..end]),
+        None => cursor.take_through("'"),
+    }
 }
 
 fn address_spaces(cursor: &mut Cursor<'_>) -> Option<Payload> {

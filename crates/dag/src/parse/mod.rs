@@ -1,15 +1,17 @@
 //! Reading dumps, in whatever state they arrive.
 //!
 //! Each step knows one thing. [`line`] undoes what terminals and mail clients do to a line.
-//! [`blocks`] finds the DAGs among the other text, and rejoins wrapped lines. [`statement`] reads
-//! one node, with [`details`] and [`memory`] for its payload. [`build`] connects the nodes, and
-//! [`shape`] checks them and fills in what a person would leave out.
+//! [`blocks`] finds the DAGs among the other text, and rejoins wrapped lines, going by their
+//! [`looks`]. [`statement`] reads one node, with [`details`] and [`memory`] for its payload.
+//! [`build`] connects the nodes, and [`shape`] checks them and fills in what a person would leave
+//! out.
 
 mod blocks;
 mod build;
 mod cursor;
 mod details;
 mod line;
+mod looks;
 mod memory;
 mod shape;
 mod statement;
@@ -18,7 +20,6 @@ use isel_source::{Diagnostic, SourceFile, Span};
 
 use crate::{Dag, codes};
 
-const MAX_BYTES: usize = 256 << 20;
 const MAX_LINE_BYTES: usize = 8 << 20;
 const MAX_NODES: usize = 1_000_000;
 const MAX_OPERANDS: usize = 4_000_000;
@@ -44,12 +45,9 @@ pub struct Dump {
 /// surrounded by prose, and may use the spellings of older LLVMs. Lines that begin with `;` are
 /// comments. Where a log shows a block at several stages, the last before selection is taken.
 ///
-/// The limits are 256 MiB of text, 8 MiB a line, and in all 200,000 blocks, a million nodes and
-/// four million operands.
+/// The limits are 8 MiB a line, and in all 200,000 blocks, a million nodes and four
+/// million operands.
 pub fn parse(file: &SourceFile) -> Result<Dump> {
-    if file.text().len() > MAX_BYTES {
-        return Err(limit("256 MiB", file.span(0, 0)));
-    }
     let mut warnings = Vec::new();
     let mut totals = Totals::default();
     let blocks = blocks::split(file, &mut warnings)?;

@@ -1,6 +1,11 @@
 //! The crate as its callers see it.
 
 mod corpus;
+mod drawing;
+mod large;
+mod pasted;
+mod properties;
+mod typed;
 
 use isel_dag::{Dag, Dump};
 use isel_source::{Diagnostic, SourceMap};
@@ -19,4 +24,11 @@ fn dags(text: &str) -> Vec<Dag> {
 
 fn printed(dags: &[Dag]) -> String {
     dags.iter().map(|dag| format!("{dag}\n")).collect()
+}
+
+/// The code and the message of the error in `text`.
+#[track_caller]
+fn refusal(text: &str) -> String {
+    let error = try_parse(text).map(drop).expect_err("it is refused");
+    format!("{}: {}", error.code, error.message)
 }

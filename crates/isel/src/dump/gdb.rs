@@ -126,13 +126,22 @@ fn names(said: &str) -> Vec<String> {
     names
 }
 
+/// A DAG ends at the first empty line that is not part of the text of an `inlineasm`.
+fn split_after_nodes(text: &str) -> (&str, &str) {
+    let is_end = |&at: &usize| {
+        text[..at].rsplit_once("= inlineasm").is_none_or(|(_, rest)| rest.contains("MDNode:"))
+    };
+    let end = text.match_indices("\n\n").map(|(at, _)| at).find(is_end);
+    end.map_or((text, ""), |end| (&text[..end], &text[end + 2..]))
+}
+
 /// Parts the DAGs from the compiler's own messages, and gives each a heading.
 fn headed(log: &str, said: &str) -> Capture {
     let mut pieces = log.split(COUNT);
     let mut capture =
         Capture { messages: pieces.next().unwrap_or("").to_owned(), ..Capture::default() };
     for (piece, name) in pieces.zip(names(said)) {
-        let (nodes, after) = piece.split_once("\n\n").unwrap_or((piece, ""));
+        let (nodes, after) = split_after_nodes(piece);
         // The script has the block's number printed after its DAG.
         let (before, rest) = after.split_once("%bb.").unwrap_or((after, ""));
         let (digits, rest) =

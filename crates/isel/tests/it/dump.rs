@@ -57,6 +57,16 @@ fn llcs() -> Vec<String> {
 }
 
 #[test]
+fn inline_assembly_of_several_lines_stays_in_its_node() {
+    let program = "define void @f() {\n call void asm sideeffect \"nop\\0A\\0Anop # it's <\", \"\"()\n ret void\n}";
+    for llc in llcs() {
+        let run = dump(&[("a.ll", program)], &[&llc, "-mtriple=riscv32", "a.ll", "-o", "-"], None);
+        assert_eq!((run.code, run.err.as_str()), (0, ""), "{llc}");
+        assert!(run.out.contains("'nop nop # it's <', MDNode"), "{}", run.out);
+    }
+}
+
+#[test]
 fn llc_gives_named_dags_with_short_labels() {
     for llc in llcs() {
         let run = dump(

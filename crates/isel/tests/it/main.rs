@@ -2,6 +2,7 @@
 
 mod dump;
 mod explain;
+mod mutation;
 
 use std::path::{Path, PathBuf};
 

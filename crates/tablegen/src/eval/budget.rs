@@ -16,6 +16,10 @@ pub(crate) struct Budget {
     next_audit: u64,
     /// Memory that the store's own tables do not count.
     held: u64,
+    /// The steps and the memory in use at the latest audit.
+    audited: (u64, u64),
+    /// The same, when the current statement began.
+    before_statement: (u64, u64),
 }
 
 impl Budget {
@@ -31,13 +35,20 @@ impl Budget {
         self.spend(bytes / 32, store)
     }
 
+    /// Starts the count for a statement that no loop or multiclass surrounds.
+    pub fn begin_statement(&mut self) {
+        self.before_statement = self.audited;
+    }
+
     #[cold]
     fn audit(&mut self, store: &Store) -> Outcome {
-        let steps = STEPS + STEPS_PER_BYTE * self.source_bytes;
-        let memory = (MEMORY + MEMORY_PER_BYTE * self.source_bytes).min(MEMORY_CEILING);
+        let steps = STEPS + (STEPS_PER_BYTE * self.source_bytes).min(self.before_statement.0);
+        let memory = MEMORY + (MEMORY_PER_BYTE * self.source_bytes).min(self.before_statement.1);
+        let memory = memory.min(MEMORY_CEILING);
+        self.audited = (self.steps, self.held + store.bytes());
         let excess = if self.steps > steps {
             format!("evaluation passes the limit of {} million steps", steps / 1_000_000)
-        } else if self.held + store.bytes() > memory {
+        } else if self.audited.1 > memory {
             format!("the records pass the limit of {} MiB", memory >> 20)
         } else {
             self.next_audit = self.steps + AUDIT_INTERVAL;

@@ -106,7 +106,9 @@ impl Evaluator<'_> {
             return Err(self.unresolved("the name of this def", record.name));
         }
         // A shared value takes no room here, but whoever prints the records pays for each use.
-        self.budget.hold(2 * weight, store)
+        self.budget.hold(2 * weight, store)?;
+        // Entering a name in tables this large takes as long as many steps do.
+        self.budget.spend(64, store)
     }
 
     fn join_defsets(&mut self, id: RecordId) -> Outcome {

@@ -42,6 +42,8 @@ impl Evaluator<'_> {
                 Ok(Some(self.store.values.int(result)))
             }
             Eq | Ne | Lt | Le | Gt | Ge => {
+                let length = self.store.values.symbol(parts[0]).map(|s| self.store.strings.len(s));
+                self.budget.spend(length.unwrap_or(0) / 64, &self.store)?;
                 Ok(self.compare(op, parts[0], parts[1]).map(ValueId::bit))
             }
             Not | LogTwo | If => self.fold_on_number(op, parts),

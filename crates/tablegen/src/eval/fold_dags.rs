@@ -65,6 +65,9 @@ impl Evaluator<'_> {
 
     pub(super) fn fold_dag_query(&mut self, op: Op, ty: TypeId, parts: &[ValueId]) -> Folded {
         let dag = known!(self.store.values.dag(parts[0]));
+        if op == Op::GetDagArg && self.store.values.symbol(parts[1]).is_some() {
+            self.budget.spend(dag.args.len() / 4, &self.store)?;
+        }
         Ok(Some(match op {
             Op::GetDagOpName => dag.name,
             Op::GetDagOp => {

@@ -118,18 +118,17 @@ impl Evaluator<'_> {
     }
 
     fn instances_of(&mut self, ty: TypeId, pattern: Symbol) -> Outcome<ValueId> {
-        let pattern = self.store.strings.text(pattern).to_owned();
-        self.matches(&pattern, "")?;
-        self.budget.spend(2 * self.store.records.len(), &self.store)?;
+        let regex = self.regex(pattern)?;
+        self.budget.spend(self.store.records.len() / 2, &self.store)?;
         let mut found = vec![];
         if let Some(&[class]) = self.store.types.classes(ty) {
             for def in self.store.defs_deriving_from(class) {
-                let name = self.store.name(def).to_owned();
-                if self.matches(&pattern, &name)? {
-                    found.push(ValueId::def(def));
+                if regex.matches(self.store.name(def), &mut self.budget, &self.store)? {
+                    found.push(def);
                 }
             }
         }
+        let found: Vec<_> = self.store.in_llvm_order(found.into_iter()).map(ValueId::def).collect();
         self.list(ty, &found)
     }
 

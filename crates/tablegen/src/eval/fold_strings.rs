@@ -23,8 +23,9 @@ impl Evaluator<'_> {
             Op::ToLower => self.computed(&text.to_ascii_lowercase(), false),
             Op::ToUpper => self.computed(&text.to_ascii_uppercase(), false),
             Op::Match => {
-                let (text, pattern) = (text.to_owned(), known!(store.text(parts[1])).to_owned());
-                Ok(Some(ValueId::bit(self.matches(&pattern, &text)?)))
+                let text = text.to_owned();
+                let regex = self.regex(known!(store.values.symbol(parts[1])))?;
+                Ok(Some(ValueId::bit(regex.matches(&text, &mut self.budget, &self.store)?)))
             }
             Op::Find => {
                 let (wanted, start) = (known!(store.text(parts[1])), known!(number(2)));

@@ -20,6 +20,8 @@ mod instance;
 mod regex;
 mod substitute;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -31,7 +33,7 @@ pub(crate) use substitute::Bindings;
 
 use crate::fault::{Fault, Outcome, Report};
 use crate::limits;
-use crate::store::{Op, RecordId, Store, TypeId, ValueId};
+use crate::store::{Op, RecordId, Store, Symbol, TypeId, ValueId};
 
 /// The operands of a node that is being built.
 pub(crate) type Parts = SmallVec<[ValueId; 12]>;
@@ -58,7 +60,7 @@ pub(crate) struct Evaluator<'a> {
     /// The `defset`s that are open, each collecting the defs made.
     pub defsets: Vec<Defset>,
     instances: instance::Instances,
-    regexes: FxHashMap<String, regex_lite::Regex>,
+    regexes: FxHashMap<Symbol, Arc<regex::Regex>>,
     records_made: u32,
     anonymous_names: u32,
     depth: usize,

@@ -2,28 +2,56 @@
 
 use std::iter::Peekable;
 use std::str::Chars;
-
-use regex_lite::Regex;
+use std::sync::Arc;
 
 use super::Evaluator;
+use super::budget::Budget;
 use super::fold::bad_operation;
 use crate::fault::Outcome;
+use crate::store::{Store, Symbol};
+
+pub(super) struct Regex {
+    compiled: regex_lite::Regex,
+    /// What a text must start with, which rules out most of a backend's names at once.
+    prefix: String,
+    /// Roughly the steps that it takes for each byte of text.
+    size: usize,
+}
+
+impl Regex {
+    /// Whether it matches anywhere in `text`.
+    pub fn matches(&self, text: &str, budget: &mut Budget, store: &Store) -> Outcome<bool> {
+        if !text.starts_with(&self.prefix) {
+            return budget.spend(4, store).map(|()| false);
+        }
+        budget.spend(self.size.saturating_mul(1 + text.len()).min(1 << 31), store)?;
+        Ok(self.compiled.is_match(text))
+    }
+}
 
 impl Evaluator<'_> {
-    /// Whether `pattern` matches anywhere in `text`.
-    pub(super) fn matches(&mut self, pattern: &str, text: &str) -> Outcome<bool> {
+    pub(super) fn regex(&mut self, name: Symbol) -> Outcome<Arc<Regex>> {
+        if let Some(known) = self.regexes.get(&name) {
+            return Ok(Arc::clone(known));
+        }
+        let pattern = self.store.strings.text(name);
         // A counted repetition is compiled into that many copies.
         let size = pattern.len().saturating_mul(if pattern.contains('{') { 64 } else { 1 });
-        self.budget.spend(size.saturating_mul(1 + text.len()).min(1 << 31), &self.store)?;
-        if !self.regexes.contains_key(pattern) {
-            self.budget.hold(1024 + 256 * size.min(1 << 20), &self.store)?;
-            let regex = translate(pattern).and_then(|spelt| Regex::new(&spelt).ok());
-            let invalid =
-                || bad_operation(format!("`{pattern}` is not a valid regular expression"));
-            self.regexes.insert(pattern.to_owned(), regex.ok_or_else(invalid)?);
-        }
-        Ok(self.regexes[pattern].is_match(text))
+        self.budget.hold(1024 + 256 * size.min(1 << 20), &self.store)?;
+        let compiled = translate(pattern).and_then(|spelt| regex_lite::Regex::new(&spelt).ok());
+        let invalid = || bad_operation(format!("`{pattern}` is not a valid regular expression"));
+        let (compiled, prefix) = (compiled.ok_or_else(invalid)?, prefix(pattern).to_owned());
+        let regex = Arc::new(Regex { compiled, prefix, size });
+        self.regexes.insert(name, Arc::clone(&regex));
+        Ok(regex)
     }
+}
+
+/// The letters after a leading `^`, less the last, which a `*` or a `?` may follow.
+fn prefix(pattern: &str) -> &str {
+    let rest = pattern.strip_prefix('^').filter(|rest| !rest.contains('|')).unwrap_or_default();
+    let letters = rest.bytes().take_while(|&c| c.is_ascii_alphanumeric() || c == b'_').count();
+    &rest[..letters.saturating_sub(1)]
 }
 
 /// `pattern` in the syntax of `regex_lite`, unless POSIX rejects it. There `\d` is just a `d`,

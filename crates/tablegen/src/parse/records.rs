@@ -87,10 +87,11 @@ impl Parser<'_, '_> {
         if matches!(self.token.kind, Kind::Sign(':' | ';' | '{')) {
             return Ok(None);
         }
-        let name = self.value_with(Words::AreText, Some(TypeId::STRING))?.value;
+        let read = |this: &mut Self| this.value_with(Words::AreText, Some(TypeId::STRING));
         let Some(multiclass) = self.multiclass else {
-            return Ok((!name.is_unset()).then_some(name));
+            return read(self).map(|name| (!name.value.is_unset()).then_some(name.value));
         };
+        let name = self.on_behalf_of(multiclass, read)?.value;
         let prefix = self.name_variable(multiclass)?;
         if self.eval.store.values.mentions(name, prefix) {
             return Ok(Some(name));
@@ -99,8 +100,13 @@ impl Parser<'_, '_> {
     }
 
     fn in_record(&mut self, id: RecordId, parse: impl FnOnce(&mut Self) -> Outcome) -> Outcome {
+        self.on_behalf_of(id, |this| this.in_scope(Scope::of(id), parse))
+    }
+
+    /// Runs `parse` with `id` as the record to blame for an operation that fails.
+    fn on_behalf_of<T>(&mut self, id: RecordId, parse: impl FnOnce(&mut Self) -> T) -> T {
         (self.record, self.eval.subject) = (Some(id), Subject::Draft);
-        let outcome = self.in_scope(Scope::of(id), parse);
+        let outcome = parse(self);
         (self.record, self.eval.subject) = (None, Subject::Nobody);
         outcome
     }

@@ -22,6 +22,9 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn statement(&mut self) -> Outcome {
+        if self.bodies.is_empty() {
+            self.eval.budget.begin_statement();
+        }
         use Keyword::*;
         self.nested(|this| match this.token.kind {
             Kind::Keyword(Class | Multiclass | Defset) if this.multiclass.is_some() => {

@@ -27,7 +27,7 @@ impl Printer<'_> {
     }
 
     fn symbol(&mut self, symbol: Symbol) {
-        self.push(self.store.strings.text(symbol));
+        self.out.extend_from_slice(self.store.strings.utf8(symbol));
     }
 
     fn number(&mut self, number: i64) {

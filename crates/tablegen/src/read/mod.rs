@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 pub use record::{Field, Instantiation, Record};
 pub use value::{Bits, Dag, DagArg, List, Text, Unresolved, Value};
 
-use crate::store::{RecordId, Store};
+use crate::store::{AncestryId, RecordId, Store};
 
 /// Everything that a TableGen file defines.
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl Records {
     /// generators visit them. Empty if there is no such class.
     pub fn derived(&self, class: &str) -> Vec<Record<'_>> {
         let defs = self.class(class).map(|class| self.store.defs_deriving_from(class.id));
-        defs.into_iter().flatten().map(|id| self.get(id)).collect()
+        self.store.in_llvm_order(defs.into_iter().flatten()).map(|id| self.get(id)).collect()
     }
 
     fn in_byte_order<'a>(&self, ids: impl Iterator<Item = &'a RecordId>) -> Vec<Record<'_>> {
@@ -68,13 +68,28 @@ impl std::fmt::Debug for Records {
 }
 
 impl Store {
-    pub(crate) fn defs_deriving_from(&self, class: RecordId) -> Vec<RecordId> {
+    pub(crate) fn defs_deriving_from(&self, class: RecordId) -> impl Iterator<Item = RecordId> {
         let all = (0..self.records.len() as u32).map(RecordId);
         let is_def = |id: &RecordId| self.defs.get(&self.record(*id).name.as_name()) == Some(id);
-        let derived = all.filter(|&id| self.derives_from(id, class)).filter(is_def);
-        let mut named: Vec<_> = derived.map(|id| (self.name(id), id)).collect();
+        // Neighbours mostly have the same superclasses.
+        let mut last = (AncestryId::default(), false);
+        let derives = move |&id: &RecordId| {
+            let ancestry = self.record(id).ancestry;
+            if ancestry != last.0 {
+                last = (ancestry, self.derives_from(id, class));
+            }
+            last.1
+        };
+        all.filter(derives).filter(is_def)
+    }
+
+    pub(crate) fn in_llvm_order(
+        &self,
+        ids: impl Iterator<Item = RecordId>,
+    ) -> impl Iterator<Item = RecordId> {
+        let mut named: Vec<_> = ids.map(|id| (self.name(id), id)).collect();
         named.sort_by(|a, b| compare_names(a.0, b.0));
-        named.into_iter().map(|(_, id)| id).collect()
+        named.into_iter().map(|(_, id)| id)
     }
 }
 

@@ -43,10 +43,18 @@ impl Default for Strings {
 }
 
 impl Strings {
+    #[inline]
     pub fn text(&self, symbol: Symbol) -> &str {
         &self.buffer[self.range(symbol)]
     }
 
+    /// As [`text`](Self::text), without reading the text to check where its characters begin.
+    #[inline]
+    pub fn utf8(&self, symbol: Symbol) -> &[u8] {
+        &self.buffer.as_bytes()[self.range(symbol)]
+    }
+
+    #[inline]
     pub fn len(&self, symbol: Symbol) -> usize {
         self.range(symbol).len()
     }
@@ -78,12 +86,15 @@ impl Strings {
         self.buffer.len() + self.bounds.len() * 24
     }
 
+    #[inline]
     fn range(&self, symbol: Symbol) -> std::ops::Range<usize> {
         self.bounds[symbol.index()] as usize..self.bounds[symbol.index() + 1] as usize
     }
 
     fn find_hashed(&self, text: &str, hash: u32) -> Option<Symbol> {
-        let same = |&(other, symbol): &(u32, Symbol)| other == hash && self.text(symbol) == text;
+        let same = |&(other, symbol): &(u32, Symbol)| {
+            other == hash && self.utf8(symbol) == text.as_bytes()
+        };
         self.table.find(spread(hash), same).map(|&(_, symbol)| symbol)
     }
 

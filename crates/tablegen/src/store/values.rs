@@ -192,6 +192,8 @@ pub(crate) struct Values {
     table: HashTable<(u32, ValueId)>,
     large_ints: Vec<i64>,
     large_int_ids: FxHashMap<i64, ValueId>,
+    /// What each `bits` too wide to add up at every use comes to.
+    wide_numbers: FxHashMap<ValueId, i64>,
 }
 
 impl Values {
@@ -260,6 +262,9 @@ impl Values {
         match self.form(value) {
             Form::Int(number) => Some(number),
             Form::Bit(set) => Some(set.into()),
+            Form::Node(node) if node.op == Op::Bits && node.len() > 64 => {
+                self.wide_numbers.get(&value).copied()
+            }
             Form::Node(node) if node.op == Op::Bits => self.bits_as_number(node),
             _ => None,
         }
@@ -304,7 +309,7 @@ impl Values {
         let hash = hasher.finish() as u32;
         let same = |&(other, value): &(u32, ValueId)| {
             let node = &self.nodes[value.payload() as usize];
-            other == hash && node.op == op && node.ty == ty && self.operands(node) == parts
+            other == hash && node.op == op && node.ty == ty && self.operands(node).iter().eq(parts)
         };
         if let Some(&(_, known)) = self.table.find(spread(hash), same) {
             return known;
@@ -315,10 +320,14 @@ impl Values {
         self.nodes.push(node);
         self.operands.extend_from_slice(parts);
         self.table.insert_unique(spread(hash), (hash, value), |&(hash, _)| spread(hash));
+        if op == Op::Bits && parts.len() > 64 {
+            self.wide_numbers.extend(self.bits_as_number(&node).map(|number| (value, number)));
+        }
         value
     }
 
     /// About how many words `value` prints as.
+    #[inline]
     pub fn weight(&self, value: ValueId, strings: &Strings) -> u32 {
         match self.form(value) {
             Form::Node(node) => node.weight,
