@@ -74,7 +74,6 @@ fn folders_of_llvm_tree(file: &Path, sources: &dyn Sources) -> Vec<PathBuf> {
 
 /// Reads `file`, builds its backend and gives that to `then`, with the map of every file read.
 /// If the file has errors, they are printed instead.
-#[allow(dead_code)]
 pub(crate) fn with_backend(
     file: &TdFile,
     host: &mut Host<'_>,

@@ -1,23 +1,34 @@
 //! LLVM's instruction-selection patterns: typed, expanded and ranked.
 //!
 //! [`Backend::build`] turns the records of a `.td` file into a [`Backend`]. Its [`Pattern`]s and
-//! their [`Node`]s are small `Copy` handles that borrow it.
-#![allow(dead_code)]
+//! their [`Node`]s are small `Copy` handles that borrow it. To see how, start at `pipeline.rs`.
+//!
+//! No records make it panic or run for long: see [`limits`].
 
+mod cells;
+mod codes;
+mod draft;
+mod explain;
+pub mod limits;
 mod model;
 mod pipeline;
 pub mod prelude;
+mod print;
+mod report;
+mod stages;
 mod target;
+mod threads;
 mod tree;
 mod types;
 
+pub use explain::{TypeStep, TypeTrace};
 pub use model::{
-    Argument, Backend, Built, DropReason, Dropped, Kind, Node, Pattern, Predicate, Rank, TieBreak,
-    TypeChecks,
+    Argument, Backend, Built, DropReason, Dropped, Kind, Node, Pattern, Predicate, TypeChecks,
 };
+pub use stages::rank::{Rank, TieBreak};
 pub use target::{
-    ComplexPattern, Flags, HwMode, Instruction, Intrinsic, Operand, Properties, RegisterClass,
-    SdNode, SubOperand,
+    ComplexPattern, Flags, HwMode, Instruction, Intrinsic, Operand, Properties, Register,
+    RegisterClass, SdNode, SubOperand,
 };
 pub use tree::FragmentUse;
 pub use types::ValueType;

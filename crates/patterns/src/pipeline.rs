@@ -1,14 +1,206 @@
-//! From records to ranked patterns.
+//! From records to ranked patterns: every stage, in order.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use isel_source::Diagnostic;
-use isel_tablegen::Records;
+use isel_tablegen::{Record, Records};
 
-use crate::{Backend, Built};
+use crate::draft::{Bench, Draft};
+use crate::report::{Fallible, Report, Stop};
+use crate::stages::finish::{Finished, Unit};
+use crate::stages::fragments::Library;
+use crate::stages::parse::Side;
+use crate::stages::{flags, modes, rank, variants};
+use crate::target::{Role, Target};
+use crate::tree::Tree;
+use crate::types::{DEFAULT_MODE, Memo, Mode};
+use crate::{Backend, Built, DropReason, Rank, codes, limits, threads};
 
 impl<'r> Backend<'r> {
     /// Reads the target and its patterns out of `records`.
-    pub fn build(_records: &'r Records) -> Built<'r> {
-        let error = Diagnostic::error("no-target", "patterns cannot be read yet");
-        Built { backend: None, diagnostics: vec![error] }
+    pub fn build(records: &'r Records) -> Built<'r> {
+        let mut report = Report::default();
+        let backend = match Target::read(records, &mut report) {
+            Ok(target) => Some(run(target, &mut report)),
+            Err(stop) => {
+                report.add_general(stop);
+                None
+            }
+        };
+        Built::new(backend, report.finish())
+    }
+}
+
+// ANCHOR: run
+fn run<'r>(mut target: Target<'r>, report: &mut Report) -> Backend<'r> {
+    let mut library = Library::parse(&target, report);
+    library.expand(&target, Side::Source, report);
+    library.read_defaults(&target, report);
+
+    let instructions = target.instructions.iter().filter(|instruction| instruction.has_pattern);
+    let instructions: Vec<_> = instructions.map(|instruction| instruction.record).collect();
+    let pats = target.records.derived("Pattern");
+    let budget = Budget::new(instructions.len() + pats.len());
+
+    let mut patterns = Patterns::default();
+    patterns.add(&target, &mut library, &instructions, Written::InInstruction, &budget, report);
+    library.expand(&target, Side::Result, report);
+    patterns.add(&target, &mut library, &pats, Written::AsPat, &budget, report);
+
+    variants::add(&target, &mut patterns, &budget, report);
+    modes::split(&target, &mut patterns);
+    flags::infer(&mut target, &patterns, report);
+    rank::sort(&target, &mut patterns);
+
+    budget.check(report);
+    Backend { target, library, patterns }
+}
+// ANCHOR_END: run
+
+/// The two ways to write a pattern.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Written {
+    InInstruction,
+    AsPat,
+}
+
+impl<'r> Draft<'_, 'r> {
+    /// All the stages that need only one record. `None` if it has no pattern.
+    pub fn pattern(&mut self, written: Written) -> Fallible<Option<Finished<'r>>> {
+        let sides = match (written, self.target.role(self.record.id())) {
+            (Written::InInstruction, Role::Instruction(index)) => {
+                self.sides_of_instruction(&self.target.instructions[index as usize])?
+            }
+            _ => self.sides_of_pat()?,
+        };
+        sides.map(|sides| self.finish(sides)).transpose()
+    }
+}
+
+// ANCHOR: entry
+/// One pattern. Most of it is shared with others.
+#[derive(Clone)]
+pub(crate) struct Entry<'r> {
+    /// The record, the result tree and the conditions.
+    pub unit: Arc<Unit<'r>>,
+    pub source: Arc<Tree<'r>>,
+    /// The mode in which to read the types of both trees.
+    pub mode: Mode,
+    pub rank: Rank,
+    // ANCHOR_END: entry
+    /// The modes that have a copy of their own, one bit each. 0 if it was not split.
+    pub modes: u64,
+    /// What it was made from, in [`Patterns::originals`].
+    pub original: usize,
+    pub alternative: usize,
+    pub is_variant: bool,
+    pub position: Option<usize>,
+}
+
+#[derive(Default)]
+pub(crate) struct Patterns<'r> {
+    pub originals: Vec<Entry<'r>>,
+    /// In the order in which they were made.
+    pub table: Vec<Entry<'r>>,
+    /// Indices into `table`, best first.
+    pub ranked: Vec<usize>,
+    pub dropped: Vec<(Entry<'r>, DropReason)>,
+    made: u32,
+}
+
+impl<'r> Patterns<'r> {
+    /// A place in the order, after every record's.
+    pub fn next_order(&mut self) -> u32 {
+        self.made += 1;
+        (1 << 31) + self.made
+    }
+
+    fn add(
+        &mut self,
+        target: &Target<'r>,
+        library: &mut Library<'r>,
+        records: &[Record<'r>],
+        written: Written,
+        budget: &Budget,
+        report: &mut Report,
+    ) {
+        // ANCHOR: threads
+        let bench = Bench { target, library };
+        let outcomes = threads::map(records, |memo: &mut Memo, &record| {
+            bench.attempt(record, memo, |draft| {
+                budget.spend(0)?;
+                let finished = draft.pattern(written);
+                let kept = finished.iter().flatten().map(Finished::nodes).sum();
+                budget.spend(draft.tree.slots.len().max(kept)).and(finished)
+            })
+        });
+        // ANCHOR_END: threads
+        let outcomes = records.iter().zip(outcomes);
+        let all = outcomes.filter_map(|(&record, outcome)| report.take(record, outcome)?);
+
+        // LLVM finds the sides of all instructions by name, and then finishes them as they were
+        // defined. It does each `Pat` in one go.
+        let mut take = |count| {
+            library.next_scope += count;
+            library.next_scope - count
+        };
+        let is_pat = written == Written::AsPat;
+        let mut all: Vec<_> =
+            all.map(|one| (take(one.scopes[0] + u32::from(is_pat) * one.scopes[1]), one)).collect();
+        if !is_pat {
+            all.sort_by_cached_key(|(_, one)| one.unit.record.creation_order());
+        }
+        for (first, mut one) in all {
+            one.renumber([first, if is_pat { first + one.scopes[0] } else { take(one.scopes[1]) }]);
+            self.push(one);
+        }
+    }
+
+    fn push(&mut self, finished: Finished<'r>) {
+        let unit = Arc::new(finished.unit);
+        for (alternative, (source, dropped)) in finished.sources.into_iter().enumerate() {
+            let entry = Entry {
+                unit: unit.clone(),
+                source: Arc::new(source),
+                mode: DEFAULT_MODE,
+                rank: Rank { order: unit.record.creation_order(), ..Rank::default() },
+                modes: 0,
+                original: self.originals.len(),
+                alternative,
+                is_variant: false,
+                position: None,
+            };
+            self.originals.push(entry.clone());
+            match dropped {
+                Some(reason) => self.dropped.push((entry, reason)),
+                None => self.table.push(entry),
+            }
+        }
+    }
+}
+
+/// How many nodes the whole backend may have. Threads draw on it together.
+pub(crate) struct Budget {
+    spent: AtomicUsize,
+    limit: usize,
+}
+
+impl Budget {
+    fn new(records: usize) -> Budget {
+        let limit = limits::TOTAL_NODES + limits::TOTAL_NODES_PER_RECORD * records;
+        Budget { spent: AtomicUsize::new(0), limit }
+    }
+
+    pub fn spend(&self, nodes: usize) -> Fallible<()> {
+        let before = self.spent.fetch_add(nodes, Ordering::Relaxed);
+        if before > self.limit { Err(Stop::Reported) } else { Ok(()) }
+    }
+
+    fn check(&self, report: &mut Report) {
+        if self.spend(0).is_err() {
+            let message = format!("the patterns expand to more than {} nodes in all", self.limit);
+            report.add_general(Diagnostic::error(codes::LIMIT, message).into());
+        }
     }
 }

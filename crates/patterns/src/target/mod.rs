@@ -1,191 +1,305 @@
 //! What the records say about the machine, apart from its patterns.
+//!
+//! Everything that a pattern may ask about a record is looked up here once, and kept in a table
+//! by the record's number.
 
-use isel_source::Span;
-use isel_tablegen::Record;
+mod instructions;
+mod intrinsics;
+mod lookup;
+mod nodes;
+mod parts;
+mod registers;
+mod sets;
+mod ties;
 
-/// The `SDNP…` properties of a node, an intrinsic or a `ComplexPattern`.
+use isel_source::{Diagnostic, Span};
+use isel_tablegen::{Record, RecordId, Records};
+use rustc_hash::FxHashMap;
+
+pub(crate) use nodes::{Constraint, Relation};
+pub use parts::*;
+
+use crate::report::{Fallible, Report, Stop};
+use crate::types::{DEFAULT_MODE, Mode, Types, Universe};
+use crate::{codes, limits};
+
+// ANCHOR: role
+/// What a record means when a pattern mentions it. A number is its place in one of the lists of
+/// the [`Target`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Properties {
-    /// `SDNPCommutative`.
-    pub commutative: bool,
-    /// `SDNPAssociative`.
-    pub associative: bool,
-    /// `SDNPHasChain`.
-    pub has_chain: bool,
-    /// `SDNPOutGlue`.
-    pub out_glue: bool,
-    /// `SDNPInGlue`.
-    pub in_glue: bool,
-    /// `SDNPOptInGlue`.
-    pub opt_in_glue: bool,
-    /// `SDNPMayLoad`.
-    pub may_load: bool,
-    /// `SDNPMayStore`.
-    pub may_store: bool,
-    /// `SDNPSideEffect`.
-    pub side_effect: bool,
-    /// `SDNPMemOperand`.
-    pub mem_operand: bool,
-    /// `SDNPVariadic`.
-    pub variadic: bool,
+pub(crate) enum Role {
+    Node(u32),
+    Fragment(u32),
+    Intrinsic(u32),
+    Instruction(u32),
+    Complex(u32),
+    Transform,
+    ValueType,
+    RegisterClass,
+    Register,
+    // ANCHOR_END: role
+    RegisterOperand,
+    PointerClass,
+    SubRegIndex,
+    CondCode,
+    Operand,
+    Set,
+    Implicit,
+    /// `node`.
+    Parameter,
+    SrcValue,
+    ZeroReg,
+    AllOnes,
+    AllZeros,
+    UndefTiedInput,
+    NullFrag,
+    /// It has an error of its own, so whatever mentions it is passed over.
+    Broken,
+    #[default]
+    None,
 }
 
-/// An `SDNode` record: a name for one opcode of the DAG.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct SdNode<'r> {
-    /// Its record.
-    pub record: Record<'r>,
-    /// The C++ name of its opcode, such as `ISD::ADD`.
-    pub opcode: &'r str,
-    /// How many results it has, not counting chain and glue.
-    pub results: usize,
-    /// How many operands, not counting chain and glue. `None` if any number will do.
-    pub operands: Option<usize>,
-    /// Its properties.
-    pub properties: Properties,
-}
-
-/// An `Intrinsic` record.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Intrinsic<'r> {
-    /// Its record.
-    pub record: Record<'r>,
-    /// Its name in IR, such as `llvm.ctpop`.
-    pub name: String,
-    /// Its number. That is LLVM's own only if the file includes all of LLVM's intrinsics.
-    pub id: u32,
-    /// Its `SDNP…` properties.
-    pub properties: Properties,
-    /// Whether it has the property `Commutative`.
-    pub is_commutative: bool,
-    /// Whether it may read memory.
-    pub reads_memory: bool,
-    /// Whether it may write memory.
-    pub writes_memory: bool,
-    /// Whether it has `IntrHasSideEffects`, or says nothing of what it does to memory.
-    pub has_side_effects: bool,
-    /// The parameters that are `ImmArg`, counted from 0.
-    pub immediate_arguments: Vec<usize>,
-}
-
-/// A `ComplexPattern` record.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct ComplexPattern<'r> {
-    /// Its record.
-    pub record: Record<'r>,
-    /// The name of its C++ function.
-    pub function: &'r str,
-    /// How many operands the function gives back.
-    pub operands: usize,
-    /// The `SDNode` records that it is tried on when it is the root of a source.
-    pub roots: Vec<Record<'r>>,
-    /// What it adds to a pattern's complexity.
-    pub complexity: i64,
-    /// Its properties.
-    pub properties: Properties,
-    /// Whether the function is also given the root of the match.
-    pub wants_root: bool,
-    /// Whether the function is also given the node's parent.
-    pub wants_parent: bool,
-}
-
-/// A `HwMode` record.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct HwMode<'r> {
-    /// Its record.
-    pub record: Record<'r>,
-    /// The `Predicate` records that all hold in this mode.
-    pub conditions: Vec<Record<'r>>,
-}
-
-/// A `RegisterClass` record.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct RegisterClass<'r> {
-    /// Its record.
-    pub record: Record<'r>,
-    /// The `ValueType` records of `RegTypes`.
-    pub types: Vec<Record<'r>>,
-    /// Its registers, in allocation order.
-    pub members: Vec<Record<'r>>,
-}
-
-/// An `Instruction` record.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Instruction<'r> {
-    /// Its record.
-    pub record: Record<'r>,
-    /// Its `outs`, then its `ins`.
-    pub operands: Vec<Operand<'r>>,
-    /// How many of the operands are `outs`.
-    pub outs: usize,
-    /// How many operands a result tree does not supply: `outs`, or as many as the
-    /// instruction's own pattern sets.
-    pub results: usize,
-    /// Whether it has `variable_ops`.
-    pub is_variadic: bool,
-    /// The registers in `Defs`.
-    pub implicit_defs: Vec<Record<'r>>,
-    /// The registers in `Uses`.
-    pub implicit_uses: Vec<Record<'r>>,
-    /// The first of `Defs`, if it has just one type: it then counts as one more result.
-    pub implicit_result: Option<Record<'r>>,
-    /// Its flags, after inference.
-    pub flags: Flags<'r>,
-}
-
-/// One entry of `outs` or `ins`.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Operand<'r> {
-    /// Its name, without the `$`.
-    pub name: &'r str,
-    /// Its `RegisterClass`, `RegisterOperand`, `Operand` or the like.
-    pub record: Record<'r>,
-    /// Where it is written.
-    pub span: Span,
-    /// Its `MIOperandInfo`, which is usually empty.
-    pub parts: Vec<SubOperand<'r>>,
-    /// The earlier operand that `Constraints` ties it, or a part of it, to.
-    pub tied_to: Option<usize>,
-    /// Whether it has `DefaultOps`.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Meaning {
+    pub role: Role,
+    /// Its types as a named leaf, or as a cast.
+    pub types: Types,
+    /// Its types in `ins` or `outs`. `None` if it cannot stand there.
+    pub as_operand: Option<Types>,
+    /// The length of its `MIOperandInfo`.
+    pub parts: u32,
     pub has_default: bool,
 }
 
-/// One part of an [`Operand`].
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct SubOperand<'r> {
-    /// Its name, if it has one.
-    pub name: Option<&'r str>,
-    /// Its class.
+pub(crate) struct Target<'r> {
+    pub records: &'r Records,
     pub record: Record<'r>,
+    pub modes: Vec<HwMode<'r>>,
+    pub universe: Universe<'r>,
+    pub classes: Vec<RegisterClass<'r>>,
+    pub nodes: Vec<SdNode<'r>>,
+    pub intrinsics: Vec<Intrinsic<'r>>,
+    pub complex_patterns: Vec<ComplexPattern<'r>>,
+    pub instructions: Vec<Instruction<'r>>,
+    pub fragments: Vec<Record<'r>>,
+    pub known: Known,
+    /// The parts of each register that a `RegisterTuples` record makes.
+    pub tuples: FxHashMap<RecordId, Vec<Vec<Register<'r>>>>,
+    meanings: Vec<Meaning>,
 }
 
-/// What an instruction does, as written or as inferred from its first pattern.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Flags<'r> {
-    /// `mayLoad`.
-    pub may_load: bool,
-    /// `mayStore`.
-    pub may_store: bool,
-    /// `hasSideEffects`.
-    pub has_side_effects: bool,
-    /// `hasCtrlDep`.
-    pub has_ctrl_dep: bool,
-    /// `canFoldAsLoad`.
-    pub can_fold_as_load: bool,
-    /// `usesCustomInserter`.
-    pub uses_custom_inserter: bool,
-    /// Whether the instruction's own pattern has a chain. `None` if nothing was inferred from one.
-    pub has_chain: Option<bool>,
-    /// The record whose pattern settled the flags that were left unset.
-    pub inferred_from: Option<Record<'r>>,
+/// The types and records that LLVM knows by name.
+pub(crate) struct Known {
+    pub i32: Types,
+    pub other: Types,
+    pub untyped: Types,
+    pub pointer: Types,
+    pub imm: Option<RecordId>,
+    pub bitconvert: Option<RecordId>,
+    pub insert_subreg: Option<RecordId>,
+    pub reg_sequence: Option<RecordId>,
+    /// The nodes of intrinsics with no result, with a chain, and with none.
+    pub intrinsic_nodes: [Option<RecordId>; 3],
+    /// Whether the headers are LLVM 19's or older, which allow `(implicit REG)`.
+    pub old_headers: bool,
+}
+
+impl<'r> Target<'r> {
+    /// Gives up only if no pattern could make sense. Other errors go to `report`.
+    pub fn read(records: &'r Records, report: &mut Report) -> Fallible<Self> {
+        let record = the_target(records)?;
+        let modes = read_modes(records)?;
+        let universe = Universe::read(records, &modes).map_err(Stop::Error)?;
+        let id = |name| records.def(name).map(Record::id);
+        let known = Known {
+            i32: universe.named("i32"),
+            other: universe.named("Other"),
+            untyped: universe.named("Untyped"),
+            pointer: universe.named("iPTR"),
+            imm: id("imm"),
+            bitconvert: id("bitconvert"),
+            insert_subreg: id("INSERT_SUBREG"),
+            reg_sequence: id("REG_SEQUENCE"),
+            intrinsic_nodes: ["intrinsic_void", "intrinsic_w_chain", "intrinsic_wo_chain"].map(id),
+            old_headers: id("SDNPWantParent").is_some(),
+        };
+        let mut target = Target {
+            records,
+            record,
+            modes,
+            universe,
+            known,
+            classes: vec![],
+            nodes: vec![],
+            intrinsics: vec![],
+            complex_patterns: vec![],
+            instructions: vec![],
+            fragments: records.derived("PatFrags"),
+            tuples: FxHashMap::default(),
+            meanings: vec![Meaning::default(); records.id_limit()],
+        };
+        // A record may be several things, as an `Operand` that is also an `ImmLeaf` is. The
+        // later role wins.
+        target.read_leaves();
+        target.read_registers(report)?;
+        target.read_complex_patterns(report);
+        target.read_intrinsics(report);
+        target.read_nodes(report);
+        for index in 0..target.fragments.len() {
+            target.meaning_mut(target.fragments[index]).role = Role::Fragment(index as u32);
+        }
+        target.read_instructions(report);
+        Ok(target)
+    }
+
+    fn read_leaves(&mut self) {
+        let Known { i32, other, pointer, .. } = self.known;
+        for record in self.records.derived("ValueType") {
+            let types = self.universe.table.intern(self.universe.of_record(record, &self.modes));
+            self.define(record, Role::ValueType, types);
+        }
+        for record in self.records.derived("Operand") {
+            let types = record.def("Type").map_or(Types::UNKNOWN, |ty| self.types_of(ty));
+            let length = |field| record.dag(field).map_or(0, |dag| dag.len() as u32);
+            let (parts, has_default) = (length("MIOperandInfo"), length("DefaultOps") > 0);
+            *self.meaning_mut(record) =
+                Meaning { role: Role::Operand, types, as_operand: Some(types), parts, has_default };
+        }
+        for record in self.records.derived("unknown_class") {
+            self.meaning_mut(record).as_operand = Some(Types::UNKNOWN);
+        }
+        for record in self.records.derived("PointerLikeRegClass") {
+            self.define(record, Role::PointerClass, pointer).as_operand.get_or_insert(pointer);
+        }
+        for (class, role, types) in [
+            ("CondCode", Role::CondCode, other),
+            ("SubRegIndex", Role::SubRegIndex, i32),
+            ("SDNodeXForm", Role::Transform, Types::UNKNOWN),
+        ] {
+            for record in self.records.derived(class) {
+                self.define(record, role, types);
+            }
+        }
+        for (name, role) in [
+            ("set", Role::Set),
+            ("implicit", Role::Implicit),
+            ("node", Role::Parameter),
+            ("srcvalue", Role::SrcValue),
+            ("zero_reg", Role::ZeroReg),
+            ("immAllOnesV", Role::AllOnes),
+            ("immAllZerosV", Role::AllZeros),
+            ("undef_tied_input", Role::UndefTiedInput),
+            ("null_frag", Role::NullFrag),
+        ] {
+            if let Some(record) = self.records.def(name) {
+                self.define(record, role, Types::UNKNOWN);
+            }
+        }
+    }
+
+    fn define(&mut self, record: Record<'_>, role: Role, types: Types) -> &mut Meaning {
+        let meaning = self.meaning_mut(record);
+        (meaning.role, meaning.types) = (role, types);
+        meaning
+    }
+
+    /// Keeps what was read without an error, and gives each record its place in the list.
+    fn keep<T>(
+        &mut self,
+        read: impl IntoIterator<Item = (Record<'r>, Fallible<T>)>,
+        role: fn(u32) -> Role,
+        report: &mut Report,
+    ) -> Vec<T> {
+        let mut kept = Vec::new();
+        for (record, item) in read {
+            let item = report.take(record, item);
+            self.meaning_mut(record).role =
+                if item.is_some() { role(kept.len() as u32) } else { Role::Broken };
+            kept.extend(item);
+        }
+        kept
+    }
+
+    fn meaning_mut(&mut self, record: Record<'_>) -> &mut Meaning {
+        &mut self.meanings[record.id().index()]
+    }
+
+    pub fn meaning(&self, record: RecordId) -> &Meaning {
+        &self.meanings[record.index()]
+    }
+
+    pub fn role(&self, record: RecordId) -> Role {
+        self.meaning(record).role
+    }
+
+    pub fn types_of(&self, record: Record<'_>) -> Types {
+        self.meaning(record.id()).types
+    }
+}
+
+fn the_target(records: &Records) -> Fallible<Record<'_>> {
+    let error = |message| Diagnostic::error(codes::NO_TARGET, message);
+    match records.derived("Target")[..] {
+        [target] => Ok(target),
+        [] => Err(error("this file defines no `Target`").help(
+            "if it is one part of a backend, pass the top file, which includes it; \
+             otherwise add `def Toy : Target { let InstructionSet = …; }`",
+        ))?,
+        [first, second, ..] => Err(error("this file defines more than one `Target`")
+            .at(second.span(), "one")
+            .also(first.span(), "and another"))?,
+    }
+}
+
+fn read_modes(records: &Records) -> Fallible<Vec<HwMode<'_>>> {
+    let mut modes = records.derived("HwMode");
+    modes.retain(|mode| mode.name() != "DefaultMode");
+    if let Some(extra) = modes.get(limits::MODES) {
+        let message = format!("there are more than {} `HwMode`s", limits::MODES);
+        Err(Diagnostic::error(codes::LIMIT, message).at(extra.span(), ""))?;
+    }
+    let read = |record| HwMode { record, conditions: Record::defs(record, "Predicates").collect() };
+    Ok(modes.into_iter().map(read).collect())
+}
+
+/// The number of a `HwMode` record.
+pub(crate) fn mode_number(record: Record<'_>, modes: &[HwMode<'_>]) -> Mode {
+    let position = modes.iter().position(|mode| mode.record.id() == record.id());
+    position.map_or(DEFAULT_MODE, |position| position as Mode + 1)
+}
+
+/// What a `…ByHwMode` record chooses in each mode. Any other record is itself in every mode.
+pub(crate) fn by_mode<'r>(
+    record: Record<'r>,
+    modes: &[HwMode<'r>],
+) -> impl Iterator<Item = (Mode, Record<'r>)> {
+    let mut choices = vec![(DEFAULT_MODE, record)];
+    if record.is_a("HwModeSelect") {
+        let numbers = record.defs("Modes").map(|mode| mode_number(mode, modes));
+        choices = numbers.zip(record.defs("Objects")).collect();
+        choices.sort_by_key(|&(mode, _)| mode);
+        choices.dedup_by_key(|&mut (mode, _)| mode);
+    }
+    choices.into_iter()
+}
+
+/// Where a field was last set, or else where its record is.
+pub(crate) fn field_span(record: Record<'_>, field: &str) -> Span {
+    let span = record.field(field).map(|field| field.span());
+    span.filter(|span| !span.is_none()).unwrap_or(record.span())
+}
+
+/// Reads a field that LLVM cannot do without, with one of the getters of [`Record`].
+pub(crate) fn required<'r, T>(
+    record: Record<'r>,
+    field: &str,
+    get: impl Fn(Record<'r>, &str) -> Option<T>,
+) -> Fallible<T> {
+    get(record, field).ok_or_else(|| {
+        let owner = crate::report::title(record);
+        Diagnostic::error(codes::UNSET_FIELD, format!("{owner} has no value for `{field}`"))
+            .at(record.span(), format!("`{field}` is still `?` here"))
+            .help(format!("set it with `let {field} = …;`"))
+            .into()
+    })
 }

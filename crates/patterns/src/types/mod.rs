@@ -1,6 +1,18 @@
-//! Value types, and sets of them.
+//! Value types, sets of them, and the rules by which sets shrink.
 
-use isel_tablegen::Record;
+mod rules;
+mod set;
+mod table;
+
+use isel_source::Diagnostic;
+use isel_tablegen::{Record, Records};
+use rustc_hash::FxHashMap;
+
+pub(crate) use rules::{Memo, Rule};
+pub(crate) use set::{ByMode, DEFAULT_MODE, Mode, Set, TypeIndex};
+pub(crate) use table::Types;
+
+use crate::{HwMode, codes, limits};
 
 /// One `ValueType` record, such as `i32`. It displays as LLVM's messages spell it.
 #[derive(Clone, Debug)]
@@ -22,4 +34,131 @@ pub struct ValueType<'r> {
     pub is_float: bool,
     /// Whether it is a vector whose length is known only at run time.
     pub is_scalable: bool,
+    element: Option<TypeIndex>,
+    is_tuple: bool,
+}
+
+impl<'r> ValueType<'r> {
+    fn read(record: Record<'r>) -> Self {
+        let bit = |field| record.bit(field) == Some(true);
+        let number = |field| record.int(field).and_then(|n| u32::try_from(n).ok()).unwrap_or(0);
+        let name = record.string("LLVMName").unwrap_or(record.name());
+        ValueType {
+            record,
+            name,
+            dag_type: (name != "iPTR").then(|| isel_dag::Type::named(name)),
+            bits: number("Size"),
+            lanes: if bit("isVector") { number("nElem") } else { 0 },
+            is_integer: bit("isInteger"),
+            is_float: bit("isFP"),
+            is_scalable: bit("isScalable"),
+            element: None,
+            is_tuple: bit("isRISCVVecTuple"),
+        }
+    }
+
+    /// Its bits, and whether they are multiplied at run time.
+    fn size(&self) -> (u32, bool) {
+        (self.bits, self.is_scalable || self.is_tuple)
+    }
+}
+
+impl std::fmt::Display for ValueType<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// What makes two `ValueType` records the same type: a number, or from LLVM 22 on a name.
+type Identity<'r> = Result<i64, &'r str>;
+
+fn identity(record: Record<'_>) -> Identity<'_> {
+    record.int("Value").ok_or_else(|| record.string("LLVMName").unwrap_or(record.name()))
+}
+
+/// Every value type of a backend, and the sets of them that rules need.
+pub(crate) struct Universe<'r> {
+    pub list: Vec<ValueType<'r>>,
+    pub table: table::Table,
+    /// The types that some register class holds in some mode.
+    pub legal: Set,
+    /// With vectors of integers, and `iPTR`.
+    pub integers: Set,
+    floats: Set,
+    vectors: Set,
+    pointer: Set,
+    indices: FxHashMap<Identity<'r>, TypeIndex>,
+}
+
+impl<'r> Universe<'r> {
+    pub fn read(records: &'r Records, modes: &[HwMode<'r>]) -> Result<Self, Box<Diagnostic>> {
+        let mut types = records.derived("ValueType");
+        types.retain(|ty| !ty.is_a("HwModeSelect") && !ty.is_a("PtrValueType"));
+        types.sort_by_key(|ty| (ty.int("Value"), ty.creation_order()));
+        types.dedup_by_key(|ty| identity(*ty));
+        if let Some(extra) = types.get(limits::VALUE_TYPES) {
+            let message = format!("there are more than {} value types", limits::VALUE_TYPES);
+            return Err(Diagnostic::error(codes::LIMIT, message).at(extra.span(), "").into());
+        }
+
+        let indices: FxHashMap<_, _> = types.iter().map(|&ty| identity(ty)).zip(0..).collect();
+        let mut list: Vec<_> = types.into_iter().map(ValueType::read).collect();
+        for ty in list.iter_mut().filter(|ty| ty.lanes > 0) {
+            ty.element =
+                ty.record.def("ElementType").and_then(|e| indices.get(&identity(e))).copied();
+        }
+        let those =
+            |test: fn(&ValueType) -> bool| (0..list.len()).filter(|&i| test(&list[i])).collect();
+        let mut universe = Universe {
+            table: table::Table::new(list.len()),
+            legal: Set::default(),
+            integers: those(|ty| ty.is_integer || ty.dag_type.is_none()),
+            floats: those(|ty| ty.is_float),
+            vectors: those(|ty| ty.lanes > 0),
+            pointer: those(|ty| ty.dag_type.is_none()),
+            indices,
+            list,
+        };
+        for ty in records.derived("RegisterClass").iter().flat_map(|class| class.defs("RegTypes")) {
+            let sets = universe.of_record(ty, modes).sets;
+            universe.legal = sets.iter().fold(universe.legal, |all, &(_, set)| all.or(set));
+        }
+        Ok(universe)
+    }
+
+    /// What a `ValueType` record stands for: one type, one for each mode, or a family like `iAny`.
+    pub fn of_record(&self, record: Record<'r>, modes: &[HwMode<'r>]) -> ByMode {
+        let mut types = ByMode::default();
+        types.sets = crate::target::by_mode(record, modes)
+            .map(|(mode, ty)| (mode, self.family(ty)))
+            .collect();
+        types.address_space = record.int("AddrSpace").map(|space| space as u32);
+        types
+    }
+
+    fn family(&self, record: Record<'r>) -> Set {
+        match record.name() {
+            "pAny" | "iPTRAny" => self.pointer,
+            "iAny" => self.legal.and(self.integers).without(self.pointer),
+            "fAny" => self.legal.and(self.floats),
+            "vAny" => self.legal.and(self.vectors),
+            "Any" => self.legal.without(self.pointer),
+            _ => self.indices.get(&identity(record)).copied().into_iter().collect(),
+        }
+    }
+
+    /// The type that LLVM calls `name`. Unknown if the headers have no such type.
+    pub fn named(&self, name: &str) -> Types {
+        let index = self.list.iter().position(|ty| ty.name == name);
+        index.map_or(Types::UNKNOWN, |index| self.table.single(index))
+    }
+
+    /// The type that `types` comes to in `mode`, if it is just one.
+    pub fn only(&self, types: Types, mode: Mode) -> Option<&ValueType<'r>> {
+        self.table.only(types, mode).map(|index| &self.list[index])
+    }
+
+    pub fn names(&self, set: Set) -> Vec<&'r str> {
+        set.iter().map(|ty| self.list[ty].name).collect()
+    }
 }

@@ -1,0 +1,175 @@
+//! The two errors of type inference: no type is left, or more than one is.
+
+use isel_source::{Diagnostic, Span};
+
+use super::{Log, Side, Step, Why, phrase};
+use crate::codes;
+use crate::draft::Draft;
+use crate::report::{Fallible, Stop};
+use crate::stages::parse;
+use crate::tree::{Head, Id};
+use crate::types::{DEFAULT_MODE, Rule};
+
+/// A message in the making.
+#[derive(Default)]
+struct Evidence {
+    labels: Vec<(Span, String)>,
+    notes: Vec<String>,
+}
+
+impl Evidence {
+    fn label(&mut self, span: Span, text: String) {
+        if !self.labels.iter().any(|(other, said)| (*other, said) == (span, &text)) {
+            self.labels.push((span, text));
+        }
+    }
+
+    /// Puts the labels on `error`. The first that is at its own place becomes its text.
+    fn attach(mut self, mut error: Diagnostic) -> Diagnostic {
+        let own = error.span();
+        if let Some(at) = self.labels.iter().position(|&(span, _)| span == own) {
+            error = error.at(own, self.labels.remove(at).1);
+        }
+        let error =
+            self.labels.into_iter().fold(error, |error, (span, text)| error.also(span, text));
+        self.notes.dedup();
+        self.notes.into_iter().fold(error, Diagnostic::note)
+    }
+}
+
+impl<'r> Draft<'_, 'r> {
+    /// The error for the last step in the log, which left some value with no type.
+    #[cold]
+    pub fn clash(&self) -> Stop {
+        let Some((log, (last, earlier))) =
+            self.log.as_ref().and_then(|log| Some((log, log.steps.split_last()?)))
+        else {
+            return Stop::Clash;
+        };
+        let mut evidence = Evidence::default();
+        let cell = last.a.cell.or(last.b.cell).unwrap_or_default();
+        for side in [last.a, last.b] {
+            if let Some(cell) = side.cell {
+                self.trace_back(log, earlier, cell, &mut evidence);
+            }
+        }
+        self.cite(last, cell, &mut evidence);
+
+        let subject = self.subject(cell);
+        let (has, wants) = (self.in_words(last.a.types), self.in_words(last.b.types));
+        let is_unary = matches!(last.rule, Rule::Integer | Rule::Float | Rule::Vector);
+        let mut help = "a cast converts nothing: change whichever of the two is wrong";
+        let message = if last.a.types.is_impossible()
+            || last.b.types.is_impossible()
+            || (is_unary && last.a.types.is_unknown())
+        {
+            help = "only the types of some register class exist: add one, or leave the pattern out";
+            match is_unary {
+                true => format!(
+                    "{subject} must be {}, and no register class holds such a type",
+                    phrase(last.rule)
+                ),
+                false => format!("no register class holds a type that {subject} could have"),
+            }
+        } else if last.rule == Rule::Within {
+            match has.contains(" or ")
+                || wants.contains(" or ")
+                || has.contains(" in ")
+                || wants.contains(" in ")
+            {
+                true => format!("{subject} must be {has}, and also {wants}"),
+                false => format!("{subject} cannot be both {has} and {wants}"),
+            }
+        } else if is_unary {
+            format!("{subject} is {has}, but must be {}", phrase(last.rule))
+        } else {
+            let say = |side: Side| match side.cell {
+                Some(cell) if side.types.is_unknown() => self.subject(cell),
+                Some(cell) => format!("{} ({})", self.subject(cell), self.in_words(side.types)),
+                None => self.in_words(side.types),
+            };
+            format!("{} cannot be {} {}", say(last.a), phrase(last.rule), say(last.b))
+        };
+        let error =
+            Diagnostic::error(codes::TYPE_CONTRADICTION, message).at(self.place(last, cell), "");
+        evidence.attach(error).help(help).into()
+    }
+
+    /// Follows the types of `cell` back through equalities to the constraint that gave them.
+    fn trace_back(
+        &self,
+        log: &Log<'r>,
+        mut steps: &[Step<'r>],
+        mut cell: usize,
+        evidence: &mut Evidence,
+    ) {
+        while let Some((step, earlier)) = steps.split_last() {
+            steps = earlier;
+            if !step.changes().any(|(changed, _)| log.lineage(cell).any(|cell| cell == changed)) {
+                continue;
+            }
+            self.cite(step, cell, evidence);
+            match (step.rule, step.b.cell) {
+                (Rule::Within, Some(from)) => cell = from,
+                // Two sets had only this in common, so the earlier one is part of the story.
+                (Rule::Within, None) if step.after.0 != step.b.types => {}
+                _ => return,
+            }
+        }
+    }
+
+    fn cite(&self, step: &Step<'r>, cell: usize, evidence: &mut Evidence) {
+        match (step.why, step.rule, step.b.cell) {
+            (Why::Carried, ..) => {}
+            (_, Rule::Within, Some(_)) => evidence.notes.push(self.reason(step)),
+            _ => evidence.label(self.place(step, cell), self.reason(step)),
+        }
+        let slot = &self.tree[self.owner(cell)];
+        if let (Why::Fragment(_), Some(innermost)) = (step.why, slot.fragments().last()) {
+            evidence.label(slot.span, format!("in the fragment `{}`", innermost.fragment));
+        }
+    }
+
+    /// Refuses a value that still has several types.
+    pub fn check_inferred(&self, roots: &[Id], side: parse::Side) -> Fallible<()> {
+        let nodes = roots.iter().flat_map(|&root| self.tree.walk(root));
+        let mut open = nodes
+            .flat_map(|id| self.tree[id].cells())
+            .filter(|&cell| self.tree.cells[cell].is_open())
+            .peekable();
+        if open.peek().is_none() {
+            return Ok(());
+        }
+        // A cast on one of them will often settle the rest. Prefer one that the record itself wrote.
+        let cell = open
+            .min_by_key(|&cell| self.tree[self.owner(cell)].fragments().len())
+            .unwrap_or_default();
+        let (id, types) = (self.owner(cell), self.tree.cells[cell]);
+        let universe = &self.target.universe;
+        let sets = universe.table.get(types);
+        let first =
+            sets.modes().chain([DEFAULT_MODE]).find_map(|mode| sets.get(mode).iter().next());
+        let example = first.map_or("i32", |ty| universe.list[ty].record.name());
+
+        let slot = &self.tree[id];
+        let mut written = self.written_name(id);
+        if !self.tree.children(id).is_empty() {
+            written = format!("({written} …)");
+        }
+        let written = match (slot.head, slot.name) {
+            (Head::Unset, Some(name)) => format!("${name}"),
+            (_, Some(name)) => format!("{written}:${name}"),
+            (_, None) => written,
+        };
+        let place = if side == parse::Side::Source { "" } else { " in the result" };
+        let message = format!("the type of {}{place} is not settled", self.subject(cell));
+        let help = match slot.results() {
+            1 => format!("say which with a cast, as in `({example} {written})`"),
+            _ => format!(
+                "say which with one type for each result, as in `([{example}, …] {written})`"
+            ),
+        };
+        let label = format!("this could be {}", self.in_words(types));
+        Err(self.error_at(id, codes::CANNOT_INFER, message, &label).help(help).into())
+    }
+}

@@ -1,0 +1,104 @@
+//! Whether a fragment leaves a test on its node, and whether the fields that ask for one agree.
+
+use isel_source::Diagnostic;
+use isel_tablegen::Record;
+
+use crate::codes;
+use crate::report::{Fallible, list};
+use crate::target::field_span;
+
+const KINDS: &[&str] = &["IsLoad", "IsStore", "IsAtomic"];
+const EXTENSIONS: &[&str] = &["IsNonExtLoad", "IsAnyExtLoad", "IsSignExtLoad", "IsZeroExtLoad"];
+const ORDERINGS: &[&str] = &[
+    "IsAtomicOrderingMonotonic",
+    "IsAtomicOrderingAcquire",
+    "IsAtomicOrderingRelease",
+    "IsAtomicOrderingAcquireRelease",
+    "IsAtomicOrderingSequentiallyConsistent",
+    "IsAtomicOrderingAcquireOrStronger",
+    "IsAtomicOrderingReleaseOrStronger",
+];
+
+/// Fields from which LLVM writes a test, and the kinds of node that each suits.
+const CONDITIONS: &[(&[&str], &[&str])] = &[
+    (&["MemoryVT"], KINDS),
+    (&["IsUnindexed", "ScalarMemoryVT"], &["IsLoad", "IsStore"]),
+    (EXTENSIONS, &["IsLoad", "IsAtomic"]),
+    (&["IsTruncStore"], &["IsStore"]),
+    (ORDERINGS, &["IsAtomic"]),
+];
+
+#[derive(Default)]
+pub(crate) struct Test {
+    pub exists: bool,
+    pub reads_operands: bool,
+    /// What is wrong with it. LLVM notices only if some pattern has the test.
+    pub fault: Option<Box<Diagnostic>>,
+}
+
+impl Test {
+    pub fn read(record: Record<'_>) -> Fallible<Test> {
+        let has_code = |field| record.string(field).is_some_and(|code| !code.is_empty());
+        let is_true = |field: &&str| record.bit(field) == Some(true);
+        if has_code("GISelPredicateCode") && record.string("GISelLeafPredicateCode").is_some() {
+            Err(bad(record, "GISelLeafPredicateCode", "cannot go with `GISelPredicateCode`"))?;
+        }
+        let exists = has_code("PredicateCode")
+            || has_code("ImmediateCode")
+            || KINDS.iter().chain(&["HasNoUse", "HasOneUse"]).any(is_true);
+        Ok(Test {
+            exists,
+            reads_operands: is_true(&"PredicateCodeUsesOperands"),
+            fault: exists.then(|| check(record, has_code("ImmediateCode")).err()).flatten(),
+        })
+    }
+}
+
+fn bad(record: Record<'_>, field: &str, fault: &str) -> Diagnostic {
+    Diagnostic::error(codes::FRAGMENT_PREDICATE, format!("`{field}` of `{record}` {fault}"))
+        .at(field_span(record, field), "")
+}
+
+fn check(record: Record<'_>, is_immediate: bool) -> Result<(), Box<Diagnostic>> {
+    let asks = |field: &&str| match record.value(field) {
+        // These ask for the opposite when they are false.
+        Some(value) if *field == "IsTruncStore" || field.ends_with("OrStronger") => {
+            !value.is_unset()
+        }
+        Some(value) => !value.is_unset() && value.as_int() != Some(0),
+        None => false,
+    };
+    let asked =
+        |fields: &'static [&'static str]| fields.iter().copied().filter(asks).collect::<Vec<_>>();
+    let kinds = asked(KINDS);
+    if is_immediate {
+        let conditions = CONDITIONS[..4].iter().flat_map(|(fields, _)| asked(fields));
+        return match asked(&KINDS[..2]).into_iter().chain(conditions).next() {
+            Some(field) => {
+                Err(bad(record, field, "is about memory, but the fragment is an `ImmLeaf`").into())
+            }
+            None => Ok(()),
+        };
+    }
+    for exclusive in [&kinds, &asked(EXTENSIONS)] {
+        if let [first, second, ..] = exclusive[..] {
+            Err(bad(record, second, &format!("cannot go with `{first}`"))
+                .also(field_span(record, first), ""))?;
+        }
+    }
+    let mut has_condition =
+        asks(&"AddressSpaces") || (asks(&"MinAlignment") && kinds != ["IsAtomic"]);
+    for (fields, suits) in CONDITIONS {
+        let Some(field) = asked(fields).into_iter().next() else { continue };
+        if !suits.iter().any(|kind| kinds.contains(kind)) {
+            Err(bad(record, field, &format!("needs {}", list(*suits, "or")))
+                .help(format!("add `let {} = true;`", suits[0])))?;
+        }
+        has_condition = true;
+    }
+    match kinds[..] {
+        [kind] if !has_condition => Err(bad(record, kind, "tests nothing by itself")
+            .help("add a condition such as `MemoryVT`, or remove the field"))?,
+        _ => Ok(()),
+    }
+}
