@@ -24,5 +24,5 @@ pub use memory::{Extension, Indexing, MemOperand, Memory, Ordering};
 pub use node::{Flags, Label, NewNode, Node, NodeId, Value};
 pub use opcode::Opcode;
 pub use parse::{Dump, parse};
-pub use payload::{CondCode, Payload, Register, Symbol, SymbolKind};
+pub use payload::{Caption, CondCode, Payload, Register, Symbol, SymbolKind};
 pub use types::Type;

@@ -48,8 +48,23 @@ pub enum Payload {
         /// The address space of its result.
         to: u32,
     },
+    /// A node that stands for an instruction of MIR.
+    Instruction(Arc<Caption>),
     /// Anything else, exactly as printed, such as the `<0 to 16>` of a lifetime marker.
     Text(Arc<str>),
+}
+
+/// What a drawing says of an instruction of MIR.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Caption {
+    /// What it is called, such as `%3`. No other in its graph has the same name.
+    pub name: String,
+    /// The low-level type of its result.
+    pub ty: String,
+    /// Its operands that are not virtual registers.
+    pub note: String,
+    /// The whole of it.
+    pub line: String,
 }
 
 /// The register of a `Register` leaf. It displays as a dump spells it.

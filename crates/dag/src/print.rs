@@ -143,6 +143,7 @@ impl Node {
                 }
                 Payload::Align(bytes) => write!(f, "<{bytes}>"),
                 Payload::AddressSpaces { from, to } => write!(f, "[{from} -> {to}]"),
+                Payload::Instruction(caption) => write!(f, "<{}>", caption.name),
                 Payload::Text(text) => f.write_str(text),
             }
         })

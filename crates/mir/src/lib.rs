@@ -7,6 +7,7 @@ mod document;
 mod llt;
 mod print;
 mod statement;
+mod view;
 
 use std::sync::Arc;
 
@@ -15,6 +16,7 @@ pub use document::{is_mir, parse};
 use isel_dag::MemOperand;
 use isel_source::Span;
 pub use llt::Llt;
+pub use view::View;
 
 /// One function. It displays as MIR.
 #[derive(Clone, Debug, Default)]

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use isel::Sources;
 use isel_dag::draw::Picture;
-use isel_dag::{Dag, Label, NodeId};
-use isel_source::SourceMap;
+use isel_dag::{Dag, Label, NodeId, Payload};
+use isel_source::{Diagnostic, SourceFile, SourceMap};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -30,7 +30,16 @@ pub(crate) struct Question {
 
 /// The node that a dump calls `name`.
 pub fn node(dag: &Dag, name: &str) -> Option<NodeId> {
-    dag.find(Label::parse(name)?)
+    let is_called = |&id: &NodeId| matches!(&dag[id].payload, Payload::Instruction(it) if it.name == name);
+    Label::parse(name).map_or_else(|| dag.nodes().find(is_called), |label| dag.find(label))
+}
+
+/// The blocks of a dump, or the functions of MIR, as graphs.
+pub fn graphs(file: &SourceFile) -> Result<Vec<Dag>, Diagnostic> {
+    if isel_mir::is_mir(file.text()) {
+        return Ok(isel_mir::parse(file)?.iter().map(isel_mir::Function::graph).collect());
+    }
+    Ok(isel_dag::parse(file)?.dags)
 }
 
 /// Shades the nodes that each of these decisions of `isel select` covers.
@@ -104,8 +113,8 @@ pub(crate) fn show(session: &Session, question: &Question) -> Result<Value, Stri
 
 fn parse(session: &Session, name: &str, text: &str) -> Option<Vec<Dag>> {
     let mut map = SourceMap::new();
-    let dump = map.add(name, text).and_then(|file| isel_dag::parse(&file));
-    dump.map(|dump| dump.dags).inspect_err(|error| session.note(error, &map)).ok()
+    let dump = map.add(name, text).and_then(|file| graphs(&file));
+    dump.inspect_err(|error| session.note(error, &map)).ok()
 }
 
 /// The drawing, or why there is none.

@@ -95,7 +95,9 @@ impl<'a> Picture<'a> {
 
     /// The nodes that get a box, and how many of them, from the start, show their operands.
     fn shown(&self) -> (Vec<NodeId>, usize) {
-        let roots = || self.dag.root().map(|root| root.node).into_iter().collect();
+        // MIR has no one root.
+        let unused = || self.dag.nodes().filter(|&id| self.dag.uses(id).is_empty()).collect();
+        let roots = || self.dag.root().map_or_else(unused, |root| vec![root.node]);
         let mut seen = FxHashSet::default();
         let mut shown: Vec<NodeId> = self.only.clone().unwrap_or_else(roots);
         shown.retain(|&id| seen.insert(id));
@@ -113,6 +115,7 @@ impl<'a> Picture<'a> {
         !node.operands.is_empty()
             || node.opcode.is_machine()
             || node.is_unshown()
+            || matches!(node.payload, Payload::Instruction(_))
             || self.boxed.contains(&id)
     }
 
@@ -125,6 +128,11 @@ impl<'a> Picture<'a> {
             () if node.operands.is_empty() => Look::Leaf,
             () => Look::Operator,
         };
+        if let Payload::Instruction(it) = &node.payload {
+            let item = Item::new(node.opcode.to_string()).aside(&it.ty).tooltip(&it.line);
+            let item = item.tag(&it.name).key(&it.name).look(look).marked(self.marked.contains(&id));
+            return if it.note.is_empty() { item } else { item.note(shortened(&it.note)) };
+        }
         let text = match node.payload {
             Payload::CondCode(_) => node.opcode.to_string(),
             _ if node.is_inline() && !node.opcode.is_machine() => {

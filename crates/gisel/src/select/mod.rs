@@ -5,7 +5,6 @@ mod emit;
 mod matcher;
 mod prepare;
 mod run;
-mod view;
 
 use isel_cxx::MirHooks;
 use isel_select::Conditions;

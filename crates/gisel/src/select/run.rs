@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use isel_dag::{Dag, NodeId, Value};
-use isel_mir::{Body, Function, Id, Operand};
+use isel_mir::{Body, Function, Id, Operand, View};
 use isel_patterns::Pattern;
 use isel_select::{Attempt, Decision, Effort, Failure, Outcome, Reason, Rewrite, Walk};
 use isel_source::Span;
@@ -12,7 +12,6 @@ use rustc_hash::FxHashSet;
 use super::emit::Emitter;
 use super::matcher::{Match, TWINS};
 use super::prepare::{Home, Input};
-use super::view::View;
 use super::{Selector, access};
 use crate::Rule;
 
@@ -283,7 +282,7 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
     }
 
     fn result(&self) -> Dag {
-        View::new(&Body::new(self.function())).dag
+        self.function().graph()
     }
 
     fn text(&self) -> String {

@@ -53,10 +53,8 @@ fn select(listing: &Listing, run: &str, words: &Words) -> Result<(Dag, Value)> {
 
 fn parse(file: &str, text: &str) -> Result<Vec<Dag>> {
     let mut map = SourceMap::new();
-    let dump = map.add(file, &without_anchors(text)).and_then(|file| isel_dag::parse(&file));
-    Ok(dump
-        .map_err(|error| anyhow!("{file} is no dump\n{}", error.render(&map, Style::Plain)))?
-        .dags)
+    let dump = map.add(file, &without_anchors(text)).and_then(|file| isel_web::selection::graphs(&file));
+    dump.map_err(|error| anyhow!("{file} is no dump\n{}", error.render(&map, Style::Plain)))
 }
 
 /// The block that the panel names, and its position in the dump.

@@ -1,0 +1,1 @@
+include "toy19.td"

@@ -1,0 +1,3 @@
+include "toy19.td"
+
+def FLW : Inst<(outs FPR:$rd), (ins mem:$at), [(set FPR:$rd, (load addr:$at))]>;

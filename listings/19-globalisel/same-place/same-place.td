@@ -1,0 +1,3 @@
+include "toy19.td"
+
+def p0 : PtrValueType<i32, 0>;

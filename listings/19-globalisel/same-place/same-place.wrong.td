@@ -1,0 +1,4 @@
+include "toy19.td"
+
+def p0 : PtrValueType<i32, 0>;
+def : Pat<(i32 (seteq (i32 GPR:$a), (i32 GPR:$b))), (SLTIU (XOR GPR:$a, GPR:$b), 1)>;

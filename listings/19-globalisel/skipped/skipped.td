@@ -1,0 +1,1 @@
+include "toy12.td"
