@@ -102,7 +102,9 @@ impl Check {
             Self::Record { record, is: Some(class) } => format!("{record} derives from {class}"),
             Self::Pattern { pattern, is } => format!("{pattern} matches {is}"),
             Self::NoWarning { no_warning } => format!("there is no {no_warning} warning"),
-            Self::Verify { verify } if verify == "*" => "isel verify finds no counterexample".into(),
+            Self::Verify { verify } if verify == "*" => {
+                "isel verify finds no counterexample".into()
+            }
             Self::Verify { verify } => format!("isel verify finds no counterexample for {verify}"),
         }
     }

@@ -3,6 +3,7 @@
 mod dump;
 mod explain;
 mod mutation;
+mod records;
 
 use std::path::{Path, PathBuf};
 

@@ -25,7 +25,7 @@ impl Regex {
             return budget.spend(4, store).map(|()| false);
         }
         budget.spend(self.size.saturating_mul(1 + text.len()).min(1 << 31), store)?;
-        Ok(self.compiled.is_match(text))
+        Ok(self.compiled.is_match(&bytewise(text)))
     }
 }
 
@@ -38,13 +38,22 @@ impl Evaluator<'_> {
         // A counted repetition is compiled into that many copies.
         let size = pattern.len().saturating_mul(if pattern.contains('{') { 64 } else { 1 });
         self.budget.hold(1024 + 256 * size.min(1 << 20), &self.store)?;
-        let compiled = translate(pattern).and_then(|spelt| regex_lite::Regex::new(&spelt).ok());
-        let invalid = || bad_operation(format!("`{pattern}` is not a valid regular expression"));
+        let compiled =
+            translate(&bytewise(pattern)).and_then(|spelt| regex_lite::Regex::new(&spelt).ok());
+        let invalid = || {
+            bad_operation(format!("`{pattern}` is not a valid regular expression"))
+                .note("the syntax is POSIX extended; LLVM's back-references are not supported")
+        };
         let (compiled, prefix) = (compiled.ok_or_else(invalid)?, prefix(pattern).to_owned());
         let regex = Arc::new(Regex { compiled, prefix, size });
         self.regexes.insert(name, Arc::clone(&regex));
         Ok(regex)
     }
+}
+
+/// A character for each byte, since LLVM's `.` matches one byte.
+fn bytewise(text: &str) -> String {
+    text.bytes().map(char::from).collect()
 }
 
 /// The letters after a leading `^`, less the last, which a `*` or a `?` may follow.
@@ -69,9 +78,9 @@ fn translate(pattern: &str) -> Option<String> {
             '|' if matches!(last, '|' | '(') => return None,
             ')' if last == '|' => return None,
             '{' if is_count => {
-                spelt.push('{');
-                spelt.extend(chars.by_ref().take_while(|&c| c != '}'));
-                spelt.push('}');
+                let counts = take_through(&mut chars, "}")?;
+                let fits = |count: &str| count.is_empty() || count.parse::<u8>().is_ok();
+                counts.split(',').all(fits).then(|| spelt.extend(["{", &counts, "}"]))?;
             }
             '[' => translate_set(&mut chars, &mut spelt)?,
             '\\' => push_literal(chars.next().filter(|c| !matches!(c, '1'..='9'))?, &mut spelt),
@@ -91,25 +100,51 @@ fn translate(pattern: &str) -> Option<String> {
 
 /// The rest of `[…]`, in which a backslash is an ordinary character, as is a leading `]`.
 fn translate_set(chars: &mut Peekable<Chars<'_>>, spelt: &mut String) -> Option<()> {
+    for (edge, meaning) in [("[:<:]]", r"\b{start}"), ("[:>:]]", r"\b{end}")] {
+        if chars.clone().take(edge.len()).eq(edge.chars()) {
+            spelt.push_str(meaning);
+            return chars.nth(edge.len() - 1).map(drop);
+        }
+    }
     spelt.push('[');
     spelt.extend(chars.next_if_eq(&'^'));
-    if let Some(c) = chars.next_if_eq(&']') {
+    if let Some(c) = chars.next_if(|&c| c == ']' || c == '-') {
         push_literal(c, spelt);
     }
+    let mut may_start_range = false;
     loop {
-        match chars.next()? {
+        may_start_range = match chars.next()? {
             ']' => break,
-            '[' if chars.peek() == Some(&':') => {
-                spelt.push('[');
-                spelt.extend(chars.by_ref().take_while(|&c| c != ']'));
-                spelt.push(']');
+            '[' if chars.next_if_eq(&':').is_some() => {
+                spelt.extend(["[:", &take_through(chars, ":]")?, ":]"]);
+                false
             }
-            '-' => spelt.push('-'),
-            c => push_literal(c, spelt),
-        }
+            '[' if let Some(mark) = chars.next_if(|&c| c == '.' || c == '=') => {
+                push_literal(take_through(chars, &format!("{mark}]"))?.parse().ok()?, spelt);
+                true
+            }
+            '-' if chars.peek() != Some(&']') => {
+                may_start_range.then(|| spelt.push('-'))?;
+                push_literal(chars.next()?, spelt);
+                false
+            }
+            c => {
+                push_literal(c, spelt);
+                true
+            }
+        };
     }
     spelt.push(']');
     Some(())
+}
+
+/// What comes before `end`.
+fn take_through(chars: &mut Peekable<Chars<'_>>, end: &str) -> Option<String> {
+    let mut taken = String::new();
+    while !taken.ends_with(end) {
+        taken.push(chars.next()?);
+    }
+    taken.strip_suffix(end).map(str::to_owned)
 }
 
 fn push_literal(c: char, spelt: &mut String) {

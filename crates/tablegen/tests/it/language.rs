@@ -53,6 +53,25 @@ fn operators_give_these_results() {
 }
 
 #[test]
+fn regular_expressions_are_posix_ones() {
+    let matching =
+        ["^a{2} ", "[[:<:]]b", "a[[:>:]]", "[[.a.]][[=a=]]", "^aa b..$", "[]a-]", "[^[:alpha:]]"];
+    let others = ["a{3,}", "a[[:<:]]a", "^aa b.$", "[c-z-]"];
+    let invalid = ["a{256}", "a{1", "[--/]", "[a-c-e]", "a**", "(|a)", "[a"];
+    let cases = [(&matching[..], Some(1)), (&others, Some(0)), (&invalid, None)];
+    for (patterns, expected) in cases {
+        for pattern in patterns {
+            let text = format!("def z {{ int N = !match(\"aa bé\", \"{pattern}\"); }}");
+            let records = read(&text).loaded.records;
+            assert_eq!(records.and_then(|all| all.def("z")?.int("N")), expected, "{pattern}");
+            if let Some(tblgen) = std::env::var_os("LLVM_TBLGEN_21") {
+                assert_eq!(compare(&tblgen, &text, false).0, None);
+            }
+        }
+    }
+}
+
+#[test]
 fn the_operators_of_llvm_22_are_known() {
     let results = [
         ("string", "!getdagopname((op:$top 1))", "\"top\""),

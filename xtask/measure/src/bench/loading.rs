@@ -1,9 +1,16 @@
 //! The cost of reading a backend.
 
-use anyhow::{Context, Result};
+use std::collections::HashSet;
+use std::fs::File;
+use std::hash::BuildHasher;
+use std::io::{BufRead, BufReader};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
 
 use super::{Args, MAX_GROWTH, duration, generate, in_turn, megabytes, seconds};
 use crate::backends::Backend;
+use crate::process;
 use crate::table::{Table, thousands};
 use crate::tools::Tools;
 
@@ -12,6 +19,8 @@ pub struct Race {
     title: &'static str,
     isel: &'static [&'static str],
     llvm: &'static str,
+    /// How each record or pattern begins, in the output of both.
+    item: &'static str,
     /// How many times as fast `isel` should be.
     target: f64,
     remark: Option<&'static str>,
@@ -21,6 +30,7 @@ pub const RECORDS: Race = Race {
     title: "`isel records` and `llvm-tblgen`",
     isel: &["records"],
     llvm: "-print-records",
+    item: "def ",
     target: 2.0,
     remark: None,
 };
@@ -29,9 +39,28 @@ pub const PATTERNS: Race = Race {
     title: "`isel patterns --format llvm` and `llvm-tblgen -gen-dag-isel`",
     isel: &["patterns", "--format", "llvm"],
     llvm: "-gen-dag-isel",
+    item: "Src: ",
     target: 4.0,
     remark: Some("`-gen-dag-isel` also builds and prints a matcher table, which `isel` does not."),
 };
+
+/// How many different lines of the output start with `item`. A program that leaves work out must
+/// not win a race by it, so each is run once for this, which also warms the file cache.
+fn items_printed(command: &mut Command, item: &str, tools: &Tools) -> Result<usize> {
+    let path = tools.scratch("printed");
+    process::into_file(command, &path)?;
+    let mut items = HashSet::new();
+    for line in BufReader::new(File::open(path)?).lines() {
+        let line = line?;
+        // In LLVM's table they are comments.
+        let line = line.trim_start().trim_start_matches("// ");
+        if line.starts_with(item) {
+            // Only a hash is kept, since a child's peak memory starts from this program's.
+            items.insert(items.hasher().hash_one(line));
+        }
+    }
+    Ok(items.len())
+}
 
 pub fn beside_llvm(race: &Race, tools: &Tools, args: &Args) -> Result<Vec<String>> {
     let heads = [
@@ -53,6 +82,13 @@ pub fn beside_llvm(race: &Race, tools: &Tools, args: &Args) -> Result<Vec<String
         let mut commands = [tools.llvm("llvm-tblgen")?, tools.isel(race.isel[0])];
         commands[0].arg(race.llvm).args(tools.backend_args(backend));
         commands[1].args(&race.isel[1..]).args(tools.backend_args(backend));
+        let [theirs, ours] = commands.each_mut().map(|run| items_printed(run, race.item, tools));
+        let (theirs, ours) = (theirs?, ours?);
+        ensure!(
+            ours == theirs,
+            "for {name}, LLVM prints {theirs} `{}` lines and isel {ours}",
+            race.item.trim()
+        );
         let costs = in_turn(&mut commands, args.runs)?;
 
         let [their_time, our_time] = [seconds(&costs[0]), seconds(&costs[1])];
@@ -86,6 +122,9 @@ pub fn growth(tools: &Tools, args: &Args) -> Result<Vec<String>> {
         std::fs::write(&path, generate::backend(operations))?;
         let mut isel = tools.isel("patterns");
         isel.arg(path).args(["--format", "llvm"]);
+        let printed = items_printed(&mut isel, PATTERNS.item, tools)?;
+        let expected = operations * generate::PATTERNS_PER_OPERATION;
+        ensure!(printed == expected, "isel prints {printed} patterns of {expected}");
         commands.push(isel);
     }
     let costs = in_turn(&mut commands, args.runs)?;

@@ -23,7 +23,7 @@ fn timing(costs: &[Cost], step: &str) -> Result<f64> {
     let of_run = |cost: &Cost| {
         let line =
             cost.stderr.lines().find_map(|line| line.strip_prefix(step)?.strip_prefix(':'))?;
-        line.trim_end_matches('s').trim().parse().ok()
+        line.trim_end_matches('s').trim().parse().ok().filter(|&seconds| seconds > 0.0)
     };
     let timings: Option<Vec<f64>> = costs.iter().map(of_run).collect();
     timings.map(median).with_context(|| format!("isel printed no `{step}:` timing"))

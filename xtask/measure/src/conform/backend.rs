@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{Args, Stage, overlap};
 use crate::backends::Backend;
@@ -106,6 +106,7 @@ impl Reading<'_> {
         let Some(ours) = self.ours("patterns", &["--format", "llvm"]) else { return Ok(None) };
         let listing = fs::read_to_string(ours)?;
         let (ours, theirs) = (pairs(&listing), pairs(&table));
+        ensure!(!theirs.is_empty(), "LLVM's table for {} shows no patterns", self.backend.name());
         let (our_set, their_set): (BTreeSet<_>, BTreeSet<_>) =
             (ours.iter().collect(), theirs.iter().collect());
         let missing: Vec<_> = their_set.difference(&our_set).collect();

@@ -86,6 +86,15 @@ pub fn run(args: &Args) -> Result<Vec<String>> {
     let backends: Vec<_> = Backend::all().filter(|&backend| chosen(backend)).collect();
     targets.retain(|target| chosen(target.backend()) || args.only.contains(&target.name));
 
+    for stage in &args.stage {
+        let has_nothing = match stage {
+            Stage::Select | Stage::Graphs | Stage::Mir => targets.is_empty(),
+            Stage::Suite => false,
+            _ => backends.is_empty(),
+        };
+        ensure!(!has_nothing, "--only leaves one of these stages with nothing to compare");
+    }
+
     let tools = Tools::find(&args.options)?;
     let mut shortfalls = Vec::new();
     if [Stage::Records, Stage::Json, Stage::Patterns].into_iter().any(|stage| args.wants(stage)) {
