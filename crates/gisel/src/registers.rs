@@ -7,7 +7,7 @@
 use std::cell::RefCell;
 use std::cmp::Reverse;
 
-use isel_patterns::{Backend, RegisterClass, ValueType};
+use isel_patterns::{Backend, Register, RegisterClass, ValueType};
 use isel_tablegen::Record;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -23,28 +23,49 @@ pub(crate) struct Split<'a> {
 pub(crate) struct Registers<'a> {
     backend: &'a Backend<'a>,
     /// For each register, the classes that have it, as indices.
-    classes: FxHashMap<Record<'a>, Vec<usize>>,
+    classes: FxHashMap<Register<'a>, Vec<usize>>,
+    /// The registers that have parts, by those parts.
+    wholes: FxHashMap<Vec<Register<'a>>, Register<'a>>,
     splits: RefCell<FxHashMap<(Record<'a>, Record<'a>), Option<Split<'a>>>>,
-    banks: Vec<(Record<'a>, FxHashSet<Record<'a>>)>,
+    banks: Vec<(Record<'a>, FxHashSet<Register<'a>>)>,
 }
 
 impl<'a> Registers<'a> {
     pub fn new(backend: &'a Backend<'a>) -> Self {
         let mut classes: FxHashMap<_, Vec<usize>> = FxHashMap::default();
         for (index, class) in backend.register_classes().iter().enumerate() {
-            class.members.iter().for_each(|&member| classes.entry(member).or_default().push(index));
+            class
+                .registers
+                .iter()
+                .for_each(|&member| classes.entry(member).or_default().push(index));
         }
         let banks = backend.records().derived("RegisterBank").into_iter();
         let banks = banks.map(|bank| (bank, covered_by(bank, backend))).collect();
-        Registers { backend, classes, splits: RefCell::default(), banks }
+        let parts = |whole| backend.subregisters(whole).into_iter().map(|(_, part)| part).collect();
+        let wholes = classes.keys().map(|&whole| (parts(whole), whole)).collect();
+        Registers { backend, classes, wholes, splits: RefCell::default(), banks }
     }
 
-    fn members(&self, class: Record<'a>) -> &'a [Record<'a>] {
-        self.backend.register_class(class).map_or(&[], |class| &class.members)
+    fn members(&self, class: Record<'a>) -> &'a [Register<'a>] {
+        self.backend.register_class(class).map_or(&[], |class| &class.registers)
     }
 
-    fn classes_of(&self, register: Record<'a>) -> &[usize] {
+    fn classes_of(&self, register: Register<'a>) -> &[usize] {
         self.classes.get(&register).map_or(&[], Vec::as_slice)
+    }
+
+    /// An index may name a part of a part, or several parts that are also one register.
+    fn subregister(&self, register: Register<'a>, index: Record<'a>) -> Option<Register<'a>> {
+        let steps: Vec<_> = index.defs("ComposedOf").collect();
+        let pieces: Vec<_> = index.defs("CoveringSubRegIndices").collect();
+        let composed = || steps.iter().try_fold(register, |it, &step| self.subregister(it, step));
+        let joined = || {
+            let parts = pieces.iter().map(|&piece| self.backend.part_of(register, piece));
+            self.wholes.get(&parts.collect::<Option<Vec<_>>>()?).copied()
+        };
+        (self.backend.part_of(register, index))
+            .or_else(|| steps.first().and_then(|_| composed()))
+            .or_else(|| pieces.first().and_then(|_| joined()))
     }
 
     /// `None` if no register of `class` has such a subregister in any class.
@@ -53,12 +74,13 @@ impl<'a> Registers<'a> {
             let all = self.backend.register_classes();
             let members = self.members(class);
             let mut held = vec![0; all.len()];
-            for part in members.iter().filter_map(|&one| self.backend.subregister(one, index)) {
+            for part in members.iter().filter_map(|&one| self.subregister(one, index)) {
                 self.classes_of(part).iter().for_each(|&at| held[at] += 1);
             }
             // Of the classes that hold the most, the tightest.
-            let fit =
-                |&(class, held): &(&RegisterClass<'_>, usize)| (Reverse(held), class.members.len());
+            let fit = |&(class, held): &(&RegisterClass<'_>, usize)| {
+                (Reverse(held), class.registers.len())
+            };
             let (parts, held) =
                 all.iter().zip(held).filter(|&(_, held)| held > 0).min_by_key(fit)?;
             Some(Split { parts: parts.record, is_total: held == members.len() })
@@ -70,17 +92,18 @@ impl<'a> Registers<'a> {
         let fits = |class: &&RegisterClass<'a>| {
             class.types.contains(&ty.record)
                 && class.record.bit("isAllocatable") != Some(false)
-                && class.members.iter().any(|&one| self.backend.subregister(one, index).is_some())
+                && class.registers.iter().any(|&one| self.subregister(one, index).is_some())
         };
         let classes = self.backend.register_classes().iter().filter(fits);
-        classes.min_by_key(|class| Reverse(class.members.len())).map(|class| class.record)
+        classes.min_by_key(|class| Reverse(class.registers.len())).map(|class| class.record)
     }
 
     /// The smallest class that has `register`.
     pub fn smallest_class(&self, register: Record<'a>) -> Option<Record<'a>> {
+        let register = Register::Def(register);
         let classes =
             self.classes_of(register).iter().map(|&at| &self.backend.register_classes()[at]);
-        classes.min_by_key(|class| class.members.len()).map(|class| class.record)
+        classes.min_by_key(|class| class.registers.len()).map(|class| class.record)
     }
 
     pub fn banks(&self) -> impl Iterator<Item = Record<'a>> {
@@ -98,19 +121,19 @@ impl<'a> Registers<'a> {
     pub fn is_within(&self, narrow: Record<'a>, wide: Record<'a>) -> bool {
         let all = self.backend.register_classes();
         let is_in =
-            |&one: &Record<'a>| self.classes_of(one).iter().any(|&at| all[at].record == wide);
+            |&one: &Register<'a>| self.classes_of(one).iter().any(|&at| all[at].record == wide);
         narrow == wide || self.members(narrow).iter().all(is_in)
     }
 }
 
 /// The registers of a bank's classes, and all their parts.
-fn covered_by<'a>(bank: Record<'a>, backend: &'a Backend<'a>) -> FxHashSet<Record<'a>> {
+fn covered_by<'a>(bank: Record<'a>, backend: &'a Backend<'a>) -> FxHashSet<Register<'a>> {
     let classes = bank.defs("RegisterClasses").filter_map(|class| backend.register_class(class));
-    let mut waiting: Vec<_> = classes.flat_map(|class| class.members.iter().copied()).collect();
+    let mut waiting: Vec<_> = classes.flat_map(|class| class.registers.iter().copied()).collect();
     let mut covered = FxHashSet::default();
     while let Some(register) = waiting.pop() {
         if covered.insert(register) {
-            waiting.extend(register.defs("SubRegs"));
+            waiting.extend(backend.subregisters(register).into_iter().map(|(_, part)| part));
         }
     }
     covered

@@ -69,12 +69,18 @@ impl View {
         let Instruction { opcode, span, .. } = instruction;
         let registers = results.iter().map(|&at| &function.registers[at]);
         let mut names: Vec<_> = registers.clone().map(|it| format!("%{}", it.name)).collect();
-        let mut types: Vec<_> = registers.clone().map(|it| it.ty.map_or(Type::UNTYPED, |ty| ty.as_integers(64))).collect();
+        let mut types: Vec<_> = registers
+            .clone()
+            .map(|it| it.ty.map_or(Type::UNTYPED, |ty| ty.as_integers(64)))
+            .collect();
         if results.is_empty() {
             names.push(format!("{opcode}.{count}"));
             types.push(Type::CHAIN);
         }
-        let others = instruction.operands.iter().filter(|it| it.virtual_register().is_none() && !it.is_implicit());
+        let others = instruction
+            .operands
+            .iter()
+            .filter(|it| it.virtual_register().is_none() && !it.is_implicit());
         let caption = Caption {
             name: names[0].clone(),
             ty: registers.filter_map(|it| Some(it.ty?.to_string())).collect::<Vec<_>>().join(", "),

@@ -101,11 +101,7 @@ impl<'a> Outcome<'_, 'a> {
         let (mut children, mut pieces) = (node.children(), Vec::new());
         for (index, operand) in operands.iter().enumerate() {
             if operand.has_default && (index < optional_from || children.len() == 0) {
-                let mut arguments = node.arguments().into_iter();
-                let found =
-                    arguments.find(|it| it.operand.is_some_and(|it| it.name == operand.name));
-                for default in found.filter(|it| it.is_default).into_iter().flat_map(|it| it.nodes)
-                {
+                for default in self.rules.backend.default_operands(operand.record) {
                     pieces.push(self.piece(default)?);
                 }
             } else {

@@ -240,7 +240,7 @@ fn type_test(node: Node<'_>, result: usize, is_pointer: bool) -> Imported<'_, Sl
         return Ok(SlotTest::Pointer(None));
     }
     let ty = type_of(node, result)?;
-    Ok(match None::<u32> {
+    Ok(match node.address_space(result) {
         _ if is_pointer => SlotTest::Pointer(ty.bits(None)),
         Some(space) => SlotTest::Type(Llt::pointer(space)),
         None => SlotTest::Type(ty),

@@ -193,6 +193,11 @@ impl<'r> Backend<'r> {
         self.target.subregister(Register::Def(register), index)?.record()
     }
 
+    /// The same for any register, tuples included.
+    pub fn part_of(&self, register: Register<'r>, index: Record<'_>) -> Option<Register<'r>> {
+        self.target.subregister(register, index)
+    }
+
     /// The alternatives of a `PatFrags` record, with the fragments in them expanded.
     pub fn fragment(&self, record: Record<'_>) -> Vec<Node<'_>> {
         let Role::Fragment(index) = self.target.role(record.id()) else { return vec![] };

@@ -6,11 +6,12 @@ mod trace;
 
 use std::io;
 
-use isel_patterns::{Kind, Node, Pattern};
-use isel_source::glob_matches;
+use isel_gisel::{Rule, Rules};
+use isel_patterns::{Backend, Kind, Node, Pattern};
+use isel_source::{SourceMap, glob_matches};
 
 use super::{Status, td_file::TdFile};
-use crate::Host;
+use crate::{Host, gisel};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,6 +29,9 @@ pub struct Args {
     /// Show how their types are inferred, step by step
     #[arg(long, conflicts_with = "format")]
     trace_types: bool,
+    /// Show the rules that GlobalISel imports from them, in the order in which it tries them
+    #[arg(long, conflicts_with = "trace_types")]
+    gisel: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -45,6 +49,9 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
         return trace::run(args, host);
     }
     crate::load::with_backend(&args.file, host, |backend, map, host| {
+        if args.gisel {
+            return write_rules(args, backend, map, host).map(|()| Status::Done);
+        }
         let patterns: Vec<_> = backend.patterns().filter(|&pattern| args.wants(pattern)).collect();
         match args.format {
             Format::Llvm => write_llvm(&patterns, host.out)?,
@@ -60,6 +67,27 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
         }
         Ok(Status::Done)
     })
+}
+
+fn write_rules(
+    args: &Args,
+    backend: &Backend<'_>,
+    map: &SourceMap,
+    host: &mut Host<'_>,
+) -> io::Result<()> {
+    let imported = Rules::import(backend);
+    let rules = imported.rules().iter().filter(|rule| args.wants(rule.pattern()));
+    match args.format {
+        Format::Llvm => write_llvm(&rules.map(Rule::pattern).collect::<Vec<_>>(), host.out),
+        Format::Json => {
+            let rules: Vec<_> = rules.map(|rule| gisel::to_json(rule, map)).collect();
+            writeln!(host.out, "{:#}", serde_json::json!({ "rules": rules }))
+        }
+        Format::Text if backend.patterns().any(|pattern| args.wants(pattern)) => {
+            gisel::write_text(&imported, |pattern| args.wants(pattern), map, host.out)
+        }
+        Format::Text => writeln!(host.err, "{}", args.nothing_found(backend)),
+    }
 }
 
 impl Args {
@@ -81,7 +109,7 @@ impl Args {
     }
 
     /// Says why the list is empty.
-    fn nothing_found(&self, backend: &isel_patterns::Backend<'_>) -> String {
+    fn nothing_found(&self, backend: &Backend<'_>) -> String {
         let unknown = |kind: &str, name: &str, all: Vec<&str>| {
             if all.iter().any(|other| glob_matches(name, other)) {
                 return None;
