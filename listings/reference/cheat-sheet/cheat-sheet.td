@@ -20,7 +20,8 @@ def negatable : ImmLeaf<i32, [{ return isInt<12>(-Imm); }]>;
 def NEGATE : SDNodeXForm<imm, [{
   return CurDAG->getSignedTargetConstant(-N->getSExtValue(), SDLoc(N), MVT::i32);
 }]>;
-def : Pat<(sub GPR:$a, negatable:$k), (ADDI GPR:$a, (NEGATE $k))>;
+def SUBI : Inst<(outs GPR:$rd), (ins GPR:$rs, simm12:$imm)>;
+def : Pat<(add GPR:$a, negatable:$k), (SUBI GPR:$a, (NEGATE $k))>;
 
 // Matching by C++: type, number of operands returned, function.
 def base_offset : ComplexPattern<iPTR, 2, "selectAddr">;
