@@ -121,13 +121,15 @@ fn each_access_happens_once_and_in_its_order() {
     for_random_blocks(|selector, _, before| {
         let after = selector.select(before.clone()).dag;
         let (old, new) = (accesses(&before), accesses(&after));
-        assert_eq!(
-            after.nodes().map(|node| after[node].mem_operands().len()).sum::<usize>(),
-            old.len(),
-            "{before}{after}"
-        );
+        let made: usize = after.nodes().map(|node| after[node].mem_operands().len()).sum();
+        assert_eq!(made, new.len(), "an access is made twice\n{before}{after}");
+        // Two instructions that are equal in every operand are one, as in LLVM.
+        for (_, &lost) in old.iter().filter(|(access, _)| !new.contains_key(*access)) {
+            let is_twin = |kept| before[old[kept]].operands[1..] == before[lost].operands[1..];
+            assert!(new.keys().any(is_twin), "an access is lost\n{before}{after}");
+        }
         for (first, second) in
-            old.keys().flat_map(|first| old.keys().map(move |second| (first, second)))
+            new.keys().flat_map(|first| new.keys().map(move |second| (first, second)))
         {
             let is_ordered = comes_after(&before, old[second], old[first]);
             assert!(!is_ordered || comes_after(&after, new[second], new[first]), "{before}{after}");

@@ -30,6 +30,7 @@ def LI    : Inst<(outs GPR:$d), (ins i32imm:$n), [(set GPR:$d, imm:$n)]>;
 def LOAD  : Inst<(outs GPR:$d), (ins GPR:$p), [(set GPR:$d, (load GPR:$p))]>;
 def STORE : Inst<(outs), (ins GPR:$v, GPR:$p), [(store GPR:$v, GPR:$p)]>;
 def MOVE  : Inst<(outs), (ins GPR:$p, GPR:$q), [(store (i32 (load GPR:$p)), GPR:$q)]>;
+let AddedComplexity = 1 in
 def TWICE : Inst<(outs GPR:$d), (ins GPR:$a), [(set GPR:$d, (add GPR:$a, GPR:$a))]>;
 def BYTE  : Inst<(outs GPR:$d), (ins GPR:$a), [(set GPR:$d, (and GPR:$a, 255))]>;
 def DIFF  : Inst<(outs GPR:$d), (ins GPR:$p, GPR:$q),
@@ -59,4 +60,4 @@ def RET : Inst<(outs), (ins), [(ret)]>;
 // Mistakes that LLVM accepts.
 def fence : SDNode<"TestISD::FENCE", SDTypeProfile<1, 0, [SDTCisVT<0, i32>]>>;
 def FENCE : Inst<(outs GPR:$d), (ins), [(set GPR:$d, (fence))]>;
-def : Pat<(i32 (ctpop:$n GPR:$a)), (TWICE $n)>;
+def : Pat<(i32 (ctpop:$n srcvalue)), (TWICE $n)>;
