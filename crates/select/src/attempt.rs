@@ -110,8 +110,10 @@ pub enum Reason<'a> {
         fragment: Record<'a>,
         /// The field.
         field: &'static str,
-        /// What it asks for, such as "a sign-extending load".
+        /// What it asks for, such as "an access of type i8".
         wanted: String,
+        /// What the node has instead.
+        found: String,
     },
     /// A fragment's C++ returned false.
     Predicate(Record<'a>, Evidence),

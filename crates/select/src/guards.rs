@@ -2,6 +2,7 @@
 //! `HasOneUse` and the like.
 
 use isel_dag::{Dag, Extension, Memory, NodeId, Ordering, Type};
+use isel_source::plural;
 use isel_tablegen::Record;
 
 /// One such field.
@@ -10,13 +11,14 @@ pub(crate) struct Guard {
     test: Test,
 }
 
+#[derive(PartialEq)]
 enum Test {
     AddressSpaces(Vec<i64>),
     Alignment(u64),
     MemoryType(Type),
     ElementType(Type),
-    Ordering(&'static [Ordering]),
-    Unindexed,
+    Ordering(Vec<Ordering>),
+    Indexed(bool),
     Extension(Option<Extension>),
     Truncating(bool),
     Uses(usize),
@@ -42,24 +44,24 @@ pub(crate) fn read(fragment: Record<'_>) -> Vec<Guard> {
         ("ScalarMemoryVT", ty("ScalarMemoryVT").map(Test::ElementType)),
     ];
 
-    // Most flags mean something only when they are true, and these three also when they are false.
+    // Most flags mean something only when they are true, and three of them also when they are false.
     #[rustfmt::skip]
     let flags = [
-        ("IsUnindexed", true, Test::Unindexed),
+        ("IsUnindexed", true, Test::Indexed(false)),
         ("IsNonExtLoad", true, Test::Extension(None)),
         ("IsAnyExtLoad", true, Test::Extension(Some(Extension::Any))),
         ("IsSignExtLoad", true, Test::Extension(Some(Extension::Sign))),
         ("IsZeroExtLoad", true, Test::Extension(Some(Extension::Zero))),
-        ("IsAtomicOrderingMonotonic", true, Test::Ordering(&[Monotonic])),
-        ("IsAtomicOrderingAcquire", true, Test::Ordering(&[Acquire])),
-        ("IsAtomicOrderingRelease", true, Test::Ordering(&[Release])),
-        ("IsAtomicOrderingAcquireRelease", true, Test::Ordering(&[AcquireRelease])),
-        ("IsAtomicOrderingSequentiallyConsistent", true, Test::Ordering(&[SequentiallyConsistent])),
-        ("IsAtomicOrderingAcquireOrStronger", true, Test::Ordering(&[Acquire, AcquireRelease, SequentiallyConsistent])),
-        ("IsAtomicOrderingReleaseOrStronger", true, Test::Ordering(&[Release, AcquireRelease, SequentiallyConsistent])),
+        ("IsAtomicOrderingMonotonic", true, Test::Ordering(vec![Monotonic])),
+        ("IsAtomicOrderingAcquire", true, Test::Ordering(vec![Acquire])),
+        ("IsAtomicOrderingRelease", true, Test::Ordering(vec![Release])),
+        ("IsAtomicOrderingAcquireRelease", true, Test::Ordering(vec![AcquireRelease])),
+        ("IsAtomicOrderingSequentiallyConsistent", true, Test::Ordering(vec![SequentiallyConsistent])),
+        ("IsAtomicOrderingAcquireOrStronger", true, Test::Ordering(vec![Acquire, AcquireRelease, SequentiallyConsistent])),
+        ("IsAtomicOrderingReleaseOrStronger", true, Test::Ordering(vec![Release, AcquireRelease, SequentiallyConsistent])),
         ("IsTruncStore", true, Test::Truncating(true)),
-        ("IsAtomicOrderingAcquireOrStronger", false, Test::Ordering(&[Unordered, Monotonic, Release])),
-        ("IsAtomicOrderingReleaseOrStronger", false, Test::Ordering(&[Unordered, Monotonic, Acquire])),
+        ("IsAtomicOrderingAcquireOrStronger", false, Test::Ordering(vec![Unordered, Monotonic, Release])),
+        ("IsAtomicOrderingReleaseOrStronger", false, Test::Ordering(vec![Unordered, Monotonic, Acquire])),
         ("IsTruncStore", false, Test::Truncating(false)),
         ("HasNoUse", true, Test::Uses(0)),
         ("HasOneUse", true, Test::Uses(1)),
@@ -78,39 +80,55 @@ pub(crate) fn read(fragment: Record<'_>) -> Vec<Guard> {
 }
 
 impl Guard {
-    /// `None` if the dump does not show enough.
-    pub fn holds(&self, dag: &Dag, node: NodeId) -> Option<bool> {
-        if let Test::Uses(wanted) = self.test {
-            let seen = dag.use_count(node.into());
-            return (seen > wanted || !dag.is_fragment).then_some(seen == wanted);
-        }
-        let memory = dag[node].memory()?;
-        Some(match &self.test {
-            Test::AddressSpaces(spaces) => spaces.contains(&memory.operand.address_space.into()),
-            Test::Alignment(bytes) => memory.operand.align? >= *bytes,
-            Test::MemoryType(ty) => memory.memory_type? == *ty,
-            Test::ElementType(ty) => memory.memory_type?.element() == *ty,
-            Test::Ordering(allowed) => allowed.contains(&merged_ordering(memory)?),
-            Test::Unindexed => memory.indexing.is_none(),
-            Test::Extension(extension) => memory.extension == *extension,
-            Test::Truncating(truncating) => memory.truncating == *truncating,
-            Test::Uses(_) => return None,
-        })
+    /// Passes, or fails with what was wanted and what was found. `None` if the dump does not show
+    /// enough.
+    pub fn check(&self, dag: &Dag, node: NodeId) -> Option<Result<(), [String; 2]>> {
+        let found = self.test.found(dag, node)?;
+        let holds = match (&self.test, &found) {
+            (Test::AddressSpaces(allowed), Test::AddressSpaces(seen)) => allowed.contains(&seen[0]),
+            (Test::Ordering(allowed), Test::Ordering(seen)) => allowed.contains(&seen[0]),
+            (Test::Alignment(least), Test::Alignment(seen)) => seen >= least,
+            // A fragment of a DAG may not show all the uses.
+            (Test::Uses(wanted), Test::Uses(seen)) if dag.is_fragment && seen <= wanted => {
+                return None;
+            }
+            (wanted, seen) => wanted == seen,
+        };
+        Some(if holds { Ok(()) } else { Err([self.test.words(), found.words()]) })
     }
 
     /// What it looks at.
     pub fn subject(&self) -> &'static str {
         if matches!(self.test, Test::Uses(_)) { "other users" } else { "memory operand" }
     }
+}
 
-    /// What it asks for, as a noun.
-    pub fn wanted(&self) -> String {
+impl Test {
+    /// The test of the same kind that `node` just meets.
+    fn found(&self, dag: &Dag, node: NodeId) -> Option<Test> {
+        let memory = || dag[node].memory();
+        Some(match self {
+            Test::AddressSpaces(_) => {
+                Test::AddressSpaces(vec![memory()?.operand.address_space.into()])
+            }
+            Test::Alignment(_) => Test::Alignment(memory()?.operand.align?),
+            Test::MemoryType(_) => Test::MemoryType(memory()?.memory_type?),
+            Test::ElementType(_) => Test::ElementType(memory()?.memory_type?.element()),
+            Test::Ordering(_) => Test::Ordering(vec![merged_ordering(memory()?)?]),
+            Test::Indexed(_) => Test::Indexed(memory()?.indexing.is_some()),
+            Test::Extension(_) => Test::Extension(memory()?.extension),
+            Test::Truncating(_) => Test::Truncating(memory()?.truncating),
+            Test::Uses(_) => Test::Uses(dag.use_count(node.into())),
+        })
+    }
+
+    fn words(&self) -> String {
         let either = |words: Vec<String>| words.join(" or ");
-        match &self.test {
+        match self {
             Test::AddressSpaces(spaces) => {
                 format!("address space {}", either(spaces.iter().map(i64::to_string).collect()))
             }
-            Test::Alignment(bytes) => format!("an alignment of at least {bytes}"),
+            Test::Alignment(bytes) => format!("an alignment of {bytes}"),
             Test::MemoryType(ty) => format!("an access of type {ty}"),
             Test::ElementType(ty) => format!("an access to elements of type {ty}"),
             Test::Ordering(allowed) => {
@@ -119,13 +137,13 @@ impl Guard {
                     either(allowed.iter().map(|it| format!("{it:?}")).collect())
                 )
             }
-            Test::Unindexed => "an access that leaves its address as it is".into(),
+            Test::Indexed(false) => "an access that leaves its address as it is".into(),
+            Test::Indexed(true) => "an access that updates its address".into(),
             Test::Extension(None) => "a load that does not extend".into(),
             Test::Extension(Some(kind)) => format!("a load marked `{}`", kind.word()),
             Test::Truncating(true) => "a store that truncates".into(),
             Test::Truncating(false) => "a store that does not truncate".into(),
-            Test::Uses(0) => "a value that nothing uses".into(),
-            Test::Uses(_) => "a value with one use".into(),
+            Test::Uses(count) => format!("a value with {}", plural(*count, "use")),
         }
     }
 }

@@ -181,11 +181,11 @@ impl<'m, 'a> Match<'m, 'a> {
     fn check_predicate(&mut self, at: usize, predicate: isel_patterns::Predicate<'a>) {
         let (fragment, value) = (predicate.fragment(), self.places[at].value);
         for guard in self.selector.guards(fragment).iter() {
-            match guard.holds(self.dag, value.node) {
-                Some(true) => {}
-                Some(false) => {
-                    let (field, wanted) = (guard.field, guard.wanted());
-                    return self.fail(at, Reason::Guard { fragment, field, wanted });
+            match guard.check(self.dag, value.node) {
+                Some(Ok(())) => {}
+                Some(Err([wanted, found])) => {
+                    let field = guard.field;
+                    return self.fail(at, Reason::Guard { fragment, field, wanted, found });
                 }
                 None => self.not_shown(guard.subject(), value.node),
             }

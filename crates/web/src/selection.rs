@@ -30,7 +30,8 @@ pub(crate) struct Question {
 
 /// The node that a dump calls `name`.
 pub fn node(dag: &Dag, name: &str) -> Option<NodeId> {
-    let is_called = |&id: &NodeId| matches!(&dag[id].payload, Payload::Instruction(it) if it.name == name);
+    let is_called =
+        |&id: &NodeId| matches!(&dag[id].payload, Payload::Instruction(it) if it.name == name);
     Label::parse(name).map_or_else(|| dag.nodes().find(is_called), |label| dag.find(label))
 }
 

@@ -130,7 +130,8 @@ impl<'a> Picture<'a> {
         };
         if let Payload::Instruction(it) = &node.payload {
             let item = Item::new(node.opcode.to_string()).aside(&it.ty).tooltip(&it.line);
-            let item = item.tag(&it.name).key(&it.name).look(look).marked(self.marked.contains(&id));
+            let item =
+                item.tag(&it.name).key(&it.name).look(look).marked(self.marked.contains(&id));
             return if it.note.is_empty() { item } else { item.note(shortened(&it.note)) };
         }
         let text = match node.payload {

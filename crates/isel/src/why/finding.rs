@@ -127,10 +127,10 @@ impl Finding {
                     ..Finding::default()
                 }
             }
-            Reason::Guard { fragment, field, wanted } => Finding {
-                summary: format!("wants {wanted}, and {name} is not that"),
+            Reason::Guard { fragment, field, wanted, found } => Finding {
+                summary: format!("wants {wanted}, and finds {found} ({name})"),
                 wants: format!("wants {wanted}"),
-                has: "not that".into(),
+                has: format!("finds {found}"),
                 step: "OPC_CheckPredicate",
                 notes: vec![format!(
                     "the test is the field `{field}` of the fragment `{fragment}`"

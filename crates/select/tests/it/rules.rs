@@ -64,7 +64,11 @@ fn a_repeated_name_is_one_value() {
 fn a_constant_in_a_register_is_selected_in_its_turn() {
     assert_eq!(
         select("t3: i32 = add t1, t2\nt4: i32 = and t3, Constant:i32<700>"),
-        ["t3: i32 = ADDrr t1, t2", "t5: i32 = LI TargetConstant:i32<700>", "t4: i32 = ANDrr t3, t5"]
+        [
+            "t3: i32 = ADDrr t1, t2",
+            "t5: i32 = LI TargetConstant:i32<700>",
+            "t4: i32 = ANDrr t3, t5"
+        ]
     );
 }
 

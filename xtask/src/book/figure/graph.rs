@@ -53,7 +53,8 @@ fn select(listing: &Listing, run: &str, words: &Words) -> Result<(Dag, Value)> {
 
 fn parse(file: &str, text: &str) -> Result<Vec<Dag>> {
     let mut map = SourceMap::new();
-    let dump = map.add(file, &without_anchors(text)).and_then(|file| isel_web::selection::graphs(&file));
+    let dump =
+        map.add(file, &without_anchors(text)).and_then(|file| isel_web::selection::graphs(&file));
     dump.map_err(|error| anyhow!("{file} is no dump\n{}", error.render(&map, Style::Plain)))
 }
 
