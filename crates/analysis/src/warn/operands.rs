@@ -14,29 +14,29 @@ pub fn check_operands(records: &Records, map: &SourceMap) -> Vec<Diagnostic> {
     let mut report = Report::new(map);
     for record in records.derived("Instruction") {
         let is_standard = record.string("Namespace") == Some("TargetOpcode");
-        if let Some(names) = names(record).filter(|_| !is_standard) {
-            assembly(record, &names, &mut report);
-            encoding(record, &names, &mut report);
+        if let Some((whole, parts)) = names(record).filter(|_| !is_standard) {
+            assembly(record, &whole, &mut report);
+            encoding(record, &[whole, parts].concat(), &mut report);
         }
     }
     report.finish()
 }
 
 /// The names of the operands and of their parts. `None` if a list is malformed: another error.
-fn names(instruction: Record<'_>) -> Option<Vec<&str>> {
-    let mut names = Vec::new();
+fn names(instruction: Record<'_>) -> Option<(Vec<&str>, Vec<&str>)> {
+    let (mut names, mut parts) = (Vec::new(), Vec::new());
     for list in ["OutOperandList", "InOperandList"] {
         for operand in instruction.dag(list)?.args() {
             let is_rest = operand.value.as_def().is_some_and(|def| def.name() == "variable_ops");
             match operand.value.as_dag() {
-                Some(parts) => names.extend(parts.args().filter_map(|part| part.name)),
+                Some(dag) => parts.extend(dag.args().filter_map(|part| part.name)),
                 None if operand.name.is_none() && !is_rest => return None,
                 None => {}
             }
             names.extend(operand.name);
         }
     }
-    Some(names)
+    Some((names, parts))
 }
 
 fn missing(record: Record<'_>, all: &[&str], name: &str, otherwise: &str) -> Diagnostic {
