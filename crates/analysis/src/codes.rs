@@ -28,7 +28,7 @@ pub const BAD_SUBREGISTER: &str = "bad-subregister";
 /// A warning: a fragment sets a condition that LLVM does not read.
 pub const IGNORED_CONDITION: &str = "ignored-condition";
 
-/// Every warning that [`check`](crate::check) can give.
+/// Every code that this crate can give as a warning.
 pub const WARNINGS: &[&str] = &[
     PATTERN_DROPPED,
     IMMEDIATE_KIND,
@@ -40,4 +40,5 @@ pub const WARNINGS: &[&str] = &[
     RESULT_COUNT,
     BAD_SUBREGISTER,
     IGNORED_CONDITION,
+    UNKNOWN_OPERAND,
 ];

@@ -125,13 +125,17 @@ pub(super) fn search<'a>(machine: &Machine<'_, 'a>, rule: &Rule<'a>) -> Outcome 
         match trial(machine, rule, &inputs, &mut Default::default()) {
             Trial::Agree => agreed += 1,
             Trial::Undefined | Trial::Stopped(Stop::Refused) => {}
-            Trial::Open => {
-                obstacle =
-                    Outcome::NotChecked("what is known of its result leaves bits undefined".into());
+            // What comes before it says nothing of these operands, so it adds to the meaning.
+            Trial::Stopped(Stop::NotCovered(head)) if rule.defines() == Some(head) => {
+                obstacle = Outcome::GivesMeaning;
             }
             Trial::Stopped(Stop::NotCovered(head)) => {
                 obstacle =
                     Outcome::NotChecked(format!("no meaning of `{head}` covers its operands"));
+            }
+            Trial::Open => {
+                obstacle =
+                    Outcome::NotChecked("what is known of its result leaves bits undefined".into());
             }
             Trial::Stopped(Stop::Unknown(reason)) => {
                 (obstacle, unknowns) = (unknown(&reason), unknowns + 1);

@@ -2,6 +2,7 @@
 
 use isel_patterns::{Kind, Node, Pattern};
 use isel_source::Diagnostic;
+use isel_tablegen::Record;
 
 use super::{Report, at};
 use crate::codes::NON_CANONICAL;
@@ -11,6 +12,12 @@ use crate::samples::wrap;
 pub(super) fn check<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
     for node in pattern.source().walk() {
         let Some((arrives, help)) = rewritten(node) else { continue };
+        // It does no harm as one alternative of several.
+        let has_others =
+            |fragment: Record<'_>| fragment.list("Fragments").is_some_and(|list| list.len() > 1);
+        if node.fragments().iter().any(|used| has_others(used.fragment)) {
+            continue;
+        }
         let message = "the combiner rewrites this form before selection";
         let warning = Diagnostic::warning(NON_CANONICAL, message);
         let warning = at(warning, pattern, node, &format!("arrives as {arrives}")).help(help);

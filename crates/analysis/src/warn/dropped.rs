@@ -4,6 +4,7 @@ use isel_patterns::{Backend, DropReason, Kind, Node, Pattern};
 use isel_source::Diagnostic;
 use rustc_hash::FxHashSet;
 
+use super::results::idle_output;
 use super::{Report, at, head};
 use crate::codes::PATTERN_DROPPED;
 use crate::modes;
@@ -19,7 +20,12 @@ pub(super) fn check<'a>(backend: &'a Backend<'a>, report: &mut Report<'_, 'a>) {
             DropReason::ConstantOnLeft => constant_on_left(pattern),
             DropReason::NoTypeInMode if kept.contains(&key(pattern)) => continue,
             DropReason::NoTypeInMode if modes::is_ruled_out(pattern) => continue,
+            DropReason::NoTypeInMode if is_for_one_vector_length(pattern) => continue,
             DropReason::NoTypeInMode => no_type(pattern),
+            DropReason::NoType => match idle_output(pattern) {
+                Some(found) => found.note("LLVM drops this pattern without a word"),
+                None => never_typed(pattern),
+            },
             _ => continue,
         };
         report.add(pattern.record(), found);
@@ -44,14 +50,33 @@ fn constant_on_left(pattern: Pattern<'_>) -> Diagnostic {
         .help("swap the operands")
 }
 
+/// An intrinsic's signature fixes its types, so a target with several vector lengths has one
+/// intrinsic for each, and every pattern for one is meant to be dropped in the other modes.
+fn is_for_one_vector_length(pattern: Pattern<'_>) -> bool {
+    let ty =
+        varying_type(pattern).and_then(|(ty, _)| pattern.backend().value_type(ty, pattern.mode()));
+    pattern.source().intrinsic().is_some() && ty.is_some_and(|ty| ty.lanes > 0)
+}
+
+/// The first node that has no type.
+fn untyped(pattern: Pattern<'_>) -> Node<'_> {
+    let mut nodes = pattern.source().walk().chain(pattern.result().walk());
+    nodes.find(|node| node.results() > 0 && node.ty(0).is_none()).unwrap_or(pattern.source())
+}
+
+fn never_typed(pattern: Pattern<'_>) -> Diagnostic {
+    let node = untyped(pattern);
+    let message = format!("this pattern is dropped: nothing gives `{}` a type", head(node));
+    at(Diagnostic::warning(PATTERN_DROPPED, message), pattern, node, "has no type")
+        .help("cast it, as in `(i32 …)`, or give its node a type profile that settles it")
+}
+
 fn no_type(pattern: Pattern<'_>) -> Diagnostic {
     let mode = match pattern.mode() {
         Some(mode) => format!("mode `{}`", mode.record),
         None => "the default mode".to_owned(),
     };
-    let untyped = |node: &Node<'_>| node.results() > 0 && node.ty(0).is_none();
-    let mut nodes = pattern.source().walk().chain(pattern.result().walk());
-    let node = nodes.find(untyped).unwrap_or(pattern.source());
+    let node = untyped(pattern);
     let warning =
         Diagnostic::warning(PATTERN_DROPPED, format!("this pattern is dropped in {mode}"));
     let warning = at(warning, pattern, node, "no type fits this in that mode");

@@ -40,7 +40,9 @@ pub fn check<'a>(
         sources::matches_everything(pattern, &mut report);
         results::chain(pattern, &mut report);
         results::count(pattern, &mut report);
-        results::idle_output(pattern, &mut report);
+        if let Some(found) = results::idle_output(pattern) {
+            report.add(pattern.record(), found);
+        }
         parts.check(pattern, &mut report);
         canonical::check(pattern, &mut report);
     }

@@ -2,24 +2,37 @@
 //!
 //! `-gen-dag-isel` reads neither, so LLVM reports these only at a later step of the build.
 
-use isel_source::{Diagnostic, SourceMap, Span, near_names};
+use isel_source::{Diagnostic, Severity, SourceMap, Span, near_names};
 use isel_tablegen::{Record, Records, Value};
 
 use super::Report;
 use crate::codes::UNKNOWN_OPERAND;
 
+/// A backend need not run `-gen-emitter`, and may have encodings only for its disassembler. With
+/// more unmatched fields than this, that is likelier than a slip, and they are only warnings.
+const MOST_SLIPS: usize = 8;
+
 /// The errors that `-gen-asm-writer` and `-gen-emitter` would give for names that are no operand.
 /// It needs only the records, so these are reported even if some pattern is wrong too.
 pub fn check_operands(records: &Records, map: &SourceMap) -> Vec<Diagnostic> {
-    let mut report = Report::new(map);
+    let (mut texts, mut encodings) = (Report::new(map), Report::new(map));
     for record in records.derived("Instruction") {
         let is_standard = record.string("Namespace") == Some("TargetOpcode");
         if let Some((whole, parts)) = names(record).filter(|_| !is_standard) {
-            assembly(record, &whole, &mut report);
-            encoding(record, &[whole, parts].concat(), &mut report);
+            assembly(record, &whole, &mut texts);
+            encoding(record, &[whole, parts].concat(), &mut encodings);
         }
     }
-    report.finish()
+    let mut encodings = encodings.finish();
+    if encodings.len() > MOST_SLIPS {
+        for found in &mut encodings {
+            found.severity = Severity::Warning;
+            found
+                .notes
+                .push("so many are unmatched that the backend seems to have no encoder".into());
+        }
+    }
+    [texts.finish(), encodings].concat()
 }
 
 /// The names of the operands and of their parts. `None` if a list is malformed: another error.
@@ -44,7 +57,7 @@ fn missing(record: Record<'_>, all: &[&str], name: &str, otherwise: &str) -> Dia
         [] => "it has no operands".to_owned(),
         _ => format!("its operands are `${}`", all.join("`, `$")),
     };
-    let help = match near_names(name, all.iter().copied()).first() {
+    let help = match near_names(name, all.iter().copied()).first().filter(|_| name.len() > 1) {
         Some(near) => format!("if this is `${near}`, use one name in both places"),
         None => format!("add `${name}` to `outs` or `ins`; {otherwise}"),
     };
@@ -65,7 +78,7 @@ fn assembly<'a>(record: Record<'a>, names: &[&str], report: &mut Report<'_, 'a>)
             .help("write `$name` or `${name}` for an operand, and `$$` for a dollar sign"),
         };
         let set_at = record.field("AsmString").map_or(Span::NONE, |field| field.span());
-        let place = find_in_def(report, record.span(), reference.unwrap_or_default());
+        let place = reference.ok().and_then(|name| find_in_def(report, record.span(), name));
         let label = format!("`-gen-asm-writer` cannot print {text:?}");
         report.add(record, error.at(place.unwrap_or(set_at), label));
     }
@@ -131,7 +144,7 @@ fn encoding<'a>(record: Record<'a>, names: &[&str], report: &mut Report<'_, 'a>)
     let mut fields: Vec<&str> = bits.iter().filter_map(field_of).collect();
     fields.dedup();
     for name in fields {
-        let Some(field) = record.field(name) else { continue };
+        let Some(field) = record.field(name).filter(|field| !field.is_loose()) else { continue };
         if !names.contains(&name) {
             let error =
                 missing(record, names, name, "if the bits are fixed, give the field a value");

@@ -51,7 +51,14 @@ pub(super) fn count<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
         Some(_) => result.results() + pattern.implicit_defs().len(),
         None => result.width(),
     };
-    if given >= needed {
+    // A pattern may be for a node whose value nothing reads, such as an atomic operation.
+    let is_unused = source.predicates().map(|test| test.fragment()).any(|fragment| {
+        let code = fragment.string("PredicateCode").unwrap_or_default();
+        fragment.bit("HasNoUse") == Some(true)
+            || code.contains("use_empty")
+            || code.contains("hasAnyUse")
+    });
+    if given >= needed || is_unused {
         return;
     }
     let (node, name) = (head(source), head(result));
@@ -65,12 +72,10 @@ pub(super) fn count<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
 }
 
 /// An instruction whose own pattern computes nothing, though it has an entry in `outs`.
-pub(super) fn idle_output<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
+pub(super) fn idle_output(pattern: Pattern<'_>) -> Option<Diagnostic> {
     let (record, source) = (pattern.record(), pattern.source());
-    let Some(own) = pattern.backend().instruction(record) else { return };
-    let Some(output) = own.operands[..own.outs].first().filter(|_| source.results() == 0) else {
-        return;
-    };
+    let own = pattern.backend().instruction(record)?;
+    let output = own.operands[..own.outs].first().filter(|_| source.results() == 0)?;
     let name = output.name;
     let (node, label, help) = match source.walk().find(|node| node.name() == Some(name)) {
         Some(read) => {
@@ -84,5 +89,5 @@ pub(super) fn idle_output<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>)
         format!("`${name}` is an output of `{record}`, but `{}` has no value for it", head(source));
     let warning = at(Diagnostic::warning(RESULT_COUNT, message), pattern, node, label)
         .also(output.span, "`outs` lists the registers that the instruction writes");
-    report.add(record, warning.help(help));
+    Some(warning.help(help))
 }

@@ -225,5 +225,10 @@ fn explain(&Hidden { later, earlier, wider }: &Hidden<'_>) -> Diagnostic {
                 .help(format!("write {raise} before it, or narrow the other pattern, or delete it"))
         }
     };
+    // In a class or a multiclass, the two may be one piece of text.
+    let record = earlier.record();
+    let def = record.instantiations().last().map_or(record.span(), |outermost| outermost.span);
+    let is_shared = place(earlier, earlier.source()) == place(later, later.source());
+    let warning = if is_shared { warning.also(def, "the winner comes from here") } else { warning };
     warning.note(format!("the pattern for `{winner}` is tried first: {why}"))
 }

@@ -1,7 +1,7 @@
 //! Sources that match more, or less, than they seem to.
 
 use isel_patterns::{Backend, Kind, Node, Pattern};
-use isel_source::Diagnostic;
+use isel_source::{Diagnostic, SourceMap};
 use isel_tablegen::Record;
 
 use super::{Report, at, head};
@@ -32,7 +32,7 @@ pub(super) fn immediate_kinds<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 
                     "is marked `ImmArg`",
                     "write `timm` for `imm`, or `TImmLeaf` for `ImmLeaf`",
                 ),
-                (Some("ISD::TargetConstant"), false) => (
+                (Some("ISD::TargetConstant"), false) if !is_lowered(node, report.map) => (
                     "TargetConstant",
                     "Constant",
                     if intrinsic.is_some() {
@@ -51,6 +51,15 @@ pub(super) fn immediate_kinds<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 
             report.add(pattern.record(), warning.help(help));
         }
     }
+}
+
+/// Whether the backend's C++ names the node's intrinsic, and so may rebuild it with other operands.
+fn is_lowered(node: Node<'_>, map: &SourceMap) -> bool {
+    node.intrinsic().is_some_and(|intrinsic| {
+        let name = intrinsic.record.name().replacen("int_", "Intrinsic::", 1);
+        let is_cpp = |path: &std::path::Path| path.extension().is_some_and(|end| end == "cpp");
+        map.files().iter().any(|file| is_cpp(file.path()) && file.text().contains(&name))
+    })
 }
 
 /// Whether a source node accepts any value of its type, predicates aside.

@@ -1,6 +1,6 @@
 //! Subregister indices that name no part of the register that they are applied to.
 
-use isel_patterns::{Backend, Kind, Node, Pattern, RegisterClass};
+use isel_patterns::{Backend, Kind, Node, Pattern, Register, RegisterClass};
 use isel_source::Diagnostic;
 use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
@@ -36,8 +36,8 @@ impl<'a> Parts<'a> {
     }
 
     fn has(&mut self, backend: &Backend<'a>, class: &RegisterClass<'a>, index: Record<'a>) -> bool {
-        let has_part = |&register: &Record<'a>| backend.subregister(register, index).is_some();
-        *self.0.entry((class.record, index)).or_insert_with(|| class.members.iter().any(has_part))
+        let has = |&register: &Register<'a>| has_part(backend, register, index, 0);
+        *self.0.entry((class.record, index)).or_insert_with(|| class.registers.iter().any(has))
     }
 
     fn explain(
@@ -56,6 +56,30 @@ impl<'a> Parts<'a> {
             _ => format!("use a part that it has: `{}`", others.join("`, `")),
         };
         Diagnostic::warning(BAD_SUBREGISTER, message).help(help)
+    }
+}
+
+/// An index may be defined as a part of a part, or as several parts side by side.
+fn has_part<'a>(
+    backend: &Backend<'a>,
+    register: Register<'a>,
+    index: Record<'a>,
+    depth: u32,
+) -> bool {
+    // Indices that are defined in terms of each other are LLVM's to refuse.
+    if depth > 3 || backend.part_of(register, index).is_some() {
+        return true;
+    }
+    let has = |register, index| has_part(backend, register, index, depth + 1);
+    match index.defs("ComposedOf").collect::<Vec<_>>()[..] {
+        [outer, inner] => match backend.part_of(register, outer) {
+            Some(part) => has(part, inner),
+            None => has(register, outer),
+        },
+        _ => {
+            let mut pieces = index.defs("CoveringSubRegIndices").peekable();
+            pieces.peek().is_some() && pieces.all(|piece| has(register, piece))
+        }
     }
 }
 

@@ -13,9 +13,6 @@ use super::{Status, td_file::TdFile};
 use crate::explain::Page;
 use crate::{Host, gisel};
 
-/// The warnings that real backends earn too often to be worth reading unasked.
-const OFF_BY_DEFAULT: &[&str] = &[];
-
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -29,7 +26,7 @@ pub struct Args {
     /// Do not give this warning
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = warning_codes())]
     allow: Vec<String>,
-    /// Give this warning, even if it is off by default or `all` are allowed
+    /// Give this warning, even with `--allow all`
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = warning_codes())]
     warn: Vec<String>,
 }
@@ -48,13 +45,13 @@ fn warning_codes() -> PossibleValuesParser {
 }
 
 impl Args {
-    /// A code that is named outranks `all`, which outranks the default.
+    /// A code that is named outranks `all`.
     fn wants(&self, code: &str) -> bool {
         let said = |name: &str| {
             let has = |list: &[String]| list.iter().any(|given| given == name);
             (has(&self.allow) || has(&self.warn)).then(|| !has(&self.allow))
         };
-        said(code).or(said("all")).unwrap_or(!OFF_BY_DEFAULT.contains(&code))
+        said(code).or(said("all")).unwrap_or(true)
     }
 }
 

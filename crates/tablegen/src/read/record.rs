@@ -211,6 +211,11 @@ impl<'a> Field<'a> {
         Value::new(self.store, self.slot.value)
     }
 
+    /// Whether it is declared with `field`, which lets a def leave it unresolved.
+    pub fn is_loose(self) -> bool {
+        self.declaration.is_loose
+    }
+
     /// Its type as written, such as `list<Register>`.
     pub fn type_name(self) -> String {
         Printer::collect(self.store, |printer| printer.ty(self.declaration.ty))
