@@ -1,0 +1,294 @@
+//! Finds where each name is declared, without parsing anything.
+//!
+//! A backend has megabytes of C++ and its patterns reach a few thousand lines. So this reads only
+//! the heads of declarations, and skips every body by counting braces.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::limits;
+use crate::syntax::lexer::{Kind, Lexeme, Lexer};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum What {
+    Function,
+    Prototype,
+    /// With the name of its type, if it follows that type's closing brace.
+    Variable(Option<Arc<str>>),
+    /// With the names of its bases.
+    Class(Vec<Arc<str>>),
+    Enum,
+    /// With the name of its enum. Its range is the whole enum's.
+    Enumerator(Arc<str>),
+    /// Its range is the type that it stands for.
+    Alias,
+    Macro,
+}
+
+#[derive(Debug)]
+pub(crate) struct Declaration {
+    pub name: Arc<str>,
+    pub what: What,
+    /// The namespaces and classes around it, outermost first, but for `llvm`.
+    pub scopes: Arc<[Arc<str>]>,
+    pub file: usize,
+    pub range: Range<usize>,
+}
+
+impl Declaration {
+    /// The innermost scope, or an empty string.
+    pub fn owner(&self) -> &str {
+        self.scopes.last().map_or("", |scope| scope)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Index {
+    pub all: Vec<Declaration>,
+    by_name: FxHashMap<Arc<str>, Vec<usize>>,
+    variables_by_owner: FxHashMap<Arc<str>, Vec<usize>>,
+}
+
+impl Index {
+    pub fn named(&self, name: &str) -> impl Iterator<Item = &Declaration> + Clone + use<'_> {
+        self.by_name.get(name).into_iter().flatten().map(|&at| &self.all[at])
+    }
+
+    pub fn fields(&self, class: &str) -> impl Iterator<Item = &Declaration> + use<'_> {
+        self.variables_by_owner.get(class).into_iter().flatten().map(|&at| &self.all[at])
+    }
+
+    pub fn add_file(&mut self, file: usize, text: &str) {
+        let lexer = Lexer::new(text);
+        let mut scanner = Scanner { index: self, file, lexer, open: vec![], closed: None };
+        scanner.run();
+        for define in std::mem::take(&mut scanner.lexer.defines) {
+            if let Some(name) = Lexer::of_macro(define.text).next() {
+                scanner.add(name.text, What::Macro, define.start..define.end(), &[]);
+            }
+        }
+    }
+}
+
+struct Scope {
+    scopes: Arc<[Arc<str>]>,
+    is_class: bool,
+}
+
+struct Scanner<'i, 's> {
+    index: &'i mut Index,
+    file: usize,
+    lexer: Lexer<'s>,
+    open: Vec<Scope>,
+    /// The class or enum whose closing brace came last, if no `;` has come since.
+    closed: Option<Arc<str>>,
+}
+
+type Head<'s> = [Lexeme<'s>];
+
+fn position(head: &Head<'_>, text: &str) -> Option<usize> {
+    head.iter().position(|lexeme| lexeme.text == text)
+}
+
+fn is_macro_name(word: &str) -> bool {
+    word.len() > 3 && word.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'))
+}
+
+impl<'s> Scanner<'_, 's> {
+    fn scopes_with(&self, more: &[&str]) -> Arc<[Arc<str>]> {
+        let outer = self.open.last().map(|scope| scope.scopes.clone()).unwrap_or_default();
+        if more.is_empty() {
+            return outer;
+        }
+        let more = more.iter().filter(|&&name| name != "llvm").map(|&name| name.into());
+        outer.iter().cloned().chain(more).take(limits::NESTING as usize).collect()
+    }
+
+    fn add(&mut self, name: &str, what: What, range: Range<usize>, qualifiers: &[&str]) {
+        let (name, scopes) = (Arc::<str>::from(name), self.scopes_with(qualifiers));
+        let at = self.index.all.len();
+        if let (What::Variable(_), Some(owner)) = (&what, scopes.last()) {
+            self.index.variables_by_owner.entry(owner.clone()).or_default().push(at);
+        }
+        self.index.by_name.entry(name.clone()).or_default().push(at);
+        self.index.all.push(Declaration { name, what, scopes, file: self.file, range });
+    }
+
+    /// The `head` of a declaration holds what is outside all brackets, and each opening bracket.
+    fn run(&mut self) {
+        let mut head: Vec<Lexeme<'s>> = vec![];
+        while let Some(lexeme) = self.lexer.next() {
+            let ends = match lexeme.text {
+                ";" => {
+                    self.statement(&head);
+                    self.closed = None;
+                    true
+                }
+                "}" => {
+                    let class = self.open.pop().filter(|scope| scope.is_class);
+                    self.closed = class.and_then(|class| class.scopes.last().cloned());
+                    true
+                }
+                "{" => self.braces(&head),
+                ":" => matches!(&*head, [word] if matches!(word.text, "public" | "private" | "protected")),
+                "(" | "[" | "[[" => {
+                    self.skip_brackets(if lexeme.text == "[[" { 2 } else { 1 });
+                    // An attribute, or a macro that needs no semicolon.
+                    lexeme.text == "[[" && head.is_empty()
+                        || matches!(&*head, [word] if is_macro_name(word.text))
+                }
+                "<" if !head.iter().rev().take(8).any(|seen| matches!(seen.text, "=" | "operator")) => {
+                    self.skip_template_arguments();
+                    false
+                }
+                _ => false,
+            };
+            // No real head is this long, and each is searched at every brace.
+            if ends || head.len() > 1000 {
+                head.clear();
+            } else {
+                head.push(lexeme);
+            }
+        }
+    }
+
+    fn skip_brackets(&mut self, mut depth: usize) {
+        while depth > 0 {
+            match self.lexer.next().map(|lexeme| lexeme.text) {
+                Some("(" | "[") => depth += 1,
+                Some(")" | "]") => depth -= 1,
+                Some("{") => self.lexer.skip_block(),
+                Some(";") | None => return,
+                _ => {}
+            }
+        }
+    }
+
+    fn skip_template_arguments(&mut self) {
+        let mut depth = 1;
+        while depth > 0 {
+            let before = self.lexer.at;
+            match self.lexer.next().map(|lexeme| lexeme.text) {
+                Some("<") => depth += 1,
+                Some(">") => depth -= 1,
+                Some("(") => self.skip_brackets(1),
+                Some(";" | "{" | "}") | None => return self.lexer.at = before,
+                _ => {}
+            }
+        }
+    }
+
+    /// Deals with a `{`, and says whether it ends the head.
+    fn braces(&mut self, head: &Head<'s>) -> bool {
+        let start = head.first().map_or(self.lexer.at, |first| first.start);
+        let has_call = position(head, "(").is_some();
+        let keyword = ["namespace", "enum", "class", "struct", "union"]
+            .into_iter()
+            .find_map(|keyword| Some((keyword, position(head, keyword)?)))
+            .filter(|_| !has_call && position(head, "=").is_none());
+        let Some((keyword, at)) = keyword else {
+            self.lexer.skip_block();
+            // In a constructor's `: Member{value}`, the body is still to come.
+            let initializes = position(head, ":").is_some()
+                && head.last().is_some_and(|last| !matches!(last.text, "(" | "{"));
+            let is_body = has_call && !initializes && self.function(head, What::Function);
+            return is_body || head.is_empty();
+        };
+        let (named, bases) = head.split_at(position(head, ":").unwrap_or(head.len()).max(at + 1));
+        let words = named[at + 1..].iter().filter(|word| word.kind == Kind::Word);
+        let mut words: Vec<&str> = words.map(|word| word.text).collect();
+        if keyword == "namespace" {
+            self.open.push(Scope { scopes: self.scopes_with(&words), is_class: false });
+            return true;
+        }
+        words.retain(|word| !matches!(*word, "final" | "class"));
+        let unnamed = format!("unnamed {}", self.index.all.len());
+        let name = words.last().copied().unwrap_or(&unnamed);
+        if keyword == "enum" {
+            self.enumeration(name, start);
+        } else {
+            let last_word = |base: &Head<'_>| {
+                base.iter().rfind(|word| word.kind == Kind::Word).map(|word| word.text.into())
+            };
+            let bases = bases.split(|mark| mark.text == ",").filter_map(last_word).collect();
+            self.add(name, What::Class(bases), start..self.lexer.at, &[]);
+            self.open.push(Scope { scopes: self.scopes_with(&[name]), is_class: true });
+        }
+        true
+    }
+
+    fn enumeration(&mut self, name: &str, start: usize) {
+        let (mut members, mut expected) = (vec![], true);
+        while let Some(lexeme) = self.lexer.next().filter(|lexeme| lexeme.text != "}") {
+            if lexeme.text == "(" {
+                self.skip_brackets(1);
+            } else if expected && lexeme.kind == Kind::Word {
+                members.push(lexeme.text);
+            }
+            expected = lexeme.text == ",";
+        }
+        let (name, range) = (Arc::<str>::from(name), start..self.lexer.at);
+        self.add(&name, What::Enum, range.clone(), &[]);
+        for member in members {
+            self.add(member, What::Enumerator(name.clone()), range.clone(), &[]);
+        }
+        self.closed = Some(name);
+    }
+
+    /// Says whether `head` is a function's, and records it unless it is an operator.
+    fn function(&mut self, head: &Head<'s>, what: What) -> bool {
+        let Some(open) = position(head, "(") else { return false };
+        let mut before = &head[..open];
+        if position(before, "operator").or(position(before, "~")).is_some() {
+            return true;
+        }
+        if position(before, "=").is_some() {
+            return false;
+        }
+        let mut names = vec![];
+        loop {
+            before = match before {
+                [rest @ .., arguments] if arguments.text == "<" => rest,
+                [rest @ .., colons, name] if colons.text == "::" => {
+                    names.push(name.text);
+                    rest
+                }
+                [.., name] => break names.push(name.text),
+                [] => return true,
+            };
+        }
+        names[1..].reverse();
+        self.add(names[0], what, head[0].start..self.lexer.at, &names[1..]);
+        true
+    }
+
+    /// Deals with a head that a `;` ends.
+    fn statement(&mut self, head: &Head<'s>) {
+        let end = self.lexer.at;
+        match head {
+            [] => {}
+            [using, name, equals, ..] if (using.text, equals.text) == ("using", "=") => {
+                self.add(name.text, What::Alias, equals.end()..end, &[]);
+            }
+            [typedef, .., name] if typedef.text == "typedef" => {
+                self.add(name.text, What::Alias, typedef.end()..name.start, &[]);
+            }
+            [first, ..] if matches!(first.text, "using" | "friend" | "extern") => {}
+            [first, _] if matches!(first.text, "class" | "struct") => {}
+            // `cl::opt<bool> Flag("name")` looks like a prototype, and is a variable.
+            _ if position(head, "opt").is_none() && self.function(head, What::Prototype) => {}
+            _ => {
+                for declarator in head.split(|mark| mark.text == ",") {
+                    let is_tail = |mark: &Lexeme<'_>| matches!(mark.text, "=" | "[" | "{" | "(" | ":");
+                    let name = declarator.iter().take_while(|mark| !is_tail(mark)).last();
+                    if let Some(name) = name.filter(|name| name.kind == Kind::Word) {
+                        let what = What::Variable(self.closed.clone());
+                        self.add(name.text, what, head[0].start..end, &[]);
+                    }
+                }
+            }
+        }
+    }
+}

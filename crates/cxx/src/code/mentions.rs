@@ -1,0 +1,66 @@
+//! Places in the C++ that an explanation cites. They are found by their words, and never run.
+
+use isel_source::Span;
+use rustc_hash::FxHashMap;
+
+use super::{Code, Declaration};
+use crate::syntax::lexer::{Lexeme, Lexer};
+
+/// `Scope::Name`, if that is how `lexemes` begin.
+fn qualified(lexemes: &[Lexeme<'_>]) -> Option<String> {
+    match lexemes {
+        [scope, colons, name, ..] if colons.text == "::" => Some(format!("{}::{}", scope.text, name.text)),
+        _ => None,
+    }
+}
+
+impl Code {
+    /// The opcodes that a function's outermost switches have cases for.
+    pub(crate) fn cases(&self, function: &Declaration) -> FxHashMap<String, Span> {
+        let lexemes: Vec<_> = Lexer::new(self.text(function)).collect();
+        let base = self.span(function).start;
+        let mut cases = FxHashMap::default();
+        // The depth of braces outside the switch that is being read, if any is.
+        let (mut depth, mut switch) = (0, None);
+        for (at, lexeme) in lexemes.iter().enumerate() {
+            match lexeme.text {
+                "{" => depth += 1,
+                "}" => {
+                    depth -= 1;
+                    switch = switch.filter(|&outside| outside < depth);
+                }
+                "switch" => switch = switch.or(Some(depth)),
+                "case" => {
+                    let Some(name) = qualified(&lexemes[at + 1..]) else { continue };
+                    // Intrinsics are told apart by a switch inside the case for their node.
+                    if switch == Some(depth - 1) || name.starts_with("Intrinsic::") {
+                        let (start, end) = (lexeme.start as u32, lexemes[at + 3].end() as u32);
+                        cases.entry(name).or_insert(Span { start: base + start, end: base + end });
+                    }
+                }
+                _ => {}
+            }
+        }
+        cases
+    }
+
+    /// The calls of `setOperationAction` that have `opcode` among their arguments.
+    pub(crate) fn operation_actions(&self, opcode: &str) -> Vec<Span> {
+        let mut spans = vec![];
+        for file in &self.files {
+            let text = file.text();
+            if !text.contains("setOperationAction") {
+                continue;
+            }
+            let mut lexer = Lexer::new(text);
+            while let Some(name) = lexer.find(|lexeme| lexeme.text == "setOperationAction") {
+                let call: Vec<_> = lexer.by_ref().take_while(|lexeme| lexeme.text != ";").collect();
+                let names_it = call.windows(3).any(|words| qualified(words).as_deref() == Some(opcode));
+                if let (true, Some(last)) = (names_it, call.last()) {
+                    spans.push(file.span(name.start, last.end()));
+                }
+            }
+        }
+        spans
+    }
+}

@@ -1,0 +1,247 @@
+//! Calls: of the backend's functions, of lambdas, and of the model.
+
+use super::program::address;
+use super::shape::Shape;
+use super::value::{Cell, Closure, Operand, Outcome, Val};
+use super::{Machine, statements::Flow};
+use crate::api::Call;
+use crate::code::{Declaration, What};
+use crate::syntax::ast::{Expr, ExprKind, Function, Initializer, Name, Path, Stmt, TemplateArgument};
+
+impl<'a> Machine<'_, 'a> {
+    pub(super) fn call(&mut self, callee: &Expr, arguments: &[Expr]) -> Outcome {
+        let (path, receiver) = match &callee.kind {
+            ExprKind::Name(path) if !self.is_variable(path) => (path, None),
+            ExprKind::Member { of, arrow, member } => (member, Some(self.receiver(of, *arrow)?)),
+            _ => {
+                let (function, arguments) = (self.eval(callee)?, self.operands(arguments)?);
+                return self.apply(&function, &arguments);
+            }
+        };
+        if let Some(assumed) = self.program.assumed(&path.name) {
+            return Ok(assumed.into());
+        }
+        let template: Vec<Val> =
+            path.arguments.iter().map(|argument| self.template_argument(argument)).collect::<Outcome<_>>()?;
+        let operands = self.operands(arguments)?;
+        let mark = self.trail.mark();
+        let found = match &receiver {
+            Some(receiver) => self.method(receiver, &path.name, &template, &operands)?,
+            None => self.function(path, &template, &operands)?,
+        };
+        self.trail.leave(mark);
+        let val = found.unwrap_or_else(|| match receiver.as_ref().map(Operand::get) {
+            Some(unknown @ Val::Unknown(_)) => unknown,
+            _ => Val::unknown(format!("`{path}` is not modelled")),
+        });
+        let Val::Unknown(why) = val else {
+            if receiver.is_some() {
+                self.trail.read(&path.name, true, &val);
+            }
+            return Ok(val);
+        };
+        Ok(Val::Unknown(self.locate(why)))
+    }
+
+    fn is_variable(&self, path: &Path) -> bool {
+        path.scopes.is_empty() && self.local(&path.name).is_some()
+    }
+
+    fn template_argument(&mut self, argument: &TemplateArgument) -> Outcome {
+        let ty = match argument {
+            TemplateArgument::Value(expr) => return self.eval(expr),
+            TemplateArgument::Type(ty) => ty,
+        };
+        if self.is_variable(&ty.path) {
+            return Ok(self.name(&ty.path)?.get());
+        }
+        Ok(match self.shape(ty)? {
+            Shape::Opaque(name) if !name.ends_with("SDNode") => match self.name(&ty.path)?.get() {
+                Val::Unknown(_) => Val::Shape(Shape::Opaque(name)),
+                constant => constant,
+            },
+            shape => Val::Shape(shape),
+        })
+    }
+
+    /// `name(arguments)`: a method of `this`, a function in scope, the model's, or a type.
+    fn function(&mut self, path: &Path, template: &[Val], operands: &[Operand]) -> Outcome<Option<Val>> {
+        let this = self.frame.this.clone();
+        let is_plain = path.scopes.is_empty();
+        if is_plain && let Some(val) = self.own_method(&this, &path.name, template, operands)? {
+            return Ok(Some(val));
+        }
+        let (candidates, in_scope) = self.program.callees.or(address(path), || {
+            let (mut found, in_scope) = self.find(path, |what| *what == What::Function);
+            found.retain(|function| *function.name != *function.owner());
+            (found.into(), in_scope)
+        });
+        if in_scope && let Some(function) = self.choose(&candidates, operands) {
+            let is_method = self.class_of(&this).is_some_and(|class| {
+                !function.scopes.is_empty() && self.program.code.lineage(&class).contains(&function.owner())
+            });
+            let this = if is_method { this } else { Val::Void };
+            return self.invoke(function, this, template, operands).map(Some);
+        }
+        let arguments: Vec<Val> = operands.iter().map(Operand::get).collect();
+        let call = Call { owner: path.owner(), name: &path.name, template, arguments: &arguments, operands };
+        if let Some(val) = self.softly(&call, |machine| machine.modelled_function(&call)) {
+            return Ok(Some(val));
+        }
+        let on_this = |machine: &mut Self| machine.modelled_method(&this.clone().into(), &call);
+        if is_plain && let Some(val) = self.softly(&call, on_this) {
+            return Ok(Some(val));
+        }
+        if let Some(function) = self.choose(&candidates, operands) {
+            return self.invoke(function, Val::Void, template, operands).map(Some);
+        }
+        match self.shape_named(path)? {
+            Shape::Opaque(_) => Ok(self.give_up(operands)),
+            shape => Ok(Some(self.construct(&shape, operands).unwrap_or_else(Val::Unknown))),
+        }
+    }
+
+    /// `receiver.name(arguments)`; `None` if there is no such method.
+    pub fn method(
+        &mut self,
+        receiver: &Operand,
+        name: &Name,
+        template: &[Val],
+        operands: &[Operand],
+    ) -> Outcome<Option<Val>> {
+        let this = receiver.get();
+        let is_object = matches!(this, Val::Object(_) | Val::Service(_));
+        if is_object && let Some(val) = self.own_method(&this, name, template, operands)? {
+            return Ok(Some(val));
+        }
+        let arguments: Vec<Val> = operands.iter().map(Operand::get).collect();
+        let call = Call { owner: "", name, template, arguments: &arguments, operands };
+        if let Some(val) = self.softly(&call, |machine| machine.modelled_method(receiver, &call)) {
+            return Ok(Some(val));
+        }
+        if !is_object && let Some(val) = self.own_method(&this, name, template, operands)? {
+            return Ok(Some(val));
+        }
+        Ok(self.give_up(operands))
+    }
+
+    /// A method that is written in C++, by the backend or in the model.
+    fn own_method(&mut self, this: &Val, name: &Name, template: &[Val], operands: &[Operand]) -> Outcome<Option<Val>> {
+        let Some(class) = self.class_of(this) else { return Ok(None) };
+        let method = self.choose(&self.program.methods(&class, name), operands);
+        method.map(|method| self.invoke(method, this.clone(), template, operands)).transpose()
+    }
+
+    /// Where the model cannot answer, the result is unknown and the question goes on.
+    fn softly(&mut self, call: &Call<'_>, model: impl FnOnce(&mut Self) -> Outcome<Option<Val>>) -> Option<Val> {
+        model(self).unwrap_or_else(|why| {
+            self.give_up(call.operands);
+            Some(Val::Unknown(why))
+        })
+    }
+
+    /// A function that was not run may have set any variable that it was given.
+    fn give_up(&self, operands: &[Operand]) -> Option<Val> {
+        for cell in operands.iter().filter_map(|operand| operand.place().ok()) {
+            let could_be_set = matches!(
+                cell.get(),
+                Val::Int(_) | Val::ApInt(_) | Val::ApFloat(_) | Val::Value(_) | Val::List(_) | Val::Object(_) | Val::Null
+            );
+            if could_be_set && self.locals.iter().any(|(_, local)| local.is(cell)) {
+                cell.set(Val::Unknown(self.stop("this call is not modelled, and may set its arguments")));
+            }
+        }
+        for operand in operands {
+            if let Val::Pointer(cell) = operand.get() {
+                cell.set(Val::Unknown(self.stop("this call is not modelled, and may set its arguments")));
+            }
+        }
+        None
+    }
+
+    /// Calls a lambda, or a type that a variable stands for.
+    pub fn apply(&mut self, callee: &Val, operands: &[Operand]) -> Outcome {
+        match callee {
+            Val::Shape(shape) => self.construct(shape, operands),
+            Val::Lambda(closure) => {
+                let Closure { function, captured, frame } = &**closure;
+                self.in_frame(frame.clone(), |machine| {
+                    machine.locals.extend(captured.iter().cloned());
+                    machine.enter(function, function, operands)
+                })
+            }
+            other => Err(other.not_a("a function")),
+        }
+    }
+
+    pub fn invoke(&mut self, declaration: &Declaration, this: Val, template: &[Val], operands: &[Operand]) -> Outcome {
+        let Some(function) = self.program.function(declaration) else {
+            return Err(self.stop(format!("the declaration of `{}` is outside the subset", declaration.name)));
+        };
+        let defaults = match operands.len() < function.parameters.len() {
+            true => self.with_defaults(declaration, &function),
+            false => function.clone(),
+        };
+        self.within(declaration, this, |machine| {
+            for (at, parameter) in function.template.iter().enumerate() {
+                let val = match (template.get(at), &parameter.initializer) {
+                    (Some(given), _) => given.clone(),
+                    (None, Initializer::Value(default)) => machine.eval(default)?,
+                    (None, _) => deduce(&function, &parameter.name, operands),
+                };
+                let cell = machine.receive(parameter, val.into())?;
+                machine.locals.push((parameter.name.clone(), cell));
+            }
+            machine.enter(&function, &defaults, operands)
+        })
+    }
+
+    fn enter(&mut self, function: &Function, defaults: &Function, operands: &[Operand]) -> Outcome {
+        for (at, parameter) in function.parameters.iter().enumerate() {
+            let cell = match operands.get(at) {
+                Some(operand) => self.receive(parameter, operand.clone())?,
+                None => self.variable(&defaults.parameters[at])?,
+            };
+            self.name_cell(parameter, cell)?;
+        }
+        for (name, arguments) in &function.members {
+            let initialized = self.descend(self.here, |machine| machine.initialize(name, arguments));
+            initialized.or_else(|why| self.tolerate_initializer(name, arguments, why))?;
+        }
+        let val = self.run(&function.body)?;
+        match &function.result {
+            Some(ty) if !ty.reference && !matches!(val, Val::Void) => {
+                let shape = self.shape(ty)?;
+                self.convert(val, &shape)
+            }
+            _ => Ok(val),
+        }
+    }
+
+    /// Runs the body of a function, for what it returns.
+    pub fn run(&mut self, body: &[Stmt]) -> Outcome {
+        match self.block(body, 0)? {
+            Flow::Return(val) => Ok(val),
+            Flow::Next => Ok(Val::Void),
+            _ => Err(self.stop("this jump is outside the subset")),
+        }
+    }
+
+    pub(super) fn lambda(&mut self, function: &std::rc::Rc<Function>, by_reference: bool) -> Outcome {
+        let mut captured = self.locals[self.frame.base..].to_vec();
+        self.spend(captured.len())?;
+        for (_, cell) in captured.iter_mut().filter(|_| !by_reference) {
+            *cell = Cell::new(cell.shape().clone(), cell.get());
+        }
+        Ok(Val::Lambda(Closure { function: function.clone(), captured, frame: self.frame.clone() }.into()))
+    }
+}
+
+/// The type that a template's parameter takes from an argument.
+fn deduce(function: &Function, name: &Name, operands: &[Operand]) -> Val {
+    let mut given = function.parameters.iter().zip(operands);
+    match given.find(|(parameter, _)| parameter.ty.path.name == *name).map(|(_, operand)| operand.get()) {
+        Some(Val::Int(int)) => Val::Shape(Shape::Int(int.ty)),
+        _ => Val::Shape(Shape::Any),
+    }
+}

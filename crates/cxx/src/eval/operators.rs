@@ -1,0 +1,118 @@
+//! Operators on values of every kind.
+
+use std::rc::Rc;
+
+use super::shape::checked_length;
+use super::value::{Family, Outcome, Symbol, Val, because};
+use crate::api::ApInt;
+use crate::integer::{IntType, compares};
+
+impl Val {
+    /// Its value as a condition, if it has one that is known.
+    pub fn truth(&self) -> Option<bool> {
+        Some(match self {
+            Val::Int(int) => int.value != 0,
+            Val::Double(value) => *value != 0.0,
+            Val::Null => false,
+            Val::Value(value) => value.is_some(),
+            Val::Optional(inner) => inner.is_some(),
+            Val::Symbol(symbol) if symbol.family != Family::Other => true,
+            Val::Node(_) | Val::Part(..) | Val::Service(_) | Val::Record(_) | Val::Pointer(_) => true,
+            Val::Text(_) | Val::Lambda(_) | Val::Scalable(_) | Val::Object(_) => true,
+            _ => return None,
+        })
+    }
+}
+
+pub(super) fn unary(operator: &str, val: &Val) -> Outcome {
+    Ok(match (operator, val) {
+        ("!", Val::ApInt(value)) => (value.bits == 0).into(),
+        ("!", _) => (!val.truth().ok_or_else(|| val.not_a("a condition"))?).into(),
+        ("-", Val::Double(value)) => Val::Double(-value),
+        ("+", Val::Double(_)) => val.clone(),
+        ("-", Val::ApInt(value)) => value.with(value.bits.wrapping_neg()).into(),
+        ("~", Val::ApInt(value)) => value.with(!value.bits).into(),
+        _ => {
+            let int = val.int()?;
+            Val::Int(int.ty.promoted().of(match operator {
+                "-" => -int.value,
+                "~" => !int.value,
+                _ => int.value,
+            }))
+        }
+    })
+}
+
+pub(super) fn binary(operator: &str, left: &Val, right: &Val) -> Outcome {
+    let undefined = || because(format!("`{operator}` has no defined result for these values"));
+    Ok(match (left, right) {
+        (Val::Unknown(why), _) | (_, Val::Unknown(why)) => return Err(why.clone()),
+        (Val::Int(a), Val::Int(b)) => Val::Int(a.binary(operator, *b).ok_or_else(undefined)?),
+        (Val::ApInt(a), b @ (Val::Int(_) | Val::ApInt(_))) => a.binary(operator, b)?,
+        (Val::Int(a), Val::ApInt(b)) if !matches!(operator, "==" | "!=") => {
+            ApInt::new(b.width, (a.value as u64).into())?.binary(operator, right)?
+        }
+        (Val::Int(_), Val::ApInt(b)) => b.binary(operator, left)?,
+        (Val::Double(_) | Val::Int(_), Val::Double(_) | Val::Int(_)) => {
+            real(operator, left.double()?, right.double()?).ok_or_else(undefined)?
+        }
+        (Val::ApFloat(a), Val::ApFloat(b)) => real(operator, a.0.value(), b.0.value()).ok_or_else(undefined)?,
+        (Val::Text(a), Val::Text(_) | Val::Int(_)) if operator == "+" => {
+            let b = right.text().map(str::to_owned).or_else(|_| right.number().map(|c| char::from(c as u8).into()))?;
+            checked_length((a.len() + b.len()) as i128)?;
+            Val::Text([&**a, &b].concat().into())
+        }
+        (Val::Iterator(list, at), Val::Int(by)) if matches!(operator, "+" | "-") => {
+            let by = if operator == "+" { by.value } else { -by.value };
+            Val::Iterator(list.clone(), usize::try_from(*at as i128 + by).map_err(|_| undefined())?)
+        }
+        (Val::Iterator(_, a), Val::Iterator(_, b)) => binary(operator, &(*a as i64).into(), &(*b as i64).into())?,
+        (Val::Optional(Some(a)), Val::Int(_)) => binary(operator, a, right)?,
+        _ if operator == "==" || operator == "!=" => (equal(left, right)? == (operator == "==")).into(),
+        (Val::Symbol(opcode), Val::Symbol(bound)) if &*bound.name == "ISD::BUILTIN_OP_END" => {
+            let is_generic = opcode.name.starts_with("ISD::");
+            compares(operator, if is_generic { 0 } else { 2 }.cmp(&1)).ok_or_else(undefined)?.into()
+        }
+        (Val::Int(_), other) | (other, _) => return Err(other.not_a("a number")),
+    })
+}
+
+fn real(operator: &str, a: f64, b: f64) -> Option<Val> {
+    Some(match operator {
+        "+" => Val::Double(a + b),
+        "-" => Val::Double(a - b),
+        "*" => Val::Double(a * b),
+        "/" => Val::Double(a / b),
+        _ => a.partial_cmp(&b).map_or(Some(operator == "!="), |order| compares(operator, order))?.into(),
+    })
+}
+
+fn equal(left: &Val, right: &Val) -> Outcome<bool> {
+    Ok(match (left, right) {
+        (Val::Symbol(a), Val::Symbol(b)) => a == b,
+        (Val::Symbol(symbol), Val::Int(int)) | (Val::Int(int), Val::Symbol(symbol)) => {
+            return differs_from(symbol, int.value).then_some(false).ok_or_else(|| Val::Symbol(symbol.clone()).not_a(""));
+        }
+        (Val::Type(a), Val::Type(b)) => a == b,
+        (Val::Value(a), Val::Value(b)) => a == b,
+        (Val::Node(a), Val::Node(b)) => a == b,
+        (Val::Text(a), Val::Text(b)) => a == b,
+        (Val::Record(a), Val::Record(b)) => a == b,
+        (Val::Scalable(a), Val::Scalable(b)) => a == b,
+        (Val::Scalable(_), Val::Int(_)) | (Val::Int(_), Val::Scalable(_)) => false,
+        (Val::Pointer(a), Val::Pointer(b)) => a.is(b),
+        (Val::Object(a), Val::Object(b)) if Rc::ptr_eq(a, b) => true,
+        (Val::Null, other) | (other, Val::Null) => !other.truth().ok_or_else(|| other.not_a("a pointer"))?,
+        (Val::Optional(Some(a)), Val::Optional(Some(b))) => binary("==", a, b)?.int()? == IntType::BOOL.of(1),
+        (Val::Optional(Some(a)), b) | (b, Val::Optional(Some(a))) if !matches!(b, Val::Optional(_)) => {
+            binary("==", a, b)?.number()? != 0
+        }
+        (Val::Optional(None), other) | (other, Val::Optional(None)) => matches!(other, Val::Optional(None)),
+        _ => return Err(because("comparing these values is not modelled")),
+    })
+}
+
+/// Code writes 0, or all ones, for "no opcode" and "no register".
+pub(super) fn differs_from(symbol: &Symbol, number: i128) -> bool {
+    symbol.family != Family::Other && (number == 0 || number as u32 == u32::MAX)
+}

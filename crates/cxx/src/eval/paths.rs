@@ -1,0 +1,136 @@
+//! Branches: what to do when a condition is unknown, and what to remember when it is not.
+
+use isel_source::Span;
+
+use super::Machine;
+use super::value::{Outcome, Val, Why};
+use crate::syntax::ast::{Expr, ExprKind, Name};
+use crate::{Evidence, limits};
+
+/// The way that each unknown condition goes on this run.
+#[derive(Default)]
+pub(crate) struct Forks {
+    ways: Vec<bool>,
+    taken: usize,
+    first: Option<Why>,
+}
+
+impl Forks {
+    /// Moves on to the next path, if there is one.
+    fn advance(&mut self) -> bool {
+        self.ways.truncate(std::mem::take(&mut self.taken));
+        while self.ways.pop_if(|way| *way).is_some() {}
+        self.ways.last_mut().map(|way| *way = true).is_some()
+    }
+}
+
+/// The last test that was made, and the numbers that it read.
+#[derive(Default)]
+pub(crate) struct Trail {
+    test: Span,
+    tests: u32,
+    /// The last test's are `reads[seen]`.
+    reads: Vec<(Name, bool, Val)>,
+    seen: std::ops::Range<usize>,
+    /// Whether the subtarget's members are what matters, however deep they are read.
+    pub members_only: bool,
+}
+
+impl Trail {
+    pub fn read(&mut self, name: &Name, is_call: bool, val: &Val) {
+        let is_number = matches!(val, Val::Int(_) | Val::ApInt(_) | Val::ApFloat(_) | Val::Symbol(_) | Val::Type(_));
+        if is_number && !self.members_only {
+            self.reads.push((name.clone(), is_call, val.clone()));
+        }
+    }
+
+    pub fn read_member(&mut self, name: &Name, val: &Val) {
+        self.reads.push((name.clone(), false, val.clone()));
+    }
+
+    pub fn mark(&self) -> (usize, u32) {
+        (self.reads.len(), self.tests)
+    }
+
+    /// Forgets what a callee read since `mark`, unless the last test is the callee's.
+    pub fn leave(&mut self, (reads, tests): (usize, u32)) {
+        if self.tests == tests && !self.members_only {
+            self.reads.truncate(reads);
+        }
+    }
+
+    pub fn evidence(&self) -> Evidence {
+        let reads = if self.members_only { &self.reads } else { self.reads.get(self.seen.clone()).unwrap_or(&[]) };
+        let mut seen: Vec<(String, String)> = vec![];
+        for (name, is_call, val) in reads {
+            let name = [name, if *is_call { "()" } else { "" }].concat();
+            if seen.len() < 8 && seen.iter().all(|(known, _)| *known != name) {
+                seen.extend(val.shown().map(|shown| (name, shown)));
+            }
+        }
+        Evidence { test: self.test, seen, assumed: false }
+    }
+}
+
+impl Machine<'_, '_> {
+    /// Runs `question` once for every way that its unknown conditions can go.
+    pub fn on_every_path<T: PartialEq>(
+        &mut self,
+        mut question: impl FnMut(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
+        self.world.steps.set(limits::STEPS);
+        self.forks = Some(Forks::default());
+        let answer = self.scoped(&mut question);
+        for paths in 1.. {
+            let Some(forks) = &mut self.forks else { break };
+            let Some(why) = forks.first.clone() else { break };
+            if answer.is_ok() && !forks.advance() {
+                break;
+            }
+            if answer.is_err() || paths == limits::PATHS || self.scoped(&mut question).ok().as_ref() != answer.as_ref().ok() {
+                return Err(why);
+            }
+        }
+        answer
+    }
+
+    /// `val` as a condition.
+    pub fn truth(&mut self, val: &Val) -> Outcome<bool> {
+        if let Some(known) = val.truth() {
+            return Ok(known);
+        }
+        let why = self.locate(val.not_a("a condition"));
+        let Some(forks) = self.forks.as_mut().filter(|forks| forks.taken < limits::FORKS) else {
+            return Err(why);
+        };
+        forks.first.get_or_insert(why);
+        if forks.ways.len() == forks.taken {
+            forks.ways.push(false);
+        }
+        forks.taken += 1;
+        Ok(forks.ways[forks.taken - 1])
+    }
+
+    pub(super) fn test(&mut self, expr: &Expr) -> Outcome<bool> {
+        let val = self.noted(expr)?;
+        self.descend(expr.span, |machine| machine.truth(&val))
+    }
+
+    /// Evaluates an expression that may settle the answer, and keeps it as evidence.
+    pub(super) fn noted(&mut self, expr: &Expr) -> Outcome {
+        let (reads, tests) = self.trail.mark();
+        let val = self.eval(expr)?;
+        // A literal says nothing, and a test inside a call or a `&&` says more than the whole.
+        let says_less = match expr.kind {
+            ExprKind::Int(_) => true,
+            ExprKind::Call(..) | ExprKind::Binary("&&" | "||", ..) => self.trail.tests != tests,
+            _ => false,
+        };
+        if !says_less && !expr.span.is_none() {
+            self.trail.test = expr.span;
+            self.trail.tests += 1;
+            self.trail.seen = reads..self.trail.reads.len();
+        }
+        Ok(val)
+    }
+}

@@ -1,0 +1,343 @@
+//! What a C++ expression evaluates to, and the cells that variables keep it in.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use isel_dag::{Float, NodeId, Type, Use, Value};
+use isel_source::Span;
+use isel_tablegen::RecordId;
+use rustc_hash::FxHashMap;
+
+use super::Frame;
+use super::shape::Shape;
+use crate::api::ApInt;
+use crate::integer::{Int, IntType};
+use crate::syntax::ast::{Function, Name};
+
+/// Why something is unknown.
+#[derive(Debug)]
+pub(crate) struct Reason {
+    pub text: String,
+    pub span: Span,
+}
+
+pub(crate) type Why = Rc<Reason>;
+pub(crate) type Outcome<T = Val> = Result<T, Why>;
+
+/// A reason with no place. It is given the place of the call that it comes out of.
+pub(crate) fn because(text: impl Into<String>) -> Why {
+    Rc::new(Reason { text: text.into(), span: Span::NONE })
+}
+
+/// A constant that LLVM numbers and the model only names, since the numbers change with every
+/// version and a dump never shows them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Symbol {
+    pub family: Family,
+    pub name: Name,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Family {
+    /// `ISD::ADD`, with its namespace.
+    Node,
+    Instruction,
+    /// As a dump spells it: `$x10`, `%3`.
+    Register,
+    /// As a dump spells it, with `_` for each dot: `llvm_ctpop`.
+    Intrinsic,
+    Feature,
+    /// A member of an enum of LLVM's that is only ever compared: `Triple::x86_64`.
+    Other,
+}
+
+/// An object of which there is only one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Service {
+    // These five have a class in the backend.
+    Selector,
+    Subtarget,
+    Machine,
+    Lowering,
+    Instructions,
+    Dag,
+    /// The `MachineFunction`, the `Function` and the `Module` in one.
+    Function,
+    Layout,
+    Triple,
+    Options,
+    Features,
+    /// An `SDLoc` or an `LLVMContext`: passed on, and never looked at.
+    Token,
+}
+
+/// A part of a node that C++ reaches through an object of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Flags,
+    Access,
+    /// The global, constant or name that a symbol leaf refers to.
+    Referent,
+    Uses,
+    Users,
+}
+
+pub(crate) struct Object {
+    pub class: Name,
+    pub fields: RefCell<FxHashMap<Name, Cell>>,
+}
+
+impl Object {
+    pub fn new(class: &str, fields: impl IntoIterator<Item = (&'static str, Val)>) -> Rc<Self> {
+        let fields = fields.into_iter().map(|(name, val)| (name.into(), Cell::of(val)));
+        Rc::new(Self { class: class.into(), fields: RefCell::new(fields.collect()) })
+    }
+
+    pub fn field(&self, name: &str) -> Option<Cell> {
+        self.fields.borrow().get(name).cloned()
+    }
+}
+
+pub(crate) struct List {
+    pub element: Shape,
+    pub cells: RefCell<Vec<Cell>>,
+}
+
+impl List {
+    pub fn values(&self) -> Vec<Val> {
+        self.cells.borrow().iter().map(Cell::get).collect()
+    }
+}
+
+pub(crate) struct Closure {
+    pub function: Rc<Function>,
+    pub captured: Vec<(Name, Cell)>,
+    pub frame: Frame,
+}
+
+#[derive(Clone)]
+pub(crate) enum Val {
+    Void,
+    /// It may be stored and passed on. Only a branch on it, or an answer, needs more.
+    Unknown(Why),
+    Int(Int),
+    Double(f64),
+    ApInt(ApInt),
+    ApFloat(Rc<(Float, Type)>),
+    Symbol(Symbol),
+    Type(Type),
+    /// A `TypeSize` or an `ElementCount` that is a run-time multiple of this. Fixed ones are `Int`.
+    Scalable(u64),
+    Text(Name),
+    Null,
+    Node(NodeId),
+    /// An `SDValue`, which may be empty.
+    Value(Option<Value>),
+    Use(Use),
+    Part(Part, NodeId),
+    Service(Service),
+    /// A row of a generated table, or the description of an instruction.
+    Record(RecordId),
+    Object(Rc<Object>),
+    List(Rc<List>),
+    Iterator(Rc<List>, usize),
+    Optional(Option<Rc<Val>>),
+    Pointer(Cell),
+    Lambda(Rc<Closure>),
+    /// What a template's parameter, or a local alias, stands for.
+    Shape(Shape),
+}
+
+macro_rules! conversions {
+    ($($from:ty => $make:expr,)*) => {$(
+        impl From<$from> for Val {
+            fn from(value: $from) -> Val {
+                $make(value)
+            }
+        }
+    )*};
+}
+
+conversions! {
+    bool => |value| Val::Int(IntType::BOOL.of(i128::from(value))),
+    i32 => |value| Val::Int(IntType::I32.of(i128::from(value))),
+    u32 => |value| Val::Int(IntType::U32.of(i128::from(value))),
+    i64 => |value| Val::Int(IntType::I64.of(i128::from(value))),
+    u64 => |value| Val::Int(IntType::U64.of(i128::from(value))),
+    usize => |value| Val::from(value as u64),
+    &str => |text| Val::Text(Name::from(text)),
+    Type => Val::Type,
+    NodeId => Val::Node,
+    Value => |value| Val::Value(Some(value)),
+    ApInt => Val::ApInt,
+    Service => Val::Service,
+}
+
+impl Val {
+    pub fn unknown(text: impl Into<String>) -> Val {
+        Val::Unknown(because(text))
+    }
+
+    pub fn symbol(family: Family, name: &str) -> Val {
+        Val::Symbol(Symbol { family, name: name.into() })
+    }
+
+    pub fn optional(val: Option<impl Into<Val>>) -> Val {
+        Val::Optional(val.map(|val| Rc::new(val.into())))
+    }
+
+    pub fn list_of(values: impl IntoIterator<Item = impl Into<Val>>) -> Val {
+        let cells = values.into_iter().map(|val| Cell::of(val.into())).collect();
+        Val::List(Rc::new(List { element: Shape::Any, cells: RefCell::new(cells) }))
+    }
+
+    /// Why this is not the `wanted` kind of thing.
+    pub fn not_a(&self, wanted: &str) -> Why {
+        match self {
+            Val::Unknown(why) => why.clone(),
+            Val::Symbol(symbol) => because(format!("the number of `{}` is not known", symbol.name)),
+            _ => because(format!("{wanted} was expected here")),
+        }
+    }
+
+    pub fn int(&self) -> Outcome<Int> {
+        match self {
+            Val::Int(int) => Ok(*int),
+            other => Err(other.not_a("an integer")),
+        }
+    }
+
+    pub fn number(&self) -> Outcome<i128> {
+        Ok(self.int()?.value)
+    }
+
+    /// As a parameter of type `unsigned` receives it.
+    pub fn unsigned(&self) -> Outcome<u32> {
+        Ok(self.number()? as u32)
+    }
+
+    /// A flag that may be left out.
+    pub fn flag(arguments: &[Val], at: usize) -> Outcome<bool> {
+        arguments.get(at).map_or(Ok(false), |flag| Ok(flag.number()? != 0))
+    }
+
+    pub fn double(&self) -> Outcome<f64> {
+        match self {
+            Val::Double(value) => Ok(*value),
+            other => Ok(other.number()? as f64),
+        }
+    }
+
+    pub fn apint(&self) -> Outcome<ApInt> {
+        match self {
+            Val::ApInt(value) => Ok(*value),
+            other => Err(other.not_a("an `APInt`")),
+        }
+    }
+
+    pub fn ty(&self) -> Outcome<Type> {
+        match self {
+            Val::Type(ty) => Ok(*ty),
+            other => Err(other.not_a("a value type")),
+        }
+    }
+
+    pub fn text(&self) -> Outcome<&str> {
+        match self {
+            Val::Text(text) => Ok(text),
+            other => Err(other.not_a("a string")),
+        }
+    }
+
+    /// The name of a symbol of one family.
+    pub fn name_in(&self, family: Family) -> Outcome<&str> {
+        match self {
+            Val::Symbol(symbol) if symbol.family == family => Ok(&symbol.name),
+            other => Err(other.not_a("a name from the records")),
+        }
+    }
+
+    /// The value as `isel why` shows it, if it is a number of some kind.
+    pub fn shown(&self) -> Option<String> {
+        Some(match self {
+            Val::Int(Int { value, ty: IntType::BOOL }) => (*value != 0).to_string(),
+            Val::Int(int) => int.value.to_string(),
+            Val::ApInt(value) => value.signed().to_string(),
+            Val::ApFloat(float) => format!("{:?}", float.0.value()),
+            Val::Symbol(symbol) => symbol.name.to_string(),
+            Val::Type(ty) => ty.to_string(),
+            _ => return None,
+        })
+    }
+}
+
+/// A variable, a field or an element. A reference shares the cell.
+#[derive(Clone)]
+pub(crate) struct Cell(Rc<Slot>);
+
+struct Slot {
+    shape: Shape,
+    val: RefCell<Val>,
+}
+
+impl Cell {
+    pub fn new(shape: Shape, val: Val) -> Cell {
+        // `auto` takes the type of its first value.
+        let shape = match (shape, &val) {
+            (Shape::Any, Val::Int(int)) => Shape::Int(int.ty),
+            (Shape::Any, Val::Optional(_)) => Shape::Optional(Rc::new(Shape::Any)),
+            (shape, _) => shape,
+        };
+        Cell(Rc::new(Slot { shape, val: RefCell::new(val) }))
+    }
+
+    pub fn of(val: Val) -> Cell {
+        Cell::new(Shape::Any, val)
+    }
+
+    pub fn shape(&self) -> &Shape {
+        &self.0.shape
+    }
+
+    pub fn get(&self) -> Val {
+        self.0.val.borrow().clone()
+    }
+
+    /// Stores `val` as it is, with no conversion.
+    pub fn set(&self, val: Val) {
+        self.0.val.replace(val);
+    }
+
+    pub fn is(&self, other: &Cell) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+/// An expression's result: somewhere that can be assigned to, or only a value.
+#[derive(Clone)]
+pub(crate) enum Operand {
+    Place(Cell),
+    Plain(Val),
+}
+
+impl Operand {
+    pub fn get(&self) -> Val {
+        match self {
+            Operand::Place(cell) => cell.get(),
+            Operand::Plain(val) => val.clone(),
+        }
+    }
+
+    pub fn place(&self) -> Outcome<&Cell> {
+        match self {
+            Operand::Place(cell) => Ok(cell),
+            Operand::Plain(val) => Err(val.not_a("a variable")),
+        }
+    }
+}
+
+impl<T: Into<Val>> From<T> for Operand {
+    fn from(val: T) -> Self {
+        Operand::Plain(val.into())
+    }
+}

@@ -1,0 +1,18 @@
+//! How far the interpreter goes before it answers unknown.
+
+/// Expressions and statements evaluated for one question.
+pub const STEPS: u32 = 200_000;
+/// Expressions, statements and calls that are under way at once.
+pub const DEPTH: u32 = 320;
+/// Nesting of brackets, statements and operators in one function, and of scopes in one file.
+pub const NESTING: u32 = 200;
+/// Tokens in one function, once its macros are expanded.
+pub const TOKENS: usize = 200_000;
+/// Elements of one array, and bytes of one string.
+pub const LENGTH: usize = 1 << 16;
+/// Unknown conditions on one path. Both ways are tried at each, in case they agree.
+pub const FORKS: usize = 6;
+/// Paths tried for one question.
+pub const PATHS: usize = 24;
+/// C++ files read from one folder and the folders below it. LLVM's largest backend has 400.
+pub const FILES: usize = 2_000;

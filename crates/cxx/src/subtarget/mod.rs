@@ -1,0 +1,99 @@
+//! The machine that code is being selected for: its triple, its features, and the backend's
+//! objects that describe it.
+
+mod construction;
+pub(crate) mod features;
+mod members;
+pub(crate) mod triple;
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use isel_dag::NodeId;
+use rustc_hash::FxHashSet;
+
+use crate::code::{Code, What};
+use crate::eval::Frame;
+use crate::eval::value::{Object, Operand, Service};
+use crate::{Assumption, limits};
+use features::FeatureSet;
+use triple::Triple;
+
+/// The names of the backend's classes, in the order of [`Service`].
+#[derive(Clone)]
+pub(crate) struct Classes([String; 5]);
+
+impl Classes {
+    /// Each is found by what it derives from. `target` is the name of the `Target` record.
+    pub fn find(code: &Code, target: &str) -> Classes {
+        let exists = |name: &str| code.index.named(name).any(|found| matches!(found.what, What::Class(_)));
+        let class = |suffix: &str, bases: &[&str]| {
+            let usual = format!("{target}{suffix}");
+            let mut heirs = bases.iter().flat_map(|base| code.heirs(base)).filter(|heir| heir.file != 0);
+            // A listing may define methods of a class that it never declares.
+            let mut owners = code.index.all.iter().filter(|found| found.file != 0).map(|found| found.owner());
+            match () {
+                () if exists(&usual) && code.lineage(&usual).iter().any(|class| bases.contains(class)) => usual,
+                () => (heirs.next().map(|heir| &*heir.name))
+                    .or_else(|| owners.find(|owner| owner.ends_with(suffix)))
+                    .unwrap_or(bases[0])
+                    .to_owned(),
+            }
+        };
+        Classes([
+            class("DAGToDAGISel", &["SelectionDAGISel"]),
+            class("Subtarget", &[&format!("{target}GenSubtargetInfo")]),
+            class("TargetMachine", &["CodeGenTargetMachineImpl", "LLVMTargetMachine"]),
+            class("TargetLowering", &["TargetLowering"]),
+            class("InstrInfo", &[&format!("{target}GenInstrInfo")]),
+        ])
+    }
+}
+
+/// One subtarget, and the state that all questions about it share.
+pub(crate) struct World {
+    objects: [Rc<Object>; 5],
+    /// Where a `.td` file's snippets run.
+    pub selector_frame: Frame,
+    pub triple: Option<Triple>,
+    /// Whether the triple was only taken from the backend's name.
+    pub triple_is_assumed: bool,
+    pub features: RefCell<Option<FeatureSet>>,
+    /// What `getSubtargetImpl` passed to the subtarget's constructor.
+    pub subtarget_arguments: RefCell<Option<Vec<Operand>>>,
+    pub assumptions: RefCell<BTreeSet<Assumption>>,
+    pub unsure: RefCell<FxHashSet<NodeId>>,
+    pub steps: Cell<u32>,
+    pub depth: Cell<u32>,
+}
+
+impl World {
+    pub fn new(code: &Code, classes: &Classes, triple: Option<Triple>, triple_is_assumed: bool) -> World {
+        let selector = &*classes.0[0];
+        let own = code.methods(selector, "Select").first().copied();
+        let any = || code.index.all.iter().find(|found| found.owner() == selector);
+        let file = own.or_else(any).map_or(0, |found| found.file);
+        World {
+            objects: classes.0.each_ref().map(|class| Object::new(class, [])),
+            selector_frame: Frame { base: 0, this: Service::Selector.into(), scopes: [selector.into()].into(), file },
+            triple,
+            triple_is_assumed,
+            features: RefCell::default(),
+            subtarget_arguments: RefCell::default(),
+            assumptions: RefCell::default(),
+            unsure: RefCell::default(),
+            steps: Cell::new(limits::STEPS),
+            depth: Cell::new(0),
+        }
+    }
+
+    /// The object of a service that has a class in the backend.
+    pub fn object(&self, service: Service) -> Option<&Rc<Object>> {
+        self.objects.get(service as usize)
+    }
+
+    pub fn class(&self, service: Service) -> &str {
+        self.object(service).map_or("", |object| &object.class)
+    }
+}

@@ -1,0 +1,110 @@
+//! Variables, functions and enums.
+
+use super::Parser;
+use super::ast::{Enum, Function, Initializer, TypeName, Variable};
+
+impl Parser {
+    /// `T a = 1, *b`. After the braces of a `struct` or an `enum`, the type is `known` already.
+    pub fn variables(&mut self, known: Option<TypeName>) -> Option<Vec<Variable>> {
+        let base = known.or_else(|| self.base_type())?;
+        let mut variables = vec![];
+        while variables.is_empty() || self.eat(",") {
+            let mut variable = self.declarator(base.clone())?;
+            (!variable.name.is_empty() || !variable.parts.is_empty()).then_some(())?;
+            if self.eat("=") || self.peek(0) == "{" {
+                variable.initializer = Initializer::Value(self.assignment()?);
+            } else if self.eat("(") {
+                variable.initializer = Initializer::Arguments(self.list(")", Self::assignment)?);
+            }
+            variables.push(variable);
+        }
+        Some(variables)
+    }
+
+    fn declarator(&mut self, base: TypeName) -> Option<Variable> {
+        let ty = self.indirections(base);
+        let binds = &*ty.path.name == "auto" && self.eat("[");
+        let parts = if binds { self.list("]", Self::word)? } else { vec![] };
+        let name = self.attempt(|parser| parser.path(false)).unwrap_or_default().name;
+        let mut array = None;
+        while !name.is_empty() && self.eat("[") {
+            let length = if self.peek(0) == "]" { None } else { Some(self.expression()?) };
+            self.expect("]")?;
+            // An array of arrays takes its shape from its initializer.
+            array = Some(length.filter(|_| array.is_none()));
+        }
+        Some(Variable { ty, name, parts, array, initializer: Initializer::None })
+    }
+
+    pub(super) fn parameter(&mut self) -> Option<Variable> {
+        let base = self.base_type()?;
+        let mut parameter = self.declarator(base)?;
+        if self.eat("=") {
+            parameter.initializer = Initializer::Value(self.assignment()?);
+        }
+        Some(parameter)
+    }
+
+    /// For `typename T`, the type is called `typename`.
+    fn template_parameter(&mut self) -> Option<Variable> {
+        let is_type = self.eat("typename") || self.eat("class");
+        let base = if is_type { TypeName::named("typename") } else { self.base_type()? };
+        let mut parameter = self.declarator(base)?;
+        if self.eat("=") {
+            parameter.initializer = Initializer::Value(self.template_value()?);
+        }
+        Some(parameter)
+    }
+
+    /// A definition, or a prototype, which gets an empty body.
+    pub fn function(&mut self) -> Option<Function> {
+        let mut function = Function::default();
+        if self.eat("template") {
+            self.expect("<")?;
+            function.template = self.list(">", Self::template_parameter)?;
+        }
+        let first = self.type_name()?;
+        if !self.eat("(") {
+            function.result = Some(first);
+            self.path(true)?;
+            self.expect("(")?;
+        }
+        if self.peek(0) == "void" && self.peek(1) == ")" {
+            self.at += 1;
+        }
+        function.parameters = self.list(")", Self::parameter)?;
+        self.function_tail(&mut function)?;
+        while self.eat(":") || self.eat(",") {
+            let member = self.path(true)?.name;
+            let close = if self.eat("(") { ")" } else { self.expect("{").map(|()| "}")? };
+            function.members.push((member, self.list(close, Self::assignment)?));
+        }
+        if self.peek(0) == "{" {
+            function.body = self.block()?;
+        }
+        Some(function)
+    }
+
+    pub(super) fn function_tail(&mut self, function: &mut Function) -> Option<()> {
+        while matches!(self.peek(0), "const" | "override" | "final" | "noexcept" | "mutable") {
+            self.at += 1;
+        }
+        if self.eat("->") {
+            function.result = Some(self.type_name()?);
+        }
+        Some(())
+    }
+
+    pub fn enumeration(&mut self) -> Option<Enum> {
+        self.eat("typedef");
+        self.expect("enum")?;
+        while self.word().is_some() {}
+        let underlying = if self.eat(":") { Some(self.type_name()?) } else { None };
+        self.expect("{")?;
+        let members = self.list("}", |parser| {
+            let name = parser.word()?;
+            Some((name, if parser.eat("=") { Some(parser.assignment()?) } else { None }))
+        })?;
+        Some(Enum { underlying, members })
+    }
+}
