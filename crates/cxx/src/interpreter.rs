@@ -1,15 +1,58 @@
 //! The [`Hooks`] that run a backend's own C++.
 
-use isel_source::{Diagnostic, Span};
-use isel_tablegen::{Record, Records};
+use std::cell::OnceCell;
 
-use crate::{Assumption, Code, Hooks, Options};
+use isel_dag::{Dag, NewNode, NodeId, Value};
+use isel_source::{Diagnostic, Span};
+use isel_tablegen::{Record, RecordId, Records};
+use rustc_hash::FxHashMap;
+
+use crate::eval::program::{Memo, Program};
+use crate::eval::value::{Cell, Outcome, Service, Val, Why, because};
+use crate::eval::{Graph, Machine};
+use crate::hooks::select_function;
+use crate::snippets::{self, wants};
+use crate::subtarget::features::{FeatureSet, flag_name, member_name, turn_on};
+use crate::subtarget::triple::Triple;
+use crate::subtarget::{Classes, World};
+use crate::{Answer, Assumption, Code, Evidence, Hooks, KnownBits, Options, Site, Unknown, limits};
 
 /// Answers a selector's questions by interpreting the C++, for one subtarget.
 pub struct Interpreter<'a> {
-    records: &'a Records,
-    code: &'a Code,
+    pub(crate) program: Program<'a>,
+    pub(crate) world: World,
+    classes: Classes,
     options: Options,
+    conditions: Memo<RecordId, Answer>,
+    cases: OnceCell<FxHashMap<String, Span>>,
+}
+
+fn unknown(name: &str, place: Span, why: &Why) -> Unknown {
+    Unknown::new(name, &why.text, if why.span.is_none() { place } else { why.span })
+}
+
+fn assumed(holds: bool) -> Answer {
+    if holds {
+        Answer::Yes(())
+    } else {
+        Answer::No(Evidence { assumed: true, ..Evidence::default() })
+    }
+}
+
+/// Asks a question of yes or no, on every path. It is blamed on `name`, written at `place`.
+pub(crate) fn decide(
+    mut machine: Machine<'_, '_>,
+    (name, place): (&str, Span),
+    mut question: impl FnMut(&mut Machine<'_, '_>) -> Outcome,
+) -> Answer {
+    if let Some(holds) = machine.program.assumed(name) {
+        return assumed(holds);
+    }
+    match machine.on_every_path(|machine| question(machine).and_then(|val| machine.truth(&val))) {
+        Ok(true) => Answer::Yes(()),
+        Ok(false) => Answer::No(machine.trail.evidence()),
+        Err(why) => Answer::Unknown(unknown(name, place, &why)),
+    }
 }
 
 impl<'a> Interpreter<'a> {
@@ -19,34 +62,264 @@ impl<'a> Interpreter<'a> {
         code: &'a Code,
         options: &Options,
     ) -> Result<Self, Vec<Diagnostic>> {
-        Ok(Self { records, code, options: options.clone() })
+        let program = Program::new(records, code, &options.assume);
+        let faults = program.catalog.check(options);
+        if !faults.is_empty() {
+            return Err(faults);
+        }
+        let target = records.derived("Target").first().map_or("", |target| target.name());
+        let classes = Classes::find(code, target);
+        let triple =
+            options.triple.as_deref().map_or_else(|| Triple::named_after(target), Triple::parse);
+        let world = make_world(&program, &classes, triple, options, "");
+        let (conditions, cases) = (Memo::default(), OnceCell::new());
+        Ok(Self { program, world, classes, options: options.clone(), conditions, cases })
+    }
+
+    pub(crate) fn machine<'m>(&'m self, graph: Graph<'m>) -> Machine<'m, 'a> {
+        self.world.steps.set(limits::STEPS);
+        Machine::new(&self.program, &self.world, graph)
+    }
+
+    fn condition_in(&self, world: &World, condition: Record<'_>) -> Answer {
+        let mut machine = Machine::new(&self.program, world, Graph::None);
+        machine.trail.members_only = true;
+        let body = snippets::condition(&machine, condition);
+        decide(machine, (condition.name(), condition.span()), |machine| machine.run(&body))
     }
 
     /// Values for `--mattr`, such as `+zbc`, any one of which makes a false `Predicate` true.
     /// The plainest comes first. One that needs two features holds both: `+a,+b`.
-    pub fn enabling_flags(&self, _condition: Record<'_>) -> Vec<String> {
+    pub fn enabling_flags(&self, condition: Record<'_>) -> Vec<String> {
+        let mut tried = vec![String::new()];
+        for _ in 0..limits::FLAGS {
+            tried = tried
+                .iter()
+                .flat_map(|flags| self.further_flags(condition, flags))
+                .take(32)
+                .collect();
+            let holds =
+                |flags: &&String| self.condition_with(condition, flags).1 == Answer::Yes(());
+            let found: Vec<String> = tried.iter().filter(holds).take(3).cloned().collect();
+            if !found.is_empty() {
+                return found;
+            }
+        }
         vec![]
+    }
+
+    fn condition_with(&self, condition: Record<'_>, flags: &str) -> (FeatureSet, Answer) {
+        let world = make_world(
+            &self.program,
+            &self.classes,
+            self.world.triple.clone(),
+            &self.options,
+            flags,
+        );
+        let answer = self.condition_in(&world, condition);
+        (world.features.take().unwrap_or_default(), answer)
+    }
+
+    /// `flags` with one more, for each feature whose member the condition reads with them.
+    fn further_flags(&self, condition: Record<'_>, flags: &str) -> Vec<String> {
+        let (on, Answer::No(evidence)) = self.condition_with(condition, flags) else {
+            return vec![];
+        };
+        let mut changes = vec![];
+        for (member, _) in &evidence.seen {
+            let features = self.program.catalog.features.iter().copied();
+            let mut features: Vec<_> =
+                features.filter(|&found| member_name(found) == member).collect();
+            // Of the levels of one member, the lowest implies the fewest others.
+            features.sort_by_cached_key(|&feature| {
+                let mut implied = FeatureSet::default();
+                turn_on(&mut implied, feature);
+                implied.len()
+            });
+            let is_level = features.len() > 1;
+            let flag = |found: &Record<'_>| {
+                let sign = if on.contains(&found.id()) { '-' } else { '+' };
+                format!("{flags},{sign}{}", flag_name(*found)).trim_start_matches(',').to_owned()
+            };
+            let works = |flags: &String| self.condition_with(condition, flags).1 == Answer::Yes(());
+            let all: Vec<String> = features.iter().map(flag).collect();
+            match all.iter().find(|flags| is_level && works(flags)) {
+                Some(lowest) => changes.push(lowest.clone()),
+                None => changes.extend(all),
+            }
+        }
+        changes
     }
 
     /// The defaults that answers have used so far.
     pub fn assumptions(&self) -> Vec<Assumption> {
-        vec![]
+        self.world.assumptions.borrow().iter().cloned().collect()
     }
 
     /// The names in [`Options::assume`] that nothing has asked about so far.
     pub fn unused_assumptions(&self) -> Vec<String> {
-        vec![]
-    }
-
-    /// The `case` in the backend's own `Select()` for an opcode, spelt as in C++: `ISD::ADD`.
-    pub fn select_case(&self, _opcode: &str) -> Option<Span> {
-        None
+        let names = self.options.assume.iter().map(|(name, _)| name);
+        names.filter(|name| !self.program.asked.borrow().contains(*name)).cloned().collect()
     }
 
     /// The backend's `setOperationAction` calls that name an opcode, spelt as in C++.
-    pub fn operation_actions(&self, _opcode: &str) -> Vec<Span> {
-        vec![]
+    pub fn operation_actions(&self, opcode: &str) -> Vec<Span> {
+        self.program.code.operation_actions(opcode)
     }
 }
 
-impl Hooks for Interpreter<'_> {}
+/// The subtarget that `options` describe, with `more` flags after theirs.
+fn make_world(
+    program: &Program<'_>,
+    classes: &Classes,
+    triple: Option<Triple>,
+    options: &Options,
+    more: &str,
+) -> World {
+    let world = World::new(program.code, classes, triple, options.triple.is_none());
+    let signed = |flag: &str| {
+        if flag.starts_with(['+', '-']) { flag.to_owned() } else { format!("+{flag}") }
+    };
+    let flags =
+        options.features.iter().map(|flag| &**flag).chain([more]).filter(|flag| !flag.is_empty());
+    let flags: Vec<String> = flags.map(signed).collect();
+    Machine::new(program, &world, Graph::None)
+        .set_up(options.cpu.as_deref().unwrap_or(""), &flags.join(","));
+    world
+}
+
+impl Hooks for Interpreter<'_> {
+    fn condition(&self, condition: Record<'_>) -> Answer {
+        self.conditions.or(condition.id(), || self.condition_in(&self.world, condition))
+    }
+
+    fn predicate(
+        &self,
+        fragment: Record<'_>,
+        dag: &Dag,
+        value: Value,
+        operands: &[Value],
+    ) -> Answer {
+        let machine = self.machine(Graph::Shared(dag));
+        let is_immediate = fragment.string("ImmediateCode").is_some_and(|code| !code.is_empty());
+        let body = snippets::field(
+            &machine,
+            fragment,
+            if is_immediate { "ImmediateCode" } else { "PredicateCode" },
+        );
+        decide(machine, (fragment.name(), fragment.span()), |machine| {
+            machine.bind("Op", value);
+            machine.bind("N", value.node);
+            if is_immediate {
+                let immediate = snippets::immediate(machine, fragment, value)?;
+                machine.bind("Imm", immediate);
+            } else if !operands.is_empty() {
+                machine.bind("Operands", Val::list_of(operands.iter().copied()));
+            }
+            machine.run(&body)
+        })
+    }
+
+    fn transform(&self, xform: Record<'_>, dag: &mut Dag, value: Value) -> Result<Value, Unknown> {
+        let mut machine = self.machine(Graph::Mutable(dag));
+        let body = snippets::field(&machine, xform, "XFormFunction");
+        let result = machine.on_every_path(|machine| {
+            machine.bind("V", value);
+            machine.bind("N", value.node);
+            let result = machine.run(&body)?;
+            machine.result(&result)
+        });
+        result.map_err(|why| unknown(xform.name(), xform.span(), &why))
+    }
+
+    fn complex(&self, pattern: Record<'_>, dag: &mut Dag, site: Site) -> Answer<Vec<Value>> {
+        let name = select_function(pattern);
+        let said = self.program.assumed(name).or_else(|| self.program.assumed(pattern.name()));
+        if said == Some(false) {
+            return Answer::No(Evidence { assumed: true, ..Evidence::default() });
+        }
+        let mut machine = self.machine(Graph::Mutable(dag));
+        let count = snippets::result_count(pattern);
+        let body = snippets::complex(&machine, pattern);
+        let results = machine.on_every_path(|machine| {
+            if wants(pattern, "Root") {
+                machine.bind("Root", site.root);
+            }
+            machine.bind("Parent", site.parent.map_or(Val::Null, Val::Node));
+            machine.bind("N", site.value);
+            let cells: Vec<Cell> = (0..count)
+                .map(|at| machine.bind(&snippets::result_name(at), Val::Value(None)))
+                .collect();
+            let matched = machine.run_regardless(&body)?;
+            let result = |cell: &Cell| match cell.get() {
+                Val::Value(None) => Err(because("it returns true, and leaves a result unset")),
+                val => machine.result(&val),
+            };
+            matched.then(|| cells.iter().map(result).collect::<Outcome<Vec<_>>>()).transpose()
+        });
+        match (results, said) {
+            (Ok(Some(results)), _) => Answer::Yes(results),
+            (Ok(None), None) => Answer::No(machine.trail.evidence()),
+            (Err(why), None) => Answer::Unknown(unknown(name, pattern.span(), &why)),
+            // It is said to match, but only its code could say with what.
+            (_, Some(_)) => Answer::Yes(
+                (0..count).map(|at| self.placeholder(dag, name, at, site.value)).collect(),
+            ),
+        }
+    }
+
+    fn is_profitable_to_fold(
+        &self,
+        dag: &Dag,
+        value: Value,
+        user: NodeId,
+        root: NodeId,
+    ) -> Option<Answer> {
+        let name = "IsProfitableToFold";
+        let class = &self.world.object(Service::Selector)?.class;
+        let method =
+            *self.program.methods(class, &name.into()).first().filter(|found| found.file != 0)?;
+        let operands = [value.into(), user.into(), root.into()];
+        let blame = (name, self.program.code.span(method));
+        let ask = |machine: &mut Machine<'_, '_>| {
+            machine.invoke(method, Service::Selector.into(), &[], &operands)
+        };
+        Some(decide(self.machine(Graph::Shared(dag)), blame, ask))
+    }
+
+    fn known_bits(&self, dag: &Dag, value: Value) -> KnownBits {
+        let machine = self.machine(Graph::Shared(dag));
+        machine
+            .analysis()
+            .map_or_else(|_| KnownBits::of(dag, value), |analysis| analysis.bits(value, 0))
+    }
+
+    fn pointer_bits(&self) -> Option<u32> {
+        self.machine(Graph::None).pointer_type().ok()?.bits()
+    }
+
+    fn select_case(&self, opcode: &str) -> Option<Span> {
+        let cases = self
+            .cases
+            .get_or_init(|| self.program.code.select_cases(self.world.class(Service::Selector)));
+        cases.get(opcode).copied()
+    }
+
+    fn begin_block(&self) {
+        self.world.unsure.borrow_mut().clear();
+    }
+
+    fn unsure(&self, node: NodeId) {
+        self.world.unsure.borrow_mut().insert(node);
+    }
+}
+
+impl Interpreter<'_> {
+    /// Stands for result `at` of a complex pattern. It keeps the matched value alive.
+    fn placeholder(&self, dag: &mut Dag, function: &str, at: usize, matched: Value) -> Value {
+        let (name, ty) = (format!("UNKNOWN_{function}_{at}"), dag.type_of(matched));
+        let node = dag.add(NewNode::machine(&name, &[ty], &[matched]));
+        self.unsure(node);
+        node.into()
+    }
+}

@@ -1,14 +1,20 @@
 //! Evaluates the C++ that instruction-selection patterns refer to: true, false or unknown.
-#![allow(dead_code)]
 
 mod answer;
+mod api;
 mod code;
 pub mod codes;
+mod eval;
 mod hooks;
+mod integer;
 mod interpreter;
 mod known;
+pub mod limits;
 mod mir_hooks;
 mod options;
+mod snippets;
+mod subtarget;
+mod syntax;
 mod vectors;
 
 pub use answer::{Answer, Evidence, Unknown};

@@ -16,3 +16,5 @@ pub const FORKS: usize = 6;
 pub const PATHS: usize = 24;
 /// C++ files read from one folder and the folders below it. LLVM's largest backend has 400.
 pub const FILES: usize = 2_000;
+/// Features changed at once in the search for flags that make a condition true.
+pub const FLAGS: usize = 3;

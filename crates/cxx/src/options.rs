@@ -4,9 +4,9 @@
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
-    /// As for `-mtriple`. Without it, whatever depends on the triple is unknown.
+    /// As for `-mtriple`. Without it, the architecture that is named after the backend, if any.
     pub triple: Option<String>,
-    /// As for `-mcpu`. Without it, the processor called `generic` if there is one.
+    /// As for `-mcpu`. Without it, the backend's own default, or else `generic`.
     pub cpu: Option<String>,
     /// As for `-mattr`, one to an element: `+m`, `-c`. Later ones override earlier ones.
     pub features: Vec<String>,
@@ -18,7 +18,8 @@ pub struct Options {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Assumption {
-    /// The name by which `--assume NAME=true` overrides it, such as `hasOptSize`.
+    /// The name by which `--assume NAME=true` overrides it, such as `hasOptSize`; or, if it
+    /// starts with `--`, the flag that does.
     pub name: String,
     /// What was assumed of that name.
     pub value: bool,

@@ -132,14 +132,21 @@ impl<'s> Scanner<'_, 's> {
                     true
                 }
                 "{" => self.braces(&head),
-                ":" => matches!(&*head, [word] if matches!(word.text, "public" | "private" | "protected")),
+                ":" => {
+                    matches!(&*head, [word] if matches!(word.text, "public" | "private" | "protected"))
+                }
                 "(" | "[" | "[[" => {
                     self.skip_brackets(if lexeme.text == "[[" { 2 } else { 1 });
                     // An attribute, or a macro that needs no semicolon.
                     lexeme.text == "[[" && head.is_empty()
                         || matches!(&*head, [word] if is_macro_name(word.text))
                 }
-                "<" if !head.iter().rev().take(8).any(|seen| matches!(seen.text, "=" | "operator")) => {
+                "<" if !head
+                    .iter()
+                    .rev()
+                    .take(8)
+                    .any(|seen| matches!(seen.text, "=" | "operator")) =>
+                {
                     self.skip_template_arguments();
                     false
                 }
@@ -281,7 +288,8 @@ impl<'s> Scanner<'_, 's> {
             _ if position(head, "opt").is_none() && self.function(head, What::Prototype) => {}
             _ => {
                 for declarator in head.split(|mark| mark.text == ",") {
-                    let is_tail = |mark: &Lexeme<'_>| matches!(mark.text, "=" | "[" | "{" | "(" | ":");
+                    let is_tail =
+                        |mark: &Lexeme<'_>| matches!(mark.text, "=" | "[" | "{" | "(" | ":");
                     let name = declarator.iter().take_while(|mark| !is_tail(mark)).last();
                     if let Some(name) = name.filter(|name| name.kind == Kind::Word) {
                         let what = What::Variable(self.closed.clone());

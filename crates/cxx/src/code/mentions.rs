@@ -9,14 +9,23 @@ use crate::syntax::lexer::{Lexeme, Lexer};
 /// `Scope::Name`, if that is how `lexemes` begin.
 fn qualified(lexemes: &[Lexeme<'_>]) -> Option<String> {
     match lexemes {
-        [scope, colons, name, ..] if colons.text == "::" => Some(format!("{}::{}", scope.text, name.text)),
+        [scope, colons, name, ..] if colons.text == "::" => {
+            Some(format!("{}::{}", scope.text, name.text))
+        }
         _ => None,
     }
 }
 
 impl Code {
+    /// The opcodes that the `Select()` of `class` has cases for.
+    pub(crate) fn select_cases(&self, class: &str) -> FxHashMap<String, Span> {
+        let functions =
+            ["Select", "trySelect"].into_iter().flat_map(|name| self.methods(class, name));
+        functions.flat_map(|function| self.cases(function)).collect()
+    }
+
     /// The opcodes that a function's outermost switches have cases for.
-    pub(crate) fn cases(&self, function: &Declaration) -> FxHashMap<String, Span> {
+    fn cases(&self, function: &Declaration) -> FxHashMap<String, Span> {
         let lexemes: Vec<_> = Lexer::new(self.text(function)).collect();
         let base = self.span(function).start;
         let mut cases = FxHashMap::default();
@@ -44,6 +53,18 @@ impl Code {
         cases
     }
 
+    /// The last word of each argument that `function` ever passes to `callee`.
+    pub(crate) fn arguments_of(&self, function: &Declaration, callee: &str) -> Vec<&str> {
+        let mut lexer = Lexer::new(self.text(function));
+        let mut words = vec![];
+        while lexer.any(|lexeme| lexeme.text == callee) {
+            let call: Vec<_> = lexer.by_ref().take_while(|lexeme| lexeme.text != ";").collect();
+            let ends = call.windows(2).filter(|pair| matches!(pair[1].text, "," | ")" | ":"));
+            words.extend(ends.map(|pair| pair[0].text));
+        }
+        words
+    }
+
     /// The calls of `setOperationAction` that have `opcode` among their arguments.
     pub(crate) fn operation_actions(&self, opcode: &str) -> Vec<Span> {
         let mut spans = vec![];
@@ -55,7 +76,8 @@ impl Code {
             let mut lexer = Lexer::new(text);
             while let Some(name) = lexer.find(|lexeme| lexeme.text == "setOperationAction") {
                 let call: Vec<_> = lexer.by_ref().take_while(|lexeme| lexeme.text != ";").collect();
-                let names_it = call.windows(3).any(|words| qualified(words).as_deref() == Some(opcode));
+                let names_it =
+                    call.windows(3).any(|words| qualified(words).as_deref() == Some(opcode));
                 if let (true, Some(last)) = (names_it, call.last()) {
                     spans.push(file.span(name.start, last.end()));
                 }

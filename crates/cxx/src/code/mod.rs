@@ -42,7 +42,9 @@ impl Code {
             paths.retain(|path| has_extension(path, &["cpp", "h"]) && seen.insert(path.clone()));
             paths.sort_by_key(|path| path.components().count());
             for path in paths.into_iter().take(limits::FILES) {
-                if let Some(file) = sources.read(&path).ok().and_then(|text| map.add(path, &text).ok()) {
+                if let Some(file) =
+                    sources.read(&path).ok().and_then(|text| map.add(path, &text).ok())
+                {
                     code.index.add_file(code.files.len() + 1, file.text());
                     code.files.push(file);
                 }
@@ -93,7 +95,8 @@ impl Code {
             for declaration in self.index.named(class) {
                 if let What::Class(bases) = &declaration.what {
                     let new: Vec<&str> = bases.iter().map(|base| &**base).collect();
-                    let new: Vec<&str> = new.into_iter().filter(|base| !lineage.contains(base)).collect();
+                    let new: Vec<&str> =
+                        new.into_iter().filter(|base| !lineage.contains(base)).collect();
                     lineage.extend(new);
                 }
             }
@@ -113,7 +116,11 @@ impl Code {
     pub(crate) fn methods(&self, class: &str, name: &str) -> Vec<&Declaration> {
         let defined = self.index.named(name).filter(|found| found.what == What::Function);
         let of = |owner: &str| defined.clone().filter(|found| found.owner() == owner).collect();
-        self.lineage(class).into_iter().map(of).find(|found: &Vec<_>| !found.is_empty()).unwrap_or_default()
+        self.lineage(class)
+            .into_iter()
+            .map(of)
+            .find(|found: &Vec<_>| !found.is_empty())
+            .unwrap_or_default()
     }
 }
 

@@ -6,7 +6,9 @@ use super::value::{Cell, Closure, Operand, Outcome, Val};
 use super::{Machine, statements::Flow};
 use crate::api::Call;
 use crate::code::{Declaration, What};
-use crate::syntax::ast::{Expr, ExprKind, Function, Initializer, Name, Path, Stmt, TemplateArgument};
+use crate::syntax::ast::{
+    Expr, ExprKind, Function, Initializer, Name, Path, Stmt, TemplateArgument,
+};
 
 impl<'a> Machine<'_, 'a> {
     pub(super) fn call(&mut self, callee: &Expr, arguments: &[Expr]) -> Outcome {
@@ -18,11 +20,15 @@ impl<'a> Machine<'_, 'a> {
                 return self.apply(&function, &arguments);
             }
         };
-        if let Some(assumed) = self.program.assumed(&path.name) {
+        let is_heeded = !std::mem::take(&mut self.regardless);
+        if let Some(assumed) = self.program.assumed(&path.name).filter(|_| is_heeded) {
             return Ok(assumed.into());
         }
-        let template: Vec<Val> =
-            path.arguments.iter().map(|argument| self.template_argument(argument)).collect::<Outcome<_>>()?;
+        let template: Vec<Val> = path
+            .arguments
+            .iter()
+            .map(|argument| self.template_argument(argument))
+            .collect::<Outcome<_>>()?;
         let operands = self.operands(arguments)?;
         let mark = self.trail.mark();
         let found = match &receiver {
@@ -65,7 +71,12 @@ impl<'a> Machine<'_, 'a> {
     }
 
     /// `name(arguments)`: a method of `this`, a function in scope, the model's, or a type.
-    fn function(&mut self, path: &Path, template: &[Val], operands: &[Operand]) -> Outcome<Option<Val>> {
+    fn function(
+        &mut self,
+        path: &Path,
+        template: &[Val],
+        operands: &[Operand],
+    ) -> Outcome<Option<Val>> {
         let this = self.frame.this.clone();
         let is_plain = path.scopes.is_empty();
         if is_plain && let Some(val) = self.own_method(&this, &path.name, template, operands)? {
@@ -78,13 +89,20 @@ impl<'a> Machine<'_, 'a> {
         });
         if in_scope && let Some(function) = self.choose(&candidates, operands) {
             let is_method = self.class_of(&this).is_some_and(|class| {
-                !function.scopes.is_empty() && self.program.code.lineage(&class).contains(&function.owner())
+                !function.scopes.is_empty()
+                    && self.program.code.lineage(&class).contains(&function.owner())
             });
             let this = if is_method { this } else { Val::Void };
             return self.invoke(function, this, template, operands).map(Some);
         }
         let arguments: Vec<Val> = operands.iter().map(Operand::get).collect();
-        let call = Call { owner: path.owner(), name: &path.name, template, arguments: &arguments, operands };
+        let call = Call {
+            owner: path.owner(),
+            name: &path.name,
+            template,
+            arguments: &arguments,
+            operands,
+        };
         if let Some(val) = self.softly(&call, |machine| machine.modelled_function(&call)) {
             return Ok(Some(val));
         }
@@ -126,14 +144,24 @@ impl<'a> Machine<'_, 'a> {
     }
 
     /// A method that is written in C++, by the backend or in the model.
-    fn own_method(&mut self, this: &Val, name: &Name, template: &[Val], operands: &[Operand]) -> Outcome<Option<Val>> {
+    fn own_method(
+        &mut self,
+        this: &Val,
+        name: &Name,
+        template: &[Val],
+        operands: &[Operand],
+    ) -> Outcome<Option<Val>> {
         let Some(class) = self.class_of(this) else { return Ok(None) };
         let method = self.choose(&self.program.methods(&class, name), operands);
         method.map(|method| self.invoke(method, this.clone(), template, operands)).transpose()
     }
 
     /// Where the model cannot answer, the result is unknown and the question goes on.
-    fn softly(&mut self, call: &Call<'_>, model: impl FnOnce(&mut Self) -> Outcome<Option<Val>>) -> Option<Val> {
+    fn softly(
+        &mut self,
+        call: &Call<'_>,
+        model: impl FnOnce(&mut Self) -> Outcome<Option<Val>>,
+    ) -> Option<Val> {
         model(self).unwrap_or_else(|why| {
             self.give_up(call.operands);
             Some(Val::Unknown(why))
@@ -145,15 +173,25 @@ impl<'a> Machine<'_, 'a> {
         for cell in operands.iter().filter_map(|operand| operand.place().ok()) {
             let could_be_set = matches!(
                 cell.get(),
-                Val::Int(_) | Val::ApInt(_) | Val::ApFloat(_) | Val::Value(_) | Val::List(_) | Val::Object(_) | Val::Null
+                Val::Int(_)
+                    | Val::ApInt(_)
+                    | Val::ApFloat(_)
+                    | Val::Value(_)
+                    | Val::List(_)
+                    | Val::Object(_)
+                    | Val::Null
             );
             if could_be_set && self.locals.iter().any(|(_, local)| local.is(cell)) {
-                cell.set(Val::Unknown(self.stop("this call is not modelled, and may set its arguments")));
+                cell.set(Val::Unknown(
+                    self.stop("this call is not modelled, and may set its arguments"),
+                ));
             }
         }
         for operand in operands {
             if let Val::Pointer(cell) = operand.get() {
-                cell.set(Val::Unknown(self.stop("this call is not modelled, and may set its arguments")));
+                cell.set(Val::Unknown(
+                    self.stop("this call is not modelled, and may set its arguments"),
+                ));
             }
         }
         None
@@ -174,9 +212,16 @@ impl<'a> Machine<'_, 'a> {
         }
     }
 
-    pub fn invoke(&mut self, declaration: &Declaration, this: Val, template: &[Val], operands: &[Operand]) -> Outcome {
+    pub fn invoke(
+        &mut self,
+        declaration: &Declaration,
+        this: Val,
+        template: &[Val],
+        operands: &[Operand],
+    ) -> Outcome {
         let Some(function) = self.program.function(declaration) else {
-            return Err(self.stop(format!("the declaration of `{}` is outside the subset", declaration.name)));
+            return Err(self
+                .stop(format!("the declaration of `{}` is outside the subset", declaration.name)));
         };
         let defaults = match operands.len() < function.parameters.len() {
             true => self.with_defaults(declaration, &function),
@@ -205,7 +250,8 @@ impl<'a> Machine<'_, 'a> {
             self.name_cell(parameter, cell)?;
         }
         for (name, arguments) in &function.members {
-            let initialized = self.descend(self.here, |machine| machine.initialize(name, arguments));
+            let initialized =
+                self.descend(self.here, |machine| machine.initialize(name, arguments));
             initialized.or_else(|why| self.tolerate_initializer(name, arguments, why))?;
         }
         let val = self.run(&function.body)?;
@@ -227,20 +273,36 @@ impl<'a> Machine<'_, 'a> {
         }
     }
 
-    pub(super) fn lambda(&mut self, function: &std::rc::Rc<Function>, by_reference: bool) -> Outcome {
+    /// Runs a body that is one call, even if the user has said what that call returns.
+    pub fn run_regardless(&mut self, body: &[Stmt]) -> Outcome<bool> {
+        self.regardless = true;
+        let val = self.run(body)?;
+        self.truth(&val)
+    }
+
+    pub(super) fn lambda(
+        &mut self,
+        function: &std::rc::Rc<Function>,
+        by_reference: bool,
+    ) -> Outcome {
         let mut captured = self.locals[self.frame.base..].to_vec();
         self.spend(captured.len())?;
         for (_, cell) in captured.iter_mut().filter(|_| !by_reference) {
             *cell = Cell::new(cell.shape().clone(), cell.get());
         }
-        Ok(Val::Lambda(Closure { function: function.clone(), captured, frame: self.frame.clone() }.into()))
+        Ok(Val::Lambda(
+            Closure { function: function.clone(), captured, frame: self.frame.clone() }.into(),
+        ))
     }
 }
 
 /// The type that a template's parameter takes from an argument.
 fn deduce(function: &Function, name: &Name, operands: &[Operand]) -> Val {
     let mut given = function.parameters.iter().zip(operands);
-    match given.find(|(parameter, _)| parameter.ty.path.name == *name).map(|(_, operand)| operand.get()) {
+    match given
+        .find(|(parameter, _)| parameter.ty.path.name == *name)
+        .map(|(_, operand)| operand.get())
+    {
         Some(Val::Int(int)) => Val::Shape(Shape::Int(int.ty)),
         _ => Val::Shape(Shape::Any),
     }

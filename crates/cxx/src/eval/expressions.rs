@@ -33,7 +33,9 @@ impl Machine<'_, '_> {
             ExprKind::Name(path) => return self.name(path),
             ExprKind::Member { of, arrow, member } => {
                 let of = self.receiver(of, *arrow)?.get();
-                let missing = |machine: &Self| Val::Unknown(machine.stop(format!("`{member}` is not modelled")));
+                let missing = |machine: &Self| {
+                    Val::Unknown(machine.stop(format!("`{member}` is not modelled")))
+                };
                 return Ok(self.field(&of, &member.name)?.unwrap_or_else(|| missing(self).into()));
             }
             ExprKind::Call(callee, arguments) => self.call(callee, arguments)?,
@@ -58,16 +60,24 @@ impl Machine<'_, '_> {
                 let settles = *operator == "||";
                 if self.test(left)? == settles { settles } else { self.test(right)? }.into()
             }
-            ExprKind::Binary(",", left, right) => return self.eval(left).and_then(|_| self.operand(right)),
+            ExprKind::Binary(",", left, right) => {
+                return self.eval(left).and_then(|_| self.operand(right));
+            }
             ExprKind::Binary(operator, left, right) => {
                 let (left, right) = (self.eval(left)?, self.eval(right)?);
                 self.combine(operator, left, right)
             }
-            ExprKind::Assign(operator, target, value) => return self.assignment(*operator, target, value),
+            ExprKind::Assign(operator, target, value) => {
+                return self.assignment(*operator, target, value);
+            }
             ExprKind::Conditional(parts) => return self.conditional(parts),
             ExprKind::Cast(ty, operand) => {
                 let (shape, val) = (self.shape(ty)?, self.eval(operand)?);
-                if &*ty.path.name == "void" && !ty.pointer { Val::Void } else { self.convert(val, &shape)? }
+                if &*ty.path.name == "void" && !ty.pointer {
+                    Val::Void
+                } else {
+                    self.convert(val, &shape)?
+                }
             }
             ExprKind::Braces(items) => Val::list_of(self.operands(items)?.iter().map(Operand::get)),
             ExprKind::Lambda { function, by_reference } => self.lambda(function, *by_reference)?,
@@ -95,10 +105,16 @@ impl Machine<'_, '_> {
             Val::Use(_) => self.value(&val).map_or_else(Val::Unknown, Val::from),
             other => other,
         };
-        binary(operator, &plain(left), &plain(right)).unwrap_or_else(|why| Val::Unknown(self.locate(why)))
+        binary(operator, &plain(left), &plain(right))
+            .unwrap_or_else(|why| Val::Unknown(self.locate(why)))
     }
 
-    fn assignment(&mut self, operator: Option<&str>, target: &Expr, value: &Expr) -> Outcome<Operand> {
+    fn assignment(
+        &mut self,
+        operator: Option<&str>,
+        target: &Expr,
+        value: &Expr,
+    ) -> Outcome<Operand> {
         let (mut val, target) = (self.eval(value)?, self.operand(target)?);
         if let Some(operator) = operator {
             val = self.combine(operator, target.get(), val);
@@ -107,7 +123,9 @@ impl Machine<'_, '_> {
             // `std::tie(a, b) = pair`.
             (Operand::Plain(_), Val::List(tied), Val::Object(pair)) if &*pair.class == "pair" => {
                 let cells = tied.cells.borrow().clone();
-                for (cell, part) in cells.iter().zip(["first", "second"].map(|name| pair.field(name))) {
+                for (cell, part) in
+                    cells.iter().zip(["first", "second"].map(|name| pair.field(name)))
+                {
                     self.assign(cell, part.map_or(Val::Void, |part| part.get()))?;
                 }
             }
@@ -121,7 +139,9 @@ impl Machine<'_, '_> {
         let (taken, other) = if self.test(test)? { (then, otherwise) } else { (otherwise, then) };
         let operand = self.operand(taken)?;
         Ok(match (operand.get(), self.integer_type(other)) {
-            (Val::Int(int), Some(ty)) if ty != int.ty => Val::Int(ty.common(int.ty).of(int.value)).into(),
+            (Val::Int(int), Some(ty)) if ty != int.ty => {
+                Val::Int(ty.common(int.ty).of(int.value)).into()
+            }
             _ => operand,
         })
     }
@@ -148,12 +168,16 @@ impl Machine<'_, '_> {
     fn index(&mut self, of: &Expr, index: &Expr) -> Outcome<Operand> {
         let (of, index) = (self.eval(of)?, self.eval(index)?);
         let element = match (&of, &index) {
-            (Val::Service(Service::Features), feature) => self.has_feature(feature).map(Operand::from),
+            (Val::Service(Service::Features), feature) => {
+                self.has_feature(feature).map(Operand::from)
+            }
             (Val::ApInt(value), bit) => bit.unsigned().map(|bit| value.bit(bit).into()),
             // The target machine's cache of subtargets, which is empty.
             (Val::Null, Val::Text(_) | Val::Unknown(_)) => Ok(Operand::Place(Cell::of(Val::Null))),
             (Val::List(list), Val::Int(at)) => {
-                let cell = usize::try_from(at.value).ok().and_then(|at| list.cells.borrow().get(at).cloned());
+                let cell = usize::try_from(at.value)
+                    .ok()
+                    .and_then(|at| list.cells.borrow().get(at).cloned());
                 cell.map(Operand::Place).ok_or_else(|| self.stop("the index is out of range"))
             }
             (Val::List(_), _) => Err(index.not_a("an index")),
@@ -165,7 +189,8 @@ impl Machine<'_, '_> {
 
 /// Whether a variable is a reference to something that the model only ever holds by its address.
 fn is_referent(cell: &Cell) -> bool {
-    let by_address = matches!(cell.get(), Val::Service(_) | Val::Node(_) | Val::Record(_) | Val::Part(..));
+    let by_address =
+        matches!(cell.get(), Val::Service(_) | Val::Node(_) | Val::Record(_) | Val::Part(..));
     by_address && !matches!(cell.shape(), Shape::Pointer)
 }
 

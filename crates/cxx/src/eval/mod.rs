@@ -63,6 +63,8 @@ pub(crate) struct Machine<'m, 'a> {
     forks: Option<Forks>,
     /// Whether to go on past a statement that cannot be run: see [`tolerance`].
     pub tolerant: bool,
+    /// Whether the next call is to be run whatever `--assume` says of it.
+    regardless: bool,
     pub trail: Trail,
 }
 
@@ -78,6 +80,7 @@ impl<'m, 'a> Machine<'m, 'a> {
             here: Span::NONE,
             forks: None,
             tolerant: false,
+            regardless: false,
             trail: Trail::default(),
         }
     }
@@ -124,7 +127,11 @@ impl<'m, 'a> Machine<'m, 'a> {
     }
 
     /// Runs `work` as one step, one level deeper, at `span`.
-    pub fn descend<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+    pub fn descend<T>(
+        &mut self,
+        span: Span,
+        work: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
         let (depth, outer) = (self.world.depth.get(), self.here);
         self.spend(1)?;
         if depth >= limits::DEPTH {
@@ -139,7 +146,12 @@ impl<'m, 'a> Machine<'m, 'a> {
     }
 
     /// Runs `work` with no variables, in the scope of a declaration.
-    pub fn within<T>(&mut self, of: &Declaration, this: Val, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn within<T>(
+        &mut self,
+        of: &Declaration,
+        this: Val,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         self.in_frame(Frame { base: 0, this, scopes: of.scopes.clone(), file: of.file }, work)
     }
 

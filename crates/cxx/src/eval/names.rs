@@ -35,7 +35,8 @@ impl Machine<'_, '_> {
         if let Some(assumed) = self.program.assumed(&path.name) {
             return Ok(Some(assumed.into()));
         }
-        let (found, in_scope) = self.find(path, |what| matches!(what, What::Enumerator(_) | What::Variable(_)));
+        let (found, in_scope) =
+            self.find(path, |what| matches!(what, What::Enumerator(_) | What::Variable(_)));
         // A backend numbers its own nodes from a base that the model does not have.
         let is_node = |found: &&Declaration| found.file != 0 && found.owner().ends_with("ISD");
         if (!in_scope || found.iter().any(is_node))
@@ -80,7 +81,8 @@ impl Machine<'_, '_> {
         };
         let given = arguments.iter().find_map(|argument| match &argument.kind {
             ExprKind::Call(callee, given) => {
-                matches!(&callee.kind, ExprKind::Name(path) if &*path.name == "init").then_some(given)
+                matches!(&callee.kind, ExprKind::Name(path) if &*path.name == "init")
+                    .then_some(given)
             }
             _ => None,
         });
@@ -94,11 +96,13 @@ impl Machine<'_, '_> {
         let mut next = Val::from(0);
         for (name, written) in &members.members {
             let mut val = written.as_ref().map_or(Ok(next), |expr| self.eval(expr))?;
-            next = val.int().map_or_else(Val::Unknown, |int| Val::Int(IntType::I64.of(int.value + 1)));
+            next =
+                val.int().map_or_else(Val::Unknown, |int| Val::Int(IntType::I64.of(int.value + 1)));
             if let Val::Int(int) = &mut val {
                 let types = [IntType::I32, IntType::U32, IntType::I64];
                 let fitting = types.into_iter().find(|ty| ty.holds(int.value)).unwrap_or(int.ty);
-                *int = if let Some(Shape::Int(ty)) = underlying { ty } else { fitting }.of(int.value);
+                *int =
+                    if let Some(Shape::Int(ty)) = underlying { ty } else { fitting }.of(int.value);
             }
             self.locals.push((name.clone(), Cell::of(val)));
             if last == Some(name) {
@@ -114,11 +118,15 @@ impl Machine<'_, '_> {
             Val::Void => return Ok(None),
             Val::Unknown(_) => return Ok(Some(of.clone().into())),
             Val::Object(object) => object.field(name),
-            Val::Service(service) if self.world.object(*service).is_some() => self.member(*service, name)?,
+            Val::Service(service) if self.world.object(*service).is_some() => {
+                self.member(*service, name)?
+            }
             _ => return Ok(self.modelled_field(of, name).map(Operand::Plain)),
         };
         match (&cell, of) {
-            (Some(cell), Val::Service(Service::Subtarget)) => self.trail.read_member(name, &cell.get()),
+            (Some(cell), Val::Service(Service::Subtarget)) => {
+                self.trail.read_member(name, &cell.get())
+            }
             (Some(cell), _) => self.trail.read(name, false, &cell.get()),
             _ => {}
         }

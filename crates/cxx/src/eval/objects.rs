@@ -24,7 +24,8 @@ impl<'a> Machine<'_, 'a> {
         let parts: Vec<Cell> = match cell.get() {
             Val::List(list) => list.cells.borrow().clone(),
             Val::Object(object) => {
-                let declared = self.program.code.index.fields(&object.class).map(|field| &*field.name);
+                let declared =
+                    self.program.code.index.fields(&object.class).map(|field| &*field.name);
                 declared.filter_map(|name| object.field(name)).collect()
             }
             other => return Err(other.not_a("a pair")),
@@ -37,7 +38,9 @@ impl<'a> Machine<'_, 'a> {
     pub fn variable(&mut self, variable: &Variable) -> Outcome<Cell> {
         let shape = self.shape(&variable.ty)?;
         let val = match (&variable.initializer, &variable.array) {
-            (_, Some(length)) => return self.array(variable, &shape, length.as_ref()).map(Cell::of),
+            (_, Some(length)) => {
+                return self.array(variable, &shape, length.as_ref()).map(Cell::of);
+            }
             (Initializer::Value(expr), _) => {
                 let operand = self.operand(expr)?;
                 return self.receive(variable, operand);
@@ -53,10 +56,15 @@ impl<'a> Machine<'_, 'a> {
 
     /// The cell of a variable or a parameter that is given `operand`.
     pub(super) fn receive(&mut self, variable: &Variable, operand: Operand) -> Outcome<Cell> {
-        let shape = if variable.array.is_some() { Shape::Pointer } else { self.shape(&variable.ty)? };
+        let shape =
+            if variable.array.is_some() { Shape::Pointer } else { self.shape(&variable.ty)? };
         let converts = matches!(shape, Shape::Int(_) | Shape::Value | Shape::Optional(_));
         match operand {
-            Operand::Place(cell) if variable.ty.reference && !(variable.ty.constant && converts) => Ok(cell),
+            Operand::Place(cell)
+                if variable.ty.reference && !(variable.ty.constant && converts) =>
+            {
+                Ok(cell)
+            }
             operand => Ok(Cell::new(shape.clone(), self.convert(operand.get(), &shape)?)),
         }
     }
@@ -86,7 +94,10 @@ impl<'a> Machine<'_, 'a> {
         for cell in fields.values_mut() {
             *cell = Cell::new(cell.shape().clone(), self.convert(cell.get(), cell.shape())?);
         }
-        Ok(Val::Object(Rc::new(Object { class: object.class.clone(), fields: RefCell::new(fields) })))
+        Ok(Val::Object(Rc::new(Object {
+            class: object.class.clone(),
+            fields: RefCell::new(fields),
+        })))
     }
 
     /// Runs `work` on the parsed form of a field, in the scope of its class.
@@ -98,8 +109,11 @@ impl<'a> Machine<'_, 'a> {
     ) -> Outcome<T> {
         let variables = self.program.variables(field).unwrap_or_default();
         let variable = variables.iter().find(|variable| *variable.name == *field.name);
-        let variable = variable.ok_or_else(|| self.stop(format!("`{}` is outside the subset", field.name)))?;
-        self.descend(self.here, |machine| machine.within(field, this, |machine| work(machine, variable)))
+        let variable =
+            variable.ok_or_else(|| self.stop(format!("`{}` is outside the subset", field.name)))?;
+        self.descend(self.here, |machine| {
+            machine.within(field, this, |machine| work(machine, variable))
+        })
     }
 
     pub(super) fn instantiate(&mut self, class: &Name, arguments: &[Operand]) -> Outcome {

@@ -17,7 +17,9 @@ impl Val {
             Val::Value(value) => value.is_some(),
             Val::Optional(inner) => inner.is_some(),
             Val::Symbol(symbol) if symbol.family != Family::Other => true,
-            Val::Node(_) | Val::Part(..) | Val::Service(_) | Val::Record(_) | Val::Pointer(_) => true,
+            Val::Node(_) | Val::Part(..) | Val::Service(_) | Val::Record(_) | Val::Pointer(_) => {
+                true
+            }
             Val::Text(_) | Val::Lambda(_) | Val::Scalable(_) | Val::Object(_) => true,
             _ => return None,
         })
@@ -56,9 +58,14 @@ pub(super) fn binary(operator: &str, left: &Val, right: &Val) -> Outcome {
         (Val::Double(_) | Val::Int(_), Val::Double(_) | Val::Int(_)) => {
             real(operator, left.double()?, right.double()?).ok_or_else(undefined)?
         }
-        (Val::ApFloat(a), Val::ApFloat(b)) => real(operator, a.0.value(), b.0.value()).ok_or_else(undefined)?,
+        (Val::ApFloat(a), Val::ApFloat(b)) => {
+            real(operator, a.0.value(), b.0.value()).ok_or_else(undefined)?
+        }
         (Val::Text(a), Val::Text(_) | Val::Int(_)) if operator == "+" => {
-            let b = right.text().map(str::to_owned).or_else(|_| right.number().map(|c| char::from(c as u8).into()))?;
+            let b = right
+                .text()
+                .map(str::to_owned)
+                .or_else(|_| right.number().map(|c| char::from(c as u8).into()))?;
             checked_length((a.len() + b.len()) as i128)?;
             Val::Text([&**a, &b].concat().into())
         }
@@ -66,9 +73,13 @@ pub(super) fn binary(operator: &str, left: &Val, right: &Val) -> Outcome {
             let by = if operator == "+" { by.value } else { -by.value };
             Val::Iterator(list.clone(), usize::try_from(*at as i128 + by).map_err(|_| undefined())?)
         }
-        (Val::Iterator(_, a), Val::Iterator(_, b)) => binary(operator, &(*a as i64).into(), &(*b as i64).into())?,
+        (Val::Iterator(_, a), Val::Iterator(_, b)) => {
+            binary(operator, &(*a as i64).into(), &(*b as i64).into())?
+        }
         (Val::Optional(Some(a)), Val::Int(_)) => binary(operator, a, right)?,
-        _ if operator == "==" || operator == "!=" => (equal(left, right)? == (operator == "==")).into(),
+        _ if operator == "==" || operator == "!=" => {
+            (equal(left, right)? == (operator == "==")).into()
+        }
         (Val::Symbol(opcode), Val::Symbol(bound)) if &*bound.name == "ISD::BUILTIN_OP_END" => {
             let is_generic = opcode.name.starts_with("ISD::");
             compares(operator, if is_generic { 0 } else { 2 }.cmp(&1)).ok_or_else(undefined)?.into()
@@ -83,7 +94,10 @@ fn real(operator: &str, a: f64, b: f64) -> Option<Val> {
         "-" => Val::Double(a - b),
         "*" => Val::Double(a * b),
         "/" => Val::Double(a / b),
-        _ => a.partial_cmp(&b).map_or(Some(operator == "!="), |order| compares(operator, order))?.into(),
+        _ => a
+            .partial_cmp(&b)
+            .map_or(Some(operator == "!="), |order| compares(operator, order))?
+            .into(),
     })
 }
 
@@ -91,7 +105,9 @@ fn equal(left: &Val, right: &Val) -> Outcome<bool> {
     Ok(match (left, right) {
         (Val::Symbol(a), Val::Symbol(b)) => a == b,
         (Val::Symbol(symbol), Val::Int(int)) | (Val::Int(int), Val::Symbol(symbol)) => {
-            return differs_from(symbol, int.value).then_some(false).ok_or_else(|| Val::Symbol(symbol.clone()).not_a(""));
+            return differs_from(symbol, int.value)
+                .then_some(false)
+                .ok_or_else(|| Val::Symbol(symbol.clone()).not_a(""));
         }
         (Val::Type(a), Val::Type(b)) => a == b,
         (Val::Value(a), Val::Value(b)) => a == b,
@@ -102,12 +118,20 @@ fn equal(left: &Val, right: &Val) -> Outcome<bool> {
         (Val::Scalable(_), Val::Int(_)) | (Val::Int(_), Val::Scalable(_)) => false,
         (Val::Pointer(a), Val::Pointer(b)) => a.is(b),
         (Val::Object(a), Val::Object(b)) if Rc::ptr_eq(a, b) => true,
-        (Val::Null, other) | (other, Val::Null) => !other.truth().ok_or_else(|| other.not_a("a pointer"))?,
-        (Val::Optional(Some(a)), Val::Optional(Some(b))) => binary("==", a, b)?.int()? == IntType::BOOL.of(1),
-        (Val::Optional(Some(a)), b) | (b, Val::Optional(Some(a))) if !matches!(b, Val::Optional(_)) => {
+        (Val::Null, other) | (other, Val::Null) => {
+            !other.truth().ok_or_else(|| other.not_a("a pointer"))?
+        }
+        (Val::Optional(Some(a)), Val::Optional(Some(b))) => {
+            binary("==", a, b)?.int()? == IntType::BOOL.of(1)
+        }
+        (Val::Optional(Some(a)), b) | (b, Val::Optional(Some(a)))
+            if !matches!(b, Val::Optional(_)) =>
+        {
             binary("==", a, b)?.number()? != 0
         }
-        (Val::Optional(None), other) | (other, Val::Optional(None)) => matches!(other, Val::Optional(None)),
+        (Val::Optional(None), other) | (other, Val::Optional(None)) => {
+            matches!(other, Val::Optional(None))
+        }
         _ => return Err(because("comparing these values is not modelled")),
     })
 }

@@ -10,18 +10,30 @@ use crate::syntax::ast::{Function, Initializer, Variable};
 
 impl<'a> Machine<'_, 'a> {
     /// The function itself, or the prototype that gives its default arguments.
-    pub fn with_defaults(&self, declaration: &Declaration, function: &Rc<Function>) -> Rc<Function> {
-        let same = |other: &&Declaration| other.what == What::Prototype && other.owner() == declaration.owner();
+    pub fn with_defaults(
+        &self,
+        declaration: &Declaration,
+        function: &Rc<Function>,
+    ) -> Rc<Function> {
+        let same = |other: &&Declaration| {
+            other.what == What::Prototype && other.owner() == declaration.owner()
+        };
         let prototypes = self.program.code.index.named(&declaration.name).filter(same);
         let types = |function: &Function| -> Vec<_> {
             function.parameters.iter().map(|parameter| parameter.ty.path.name.clone()).collect()
         };
         let mut parsed = prototypes.filter_map(|prototype| self.program.function(prototype));
-        parsed.find(|prototype| types(prototype) == types(function)).unwrap_or_else(|| function.clone())
+        parsed
+            .find(|prototype| types(prototype) == types(function))
+            .unwrap_or_else(|| function.clone())
     }
 
     /// The best fit; of equals, the first.
-    pub fn choose(&mut self, candidates: &[&'a Declaration], arguments: &[Operand]) -> Option<&'a Declaration> {
+    pub fn choose(
+        &mut self,
+        candidates: &[&'a Declaration],
+        arguments: &[Operand],
+    ) -> Option<&'a Declaration> {
         let mut best: Option<(u32, &Declaration)> = None;
         for &candidate in candidates {
             let Some(function) = self.program.function(candidate) else {
@@ -29,10 +41,13 @@ impl<'a> Machine<'_, 'a> {
                 best = best.or(Some((0, candidate)));
                 continue;
             };
-            let is_required = |parameter: &Variable| matches!(parameter.initializer, Initializer::None);
+            let is_required =
+                |parameter: &Variable| matches!(parameter.initializer, Initializer::None);
             let fits = match function.parameters.get(arguments.len()..) {
                 Some([]) => true,
-                Some(_) => !is_required(&self.with_defaults(candidate, &function).parameters[arguments.len()]),
+                Some(_) => !is_required(
+                    &self.with_defaults(candidate, &function).parameters[arguments.len()],
+                ),
                 None => false,
             };
             if fits && candidates.len() == 1 {
@@ -40,9 +55,13 @@ impl<'a> Machine<'_, 'a> {
             }
             let score = self.within(candidate, Val::Void, |machine| {
                 let pairs = function.parameters.iter().zip(arguments);
-                pairs.map(|(parameter, given)| machine.closeness(parameter, &given.get())).sum::<Option<u32>>()
+                pairs
+                    .map(|(parameter, given)| machine.closeness(parameter, &given.get()))
+                    .sum::<Option<u32>>()
             });
-            if let Some(score) = score.filter(|&score| fits && best.is_none_or(|best| best.0 <= score)) {
+            if let Some(score) =
+                score.filter(|&score| fits && best.is_none_or(|best| best.0 <= score))
+            {
                 best = Some((score + 1, candidate));
             }
         }
@@ -71,7 +90,10 @@ impl<'a> Machine<'_, 'a> {
             | (Shape::Int(_), Val::Scalable(_))
             | (Shape::Pair | Shape::Class(_), Val::Object(_)) => 1,
             (Shape::Pointer, Val::Int(_) | Val::Symbol(_) | Val::Type(_)) => return None,
-            (Shape::Pointer | Shape::Opaque(_), Val::Value(_) | Val::ApInt(_) | Val::ApFloat(_)) => return None,
+            (
+                Shape::Pointer | Shape::Opaque(_),
+                Val::Value(_) | Val::ApInt(_) | Val::ApFloat(_),
+            ) => return None,
             (Shape::Pointer | Shape::Opaque(_), _) => 0,
             _ => return None,
         })

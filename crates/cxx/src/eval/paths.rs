@@ -38,7 +38,10 @@ pub(crate) struct Trail {
 
 impl Trail {
     pub fn read(&mut self, name: &Name, is_call: bool, val: &Val) {
-        let is_number = matches!(val, Val::Int(_) | Val::ApInt(_) | Val::ApFloat(_) | Val::Symbol(_) | Val::Type(_));
+        let is_number = matches!(
+            val,
+            Val::Int(_) | Val::ApInt(_) | Val::ApFloat(_) | Val::Symbol(_) | Val::Type(_)
+        );
         if is_number && !self.members_only {
             self.reads.push((name.clone(), is_call, val.clone()));
         }
@@ -60,10 +63,14 @@ impl Trail {
     }
 
     pub fn evidence(&self) -> Evidence {
-        let reads = if self.members_only { &self.reads } else { self.reads.get(self.seen.clone()).unwrap_or(&[]) };
+        let reads = if self.members_only {
+            &self.reads
+        } else {
+            self.reads.get(self.seen.clone()).unwrap_or(&[])
+        };
         let mut seen: Vec<(String, String)> = vec![];
         for (name, is_call, val) in reads {
-            let name = [name, if *is_call { "()" } else { "" }].concat();
+            let name = if *is_call { format!("{name}()") } else { name.to_string() };
             if seen.len() < 8 && seen.iter().all(|(known, _)| *known != name) {
                 seen.extend(val.shown().map(|shown| (name, shown)));
             }
@@ -87,7 +94,10 @@ impl Machine<'_, '_> {
             if answer.is_ok() && !forks.advance() {
                 break;
             }
-            if answer.is_err() || paths == limits::PATHS || self.scoped(&mut question).ok().as_ref() != answer.as_ref().ok() {
+            if answer.is_err()
+                || paths == limits::PATHS
+                || self.scoped(&mut question).ok().as_ref() != answer.as_ref().ok()
+            {
                 return Err(why);
             }
         }

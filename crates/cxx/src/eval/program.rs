@@ -16,6 +16,7 @@ use super::statements::Cases;
 use super::value::Val;
 use crate::api::Tables;
 use crate::code::{Code, Declaration, What};
+use crate::known::Booleans;
 use crate::subtarget::features::Catalog;
 use crate::syntax::Parser;
 use crate::syntax::ast::{Enum, Function, Name, Stmt, StmtKind, TypeName, Variable};
@@ -67,6 +68,8 @@ pub(crate) struct Program<'a> {
     pub callees: Memo<usize, (Candidates<'a>, bool)>,
     pub constants: Memo<usize, Val>,
     pub shapes: Memo<usize, Shape>,
+    /// What a comparison gives, for scalars and for vectors.
+    pub booleans: Memo<bool, Option<Booleans>>,
     pub switches: Memo<usize, Rc<Cases>>,
 }
 
@@ -88,6 +91,7 @@ impl<'a> Program<'a> {
             callees: Memo::default(),
             constants: Memo::default(),
             shapes: Memo::default(),
+            booleans: Memo::default(),
             switches: Memo::default(),
         }
     }
@@ -164,7 +168,8 @@ impl<'a> Program<'a> {
         let mut fields = named.filter(|found| matches!(found.what, What::Variable(_))).peekable();
         fields.peek()?;
         let lineage = self.code.lineage(class);
-        let distance = |found: &Declaration| lineage.iter().position(|&owner| owner == found.owner());
+        let distance =
+            |found: &Declaration| lineage.iter().position(|&owner| owner == found.owner());
         fields.filter(|found| distance(found).is_some()).min_by_key(|found| distance(found))
     }
 }

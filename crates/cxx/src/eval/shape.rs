@@ -118,13 +118,19 @@ impl Machine<'_, '_> {
     pub fn convert(&mut self, val: Val, shape: &Shape) -> Outcome {
         Ok(match (shape, val) {
             (_, val @ Val::Unknown(_)) | (Shape::Pointer, val) => val,
-            (Shape::Int(IntType::BOOL), val) => val.truth().map_or_else(|| Val::Unknown(val.not_a("a condition")), Val::from),
+            (Shape::Int(IntType::BOOL), val) => {
+                val.truth().map_or_else(|| Val::Unknown(val.not_a("a condition")), Val::from)
+            }
             (Shape::Int(ty), Val::Int(int)) => Val::Int(ty.of(int.value)),
-            (Shape::Int(ty), Val::Double(value)) if ty.holds(value as i128) => Val::Int(ty.of(value as i128)),
+            (Shape::Int(ty), Val::Double(value)) if ty.holds(value as i128) => {
+                Val::Int(ty.of(value as i128))
+            }
             (Shape::Int(_), Val::Double(_)) => Val::unknown("the number does not fit its type"),
             (Shape::Align, Val::Int(int)) => Val::Int(IntType::U64.of(int.value)),
             (Shape::Double, val @ Val::Int(_)) => Val::Double(val.double()?),
-            (Shape::Single, val @ (Val::Int(_) | Val::Double(_))) => Val::Double((val.double()? as f32).into()),
+            (Shape::Single, val @ (Val::Int(_) | Val::Double(_))) => {
+                Val::Double((val.double()? as f32).into())
+            }
             (Shape::Value, val @ Val::Use(_)) => self.value(&val)?.into(),
             (Shape::Optional(_), val @ Val::Optional(_)) => val,
             (Shape::Optional(inner), val) => match val {
@@ -132,8 +138,12 @@ impl Machine<'_, '_> {
                 val => Val::optional(Some(self.convert(val, inner)?)),
             },
             (Shape::List(element), Val::List(list)) => self.list(element, list.values())?,
-            (Shape::List(element), val @ (Val::Int(_) | Val::Value(_) | Val::Type(_))) => self.list(element, vec![val])?,
-            (Shape::Any | Shape::Opaque(_), Val::List(list)) => self.list(&list.element, list.values())?,
+            (Shape::List(element), val @ (Val::Int(_) | Val::Value(_) | Val::Type(_))) => {
+                self.list(element, vec![val])?
+            }
+            (Shape::Any | Shape::Opaque(_), Val::List(list)) => {
+                self.list(&list.element, list.values())?
+            }
             // Braces that stand for a constructor's arguments.
             (_, Val::List(list)) => {
                 let arguments: Vec<_> = list.values().into_iter().map(Operand::Plain).collect();
@@ -167,15 +177,26 @@ impl Machine<'_, '_> {
     pub fn construct(&mut self, shape: &Shape, operands: &[Operand]) -> Outcome {
         let arguments: Vec<Val> = operands.iter().map(Operand::get).collect();
         Ok(match (shape, &*arguments) {
-            (Shape::Service(service @ Service::Token), _) | (Shape::Service(service), []) => Val::Service(*service),
-            (Shape::Class(class), [Val::Object(same)]) if same.class == *class => self.copy(same)?,
-            (Shape::Class(class), _) => self.instantiate(class, operands)?,
-            (Shape::Opaque(name), _) => Val::Unknown(self.stop(format!("`{name}` is not modelled"))),
-            (Shape::Pair, [first, second]) => {
-                Val::Object(Object::new("pair", [("first", first.clone()), ("second", second.clone())]))
+            (Shape::Service(service @ Service::Token), _) | (Shape::Service(service), []) => {
+                Val::Service(*service)
             }
-            (_, [.., unknown @ Val::Unknown(_)] | [unknown @ Val::Unknown(_), ..]) => unknown.clone(),
-            (Shape::Any | Shape::Int(_) | Shape::Double | Shape::Single, []) => self.convert(0.into(), shape)?,
+            (Shape::Class(class), [Val::Object(same)]) if same.class == *class => {
+                self.copy(same)?
+            }
+            (Shape::Class(class), _) => self.instantiate(class, operands)?,
+            (Shape::Opaque(name), _) => {
+                Val::Unknown(self.stop(format!("`{name}` is not modelled")))
+            }
+            (Shape::Pair, [first, second]) => Val::Object(Object::new(
+                "pair",
+                [("first", first.clone()), ("second", second.clone())],
+            )),
+            (_, [.., unknown @ Val::Unknown(_)] | [unknown @ Val::Unknown(_), ..]) => {
+                unknown.clone()
+            }
+            (Shape::Any | Shape::Int(_) | Shape::Double | Shape::Single, []) => {
+                self.convert(0.into(), shape)?
+            }
             (Shape::Align, []) => 1u64.into(),
             (Shape::ApInt, []) => ApInt::new(1, 0)?.into(),
             (Shape::Value, [] | [Val::Null, _]) => Val::Value(None),
@@ -183,17 +204,26 @@ impl Machine<'_, '_> {
             (Shape::Text, []) => "".into(),
             (Shape::Pointer, []) => Val::Null,
             (Shape::Optional(_), []) => Val::Optional(None),
-            (Shape::Optional(inner), [Val::Int(int)]) if matches!(**inner, Shape::Align) && int.value == 0 => Val::Optional(None),
+            (Shape::Optional(inner), [Val::Int(int)])
+                if matches!(**inner, Shape::Align) && int.value == 0 =>
+            {
+                Val::Optional(None)
+            }
             (Shape::Value, [node, result]) => self.node_id(node)?.value(result.unsigned()?).into(),
             (Shape::ApInt, [width, value, ..]) => {
                 let value = value.number()? as u64;
                 let signed = Val::flag(&arguments, 2)?;
-                ApInt::new(width.unsigned()?, if signed { value as i64 as u128 } else { value.into() })?.into()
+                ApInt::new(
+                    width.unsigned()?,
+                    if signed { value as i64 as u128 } else { value.into() },
+                )?
+                .into()
             }
             (Shape::ApFloat, _) => crate::api::construct_float(&arguments)?,
             (Shape::List(element), []) => self.list(element, vec![])?,
             (Shape::List(element), [Val::Int(length), filling @ ..]) => {
-                let filling = filling.first().cloned().map_or_else(|| self.construct(element, &[]), Ok)?;
+                let filling =
+                    filling.first().cloned().map_or_else(|| self.construct(element, &[]), Ok)?;
                 self.list(element, vec![filling; checked_length(length.value)?])?
             }
             (Shape::List(element), range @ [Val::Iterator(..), _]) => {
@@ -208,7 +238,9 @@ impl Machine<'_, '_> {
     /// `cell = val`.
     pub fn assign(&mut self, cell: &Cell, val: Val) -> Outcome<()> {
         match (cell.get(), self.convert(val, cell.shape())?) {
-            (Val::ApInt(old), Val::Int(new)) => cell.set(ApInt::new(old.width, (new.value as u64).into())?.into()),
+            (Val::ApInt(old), Val::Int(new)) => {
+                cell.set(ApInt::new(old.width, (new.value as u64).into())?.into())
+            }
             // References to the fields must see the new values.
             (Val::Object(old), Val::Object(new)) if !matches!(cell.shape(), Shape::Pointer) => {
                 for (name, from) in &*new.fields.borrow() {

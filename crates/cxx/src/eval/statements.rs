@@ -78,11 +78,14 @@ impl Machine<'_, '_> {
     fn execute(&mut self, kind: &StmtKind) -> Outcome<Flow> {
         match kind {
             // A call that is made only for its effect, and was not run, may have done anything.
-            StmtKind::Expr(expr) => match (self.eval(expr)?, &expr.kind) {
-                (Val::Unknown(why), ExprKind::Call(..)) => return Err(why),
-                _ => {}
-            },
-            StmtKind::Declare(variables) => variables.iter().try_for_each(|variable| self.declare(variable))?,
+            StmtKind::Expr(expr) => {
+                if let (Val::Unknown(why), ExprKind::Call(..)) = (self.eval(expr)?, &expr.kind) {
+                    return Err(why);
+                }
+            }
+            StmtKind::Declare(variables) => {
+                variables.iter().try_for_each(|variable| self.declare(variable))?
+            }
             StmtKind::Alias(name, ty) => {
                 let shape = self.shape(ty)?;
                 self.bind(name, Val::Shape(shape));
@@ -96,9 +99,13 @@ impl Machine<'_, '_> {
                     (false, None) => Ok(Flow::Next),
                 });
             }
-            StmtKind::Switch(condition, body) => return self.scoped(|machine| machine.switch(condition, body)),
+            StmtKind::Switch(condition, body) => {
+                return self.scoped(|machine| machine.switch(condition, body));
+            }
             StmtKind::Loop(parts) => return self.scoped(|machine| machine.repeat(parts)),
-            StmtKind::ForEach(variable, range, body) => return self.for_each(variable, range, body),
+            StmtKind::ForEach(variable, range, body) => {
+                return self.for_each(variable, range, body);
+            }
             StmtKind::Case(_) | StmtKind::Label(_) => {}
             StmtKind::Goto(name) => return Ok(Flow::Goto(name.clone())),
             StmtKind::Return(None) => return Ok(Flow::Return(Val::Void)),
@@ -129,7 +136,9 @@ impl Machine<'_, '_> {
             (_, _, Label::Number(number), Some(symbol)) if !differs_from(symbol, number) => {
                 return Err(Val::Symbol(symbol.clone()).not_a(""));
             }
-            (_, _, Label::Symbol(symbol), _) if cases.has_numbers => return Err(Val::Symbol(symbol).not_a("")),
+            (_, _, Label::Symbol(symbol), _) if cases.has_numbers => {
+                return Err(Val::Symbol(symbol).not_a(""));
+            }
             _ => {}
         }
         Ok(match self.block(body, place.or(cases.default).unwrap_or(body.len()))? {
@@ -155,7 +164,9 @@ impl Machine<'_, '_> {
                     }
                     Err(why) => cases.unknown = Some(why),
                 },
-                StmtKind::Unsupported if self.program.code.text_at(statement.span).contains("case") => {
+                StmtKind::Unsupported
+                    if self.program.code.text_at(statement.span).contains("case") =>
+                {
                     cases.unknown = Some(self.stop("a case of this switch is outside the subset"));
                 }
                 _ => {}
@@ -163,7 +174,11 @@ impl Machine<'_, '_> {
         }
         // Labels that read a variable, such as a template's parameter, may differ next time.
         let is_fixed = self.trail.mark() == mark;
-        Ok(if is_fixed { self.program.switches.put(address(condition), cases.into()) } else { cases.into() })
+        Ok(if is_fixed {
+            self.program.switches.put(address(condition), cases.into())
+        } else {
+            cases.into()
+        })
     }
 
     fn repeat(&mut self, parts: &Loop) -> Outcome<Flow> {
@@ -191,15 +206,17 @@ impl Machine<'_, '_> {
         for at in 0.. {
             let item = match &range {
                 Val::List(list) => list.cells.borrow().get(at).cloned().map(Operand::Place),
-                Val::Part(part @ (Part::Uses | Part::Users), node) => match self.use_at(*part, *node, at)? {
-                    Some((item, false)) => {
-                        self.spend(1)?;
-                        doubtful.push(item.into());
-                        continue;
+                Val::Part(part @ (Part::Uses | Part::Users), node) => {
+                    match self.use_at(*part, *node, at)? {
+                        Some((item, false)) => {
+                            self.spend(1)?;
+                            doubtful.push(item.into());
+                            continue;
+                        }
+                        Some((item, true)) => Some(item.into()),
+                        None => doubtful.pop(),
                     }
-                    Some((item, true)) => Some(item.into()),
-                    None => doubtful.pop(),
-                },
+                }
                 other => return Err(other.not_a("a range")),
             };
             let Some(item) = item else { break };

@@ -26,8 +26,12 @@ impl Machine<'_, '_> {
         }
         let text = self.program.code.text_at(rest[0].span);
         let jumps = |word| matches!(word, "return" | "break" | "continue" | "goto");
-        let is_switch = matches!(rest[0].kind, StmtKind::Switch(..) | StmtKind::Loop(_) | StmtKind::ForEach(..));
-        let may_leave = Lexer::new(text).any(|word| word.text == "return" || !is_switch && jumps(word.text));
+        let is_switch = matches!(
+            rest[0].kind,
+            StmtKind::Switch(..) | StmtKind::Loop(_) | StmtKind::ForEach(..)
+        );
+        let may_leave =
+            Lexer::new(text).any(|word| word.text == "return" || !is_switch && jumps(word.text));
         for statement in if may_leave { rest } else { &rest[..1] } {
             self.spoil(statement.span, &why, &mut vec![]);
         }
@@ -35,7 +39,12 @@ impl Machine<'_, '_> {
         if may_leave || text.is_empty() { Err(why) } else { Ok(Flow::Next) }
     }
 
-    pub(super) fn tolerate_initializer(&mut self, name: &Name, arguments: &[Expr], why: Why) -> Outcome<()> {
+    pub(super) fn tolerate_initializer(
+        &mut self,
+        name: &Name,
+        arguments: &[Expr],
+        why: Why,
+    ) -> Outcome<()> {
         if !self.tolerant {
             return Err(why);
         }
@@ -60,7 +69,10 @@ impl Machine<'_, '_> {
 
     fn spoil_word(&mut self, word: &str, next: &str, why: &Why, visited: &mut Vec<Name>) {
         let name = Name::from(word);
-        if matches!(next, "=" | "+=" | "-=" | "|=" | "&=" | "^=" | "*=" | "/=" | "<<=" | "++" | "--") {
+        if matches!(
+            next,
+            "=" | "+=" | "-=" | "|=" | "&=" | "^=" | "*=" | "/=" | "<<=" | "++" | "--"
+        ) {
             self.spoil_name(&name, why);
         } else if next == "(" && visited.len() < 64 && !visited.contains(&name) {
             let Some(class) = self.class_of(&self.frame.this) else { return };
@@ -77,7 +89,9 @@ impl Machine<'_, '_> {
     fn spoil_name(&mut self, name: &Name, why: &Why) {
         let local = self.local(name).cloned().map(Operand::Place);
         let place = local.or_else(|| self.field(&self.frame.this.clone(), name).ok()?);
-        if let Some(Operand::Place(cell)) = place.filter(|place| !matches!(place.get(), Val::Service(_))) {
+        if let Some(Operand::Place(cell)) =
+            place.filter(|place| !matches!(place.get(), Val::Service(_)))
+        {
             cell.set(Val::Unknown(why.clone()));
         }
     }

@@ -34,15 +34,22 @@ fn split(flag: &str) -> (String, bool) {
 impl<'a> Catalog<'a> {
     pub fn new(records: &'a Records) -> Self {
         let features = records.derived("SubtargetFeature");
-        let mut processors: FxHashMap<_, _> =
-            records.derived("Processor").into_iter().map(|found| (flag_name(found), found)).collect();
+        let mut processors: FxHashMap<_, _> = records
+            .derived("Processor")
+            .into_iter()
+            .map(|found| (flag_name(found), found))
+            .collect();
         for alias in records.derived("ProcessorAlias") {
             let found = alias.string("Alias").and_then(|name| processors.get(name).copied());
             processors.extend(found.map(|found| (flag_name(alias), found)));
         }
-        let member = |&feature: &Record<'a>| (member_name(feature), feature.string("Value").unwrap_or(""));
+        let member =
+            |&feature: &Record<'a>| (member_name(feature), feature.string("Value").unwrap_or(""));
         Self {
-            by_name: features.iter().map(|&found| (flag_name(found).to_lowercase(), found)).collect(),
+            by_name: features
+                .iter()
+                .map(|&found| (flag_name(found).to_lowercase(), found))
+                .collect(),
             members: features.iter().map(member).collect(),
             processors,
             features,
@@ -51,11 +58,15 @@ impl<'a> Catalog<'a> {
 
     /// An error for each name in `options` that the backend does not define.
     pub fn check(&self, options: &Options) -> Vec<Diagnostic> {
-        let cpu = options.cpu.iter().filter(|cpu| *cpu != "generic" && !self.processors.contains_key(&***cpu));
+        let cpu = options
+            .cpu
+            .iter()
+            .filter(|cpu| *cpu != "generic" && !self.processors.contains_key(&***cpu));
         let cpu = cpu.map(|cpu| unknown("processor", cpu, self.processors.keys().copied()));
         let flags = options.features.iter().map(|flag| split(flag).0);
         let flags = flags.filter(|name| !self.by_name.contains_key(name));
-        let flags = flags.map(|name| unknown("feature", &name, self.by_name.keys().map(|name| &**name)));
+        let flags =
+            flags.map(|name| unknown("feature", &name, self.by_name.keys().map(|name| &**name)));
         cpu.chain(flags).collect()
     }
 
@@ -63,7 +74,8 @@ impl<'a> Catalog<'a> {
     pub fn resolve(&self, cpu: &str, tuning: &str, flags: &str) -> FeatureSet {
         let mut on = FeatureSet::default();
         for (name, field) in [(cpu, "Features"), (tuning, "TuneFeatures")] {
-            let features = self.processors.get(name).into_iter().flat_map(|found| found.defs(field));
+            let features =
+                self.processors.get(name).into_iter().flat_map(|found| found.defs(field));
             features.for_each(|feature| turn_on(&mut on, feature));
         }
         for (name, wanted) in flags.split(',').map(split) {
@@ -76,13 +88,22 @@ impl<'a> Catalog<'a> {
         on
     }
 
+    /// Whether each of the comma-separated `flags` is so already.
+    pub fn agrees(&self, on: &FeatureSet, flags: &str) -> bool {
+        let mut flags = flags.split(',').map(split);
+        flags.all(|(name, wanted)| {
+            self.by_name.get(&name).is_none_or(|found| on.contains(&found.id()) == wanted)
+        })
+    }
+
     /// Off goes whatever implies it, too.
     fn turn_off(&self, on: &mut FeatureSet, feature: Record<'a>) {
         let (mut pending, mut seen) = (vec![feature], FeatureSet::default());
         while let Some(next) = pending.pop() {
             if seen.insert(next.id()) {
                 on.remove(&next.id());
-                let implies = |other: &&Record<'a>| other.defs("Implies").any(|implied| implied == next);
+                let implies =
+                    |other: &&Record<'a>| other.defs("Implies").any(|implied| implied == next);
                 pending.extend(self.features.iter().filter(implies));
             }
         }
@@ -109,5 +130,9 @@ fn unknown<'n>(kind: &str, name: &str, known: impl Iterator<Item = &'n str>) -> 
         ([], count) => format!("it has {count}, such as {}", quoted(&known[..4]).join(", ")),
         (near, _) => format!("did you mean {}?", quoted(near).join(" or ")),
     };
-    Diagnostic::error(codes::UNKNOWN_SUBTARGET, format!("the backend has no {kind} called `{name}`")).help(help)
+    Diagnostic::error(
+        codes::UNKNOWN_SUBTARGET,
+        format!("the backend has no {kind} called `{name}`"),
+    )
+    .help(help)
 }

@@ -32,7 +32,8 @@ impl Machine<'_, '_> {
             return Ok(Some(cell));
         }
         let declared = self.program.field(&object.class, name);
-        let feature = self.program.catalog.members.get(&**name).filter(|_| service == Service::Subtarget);
+        let feature =
+            self.program.catalog.members.get(&**name).filter(|_| service == Service::Subtarget);
         let feature = feature.map(|&value| match value {
             "true" | "false" => Cell::new(Shape::Int(IntType::BOOL), (value == "false").into()),
             _ => Cell::of(0.into()),
@@ -40,7 +41,9 @@ impl Machine<'_, '_> {
         let cell = match (inherited(service, name), declared, feature) {
             (Some(val), ..) => Cell::of(val),
             (_, Some(field), feature) => {
-                let make = |machine: &mut Self, variable: &Variable| machine.declared(service, field, variable, feature);
+                let make = |machine: &mut Self, variable: &Variable| {
+                    machine.declared(service, field, variable, feature)
+                };
                 self.with_field(field, service.into(), make)?
             }
             (_, None, Some(cell)) => cell,
@@ -50,16 +53,28 @@ impl Machine<'_, '_> {
         Ok(Some(cell))
     }
 
-    fn declared(&mut self, service: Service, field: &Declaration, variable: &Variable, feature: Option<Cell>) -> Outcome<Cell> {
+    fn declared(
+        &mut self,
+        service: Service,
+        field: &Declaration,
+        variable: &Variable,
+        feature: Option<Cell>,
+    ) -> Outcome<Cell> {
         if let Some(other) = service_named(&variable.ty.path.name) {
             return Ok(Cell::new(Shape::Service(other), other.into()));
         }
         let is_constructed = matches!(service, Service::Subtarget | Service::Machine);
-        let unknown = || Val::unknown(format!("the value of `{}::{}` is not known", field.owner(), field.name));
+        let unknown = || {
+            Val::unknown(format!("the value of `{}::{}` is not known", field.owner(), field.name))
+        };
         Ok(match (&variable.initializer, feature) {
             (Initializer::None, Some(cell)) => cell,
-            (Initializer::Value(_), _) if is_constructed || variable.ty.constant => self.variable(variable)?,
-            _ if service == Service::Selector => Cell::of(self.set_for_function(&variable.name)?.unwrap_or_else(unknown)),
+            (Initializer::Value(_), _) if is_constructed || variable.ty.constant => {
+                self.variable(variable)?
+            }
+            _ if service == Service::Selector => {
+                Cell::of(self.set_for_function(&variable.name)?.unwrap_or_else(unknown))
+            }
             _ => Cell::new(self.shape(&variable.ty)?, unknown()),
         })
     }

@@ -27,14 +27,21 @@ pub(crate) struct Classes([String; 5]);
 impl Classes {
     /// Each is found by what it derives from. `target` is the name of the `Target` record.
     pub fn find(code: &Code, target: &str) -> Classes {
-        let exists = |name: &str| code.index.named(name).any(|found| matches!(found.what, What::Class(_)));
+        let exists =
+            |name: &str| code.index.named(name).any(|found| matches!(found.what, What::Class(_)));
         let class = |suffix: &str, bases: &[&str]| {
             let usual = format!("{target}{suffix}");
-            let mut heirs = bases.iter().flat_map(|base| code.heirs(base)).filter(|heir| heir.file != 0);
+            let mut heirs =
+                bases.iter().flat_map(|base| code.heirs(base)).filter(|heir| heir.file != 0);
             // A listing may define methods of a class that it never declares.
-            let mut owners = code.index.all.iter().filter(|found| found.file != 0).map(|found| found.owner());
+            let mut owners =
+                code.index.all.iter().filter(|found| found.file != 0).map(|found| found.owner());
             match () {
-                () if exists(&usual) && code.lineage(&usual).iter().any(|class| bases.contains(class)) => usual,
+                () if exists(&usual)
+                    && code.lineage(&usual).iter().any(|class| bases.contains(class)) =>
+                {
+                    usual
+                }
                 () => (heirs.next().map(|heir| &*heir.name))
                     .or_else(|| owners.find(|owner| owner.ends_with(suffix)))
                     .unwrap_or(bases[0])
@@ -69,14 +76,24 @@ pub(crate) struct World {
 }
 
 impl World {
-    pub fn new(code: &Code, classes: &Classes, triple: Option<Triple>, triple_is_assumed: bool) -> World {
+    pub fn new(
+        code: &Code,
+        classes: &Classes,
+        triple: Option<Triple>,
+        triple_is_assumed: bool,
+    ) -> World {
         let selector = &*classes.0[0];
         let own = code.methods(selector, "Select").first().copied();
         let any = || code.index.all.iter().find(|found| found.owner() == selector);
         let file = own.or_else(any).map_or(0, |found| found.file);
         World {
             objects: classes.0.each_ref().map(|class| Object::new(class, [])),
-            selector_frame: Frame { base: 0, this: Service::Selector.into(), scopes: [selector.into()].into(), file },
+            selector_frame: Frame {
+                base: 0,
+                this: Service::Selector.into(),
+                scopes: [selector.into()].into(),
+                file,
+            },
             triple,
             triple_is_assumed,
             features: RefCell::default(),

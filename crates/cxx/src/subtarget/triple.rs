@@ -90,17 +90,22 @@ impl Triple {
             })
             .collect();
         let find = |names: &'static str| {
-            let is_given = |name: &&str| rest.iter().any(|part| part.starts_with(&name.to_lowercase()));
+            let is_given =
+                |name: &&str| rest.iter().any(|part| part.starts_with(&name.to_lowercase()));
             names.split(' ').find(is_given)
         };
-        let implied = [("mingw32", "GNU"), ("cygwin", "Cygnus")].into_iter().find(|(os, _)| text.contains(os));
+        let implied = [("mingw32", "GNU"), ("cygwin", "Cygnus")]
+            .into_iter()
+            .find(|(os, _)| text.contains(os));
         Some(Triple {
             text: text.to_owned(),
             arch: row[0],
             bits: row[1].parse().ok()?,
             little_endian: row[2] == "l",
             os: find(SYSTEMS).unwrap_or("UnknownOS"),
-            environment: find(ENVIRONMENTS).or(implied.map(|(_, name)| name)).unwrap_or("UnknownEnvironment"),
+            environment: find(ENVIRONMENTS)
+                .or(implied.map(|(_, name)| name))
+                .unwrap_or("UnknownEnvironment"),
         })
     }
 
@@ -133,7 +138,9 @@ impl Triple {
     pub fn is(&self, what: &str) -> Option<bool> {
         let (arch, environment) = (self.arch, self.environment);
         let windows = |wanted: &[&str]| self.os == "Win32" && wanted.contains(&environment);
-        let among = |names: &str, name: &str| names.split(' ').any(|known| known.eq_ignore_ascii_case(name));
+        let among = |names: &str, name: &str| {
+            names.split(' ').any(|known| known.eq_ignore_ascii_case(name))
+        };
         let system = what.strip_prefix("OS").unwrap_or(what);
         Some(match what {
             "Arch64Bit" | "Arch32Bit" | "Arch16Bit" => what[4..6] == self.bits.to_string(),
@@ -144,7 +151,9 @@ impl Triple {
             "OSWindows" => self.os == "Win32",
             "OSIAMCU" => self.os == "ELFIAMCU",
             "PS" => self.os.starts_with("PS"),
-            "OSGlibc" => matches!(self.os, "Linux" | "KFreeBSD" | "Hurd") && environment != "Android",
+            "OSGlibc" => {
+                matches!(self.os, "Linux" | "KFreeBSD" | "Hurd") && environment != "Android"
+            }
             "WindowsMSVCEnvironment" => windows(&["MSVC", "UnknownEnvironment"]),
             "KnownWindowsMSVCEnvironment" => windows(&["MSVC"]),
             "WindowsGNUEnvironment" => windows(&["GNU"]),
@@ -162,13 +171,18 @@ impl Triple {
             "X32" | "ABIN32" => environment.ends_with(what),
             "AMDGPU" => matches!(arch, "amdgcn" | "r600"),
             "PPC32" | "MIPS32" | "SPARC32" | "SPARC64" => {
-                arch.starts_with(&what[..what.len() - 2].to_lowercase()) && what.ends_with(&self.bits.to_string())
+                arch.starts_with(&what[..what.len() - 2].to_lowercase())
+                    && what.ends_with(&self.bits.to_string())
             }
-            _ if what.starts_with("OSBinFormat") => self.object_format() == &what["OSBinFormat".len()..],
+            _ if what.starts_with("OSBinFormat") => {
+                self.object_format() == &what["OSBinFormat".len()..]
+            }
             _ if among(SYSTEMS, system) => self.os.eq_ignore_ascii_case(system),
             _ => {
                 let family = what.to_lowercase();
-                architectures().any(|row| row[0].starts_with(&family)).then(|| arch.starts_with(&family))?
+                architectures()
+                    .any(|row| row[0].starts_with(&family))
+                    .then(|| arch.starts_with(&family))?
             }
         })
     }

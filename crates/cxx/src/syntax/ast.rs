@@ -66,19 +66,30 @@ pub(crate) enum ExprKind {
     Null,
     This,
     Name(Path),
-    Member { of: Box<Expr>, arrow: bool, member: Path },
+    Member {
+        of: Box<Expr>,
+        arrow: bool,
+        member: Path,
+    },
     Call(Box<Expr>, Vec<Expr>),
     Index(Box<Expr>, Box<Expr>),
     Unary(&'static str, Box<Expr>),
     /// `++` and `--`: `operator` is `+` or `-`.
-    Step { operator: &'static str, target: Box<Expr>, postfix: bool },
+    Step {
+        operator: &'static str,
+        target: Box<Expr>,
+        postfix: bool,
+    },
     Binary(&'static str, Box<Expr>, Box<Expr>),
     /// `=`, or with an operator, `+=` and the like.
     Assign(Option<&'static str>, Box<Expr>, Box<Expr>),
     Conditional(Box<[Expr; 3]>),
     Cast(TypeName, Box<Expr>),
     Braces(Vec<Expr>),
-    Lambda { function: Rc<Function>, by_reference: bool },
+    Lambda {
+        function: Rc<Function>,
+        by_reference: bool,
+    },
     Unsupported,
 }
 

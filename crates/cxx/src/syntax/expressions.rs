@@ -48,12 +48,13 @@ impl Parser {
         self.attempt(|parser| {
             let (start, left) = (parser.at, parser.binary(0)?);
             let (mark, length) = parser.mark();
+            let assigns =
+                mark.strip_suffix('=').map(|mark| operator_named(mark).map(|found| found.1));
             let kind = if parser.eat("?") {
                 let then = parser.expression()?;
                 parser.expect(":")?;
                 ExprKind::Conditional(Box::new([left, then, parser.assignment()?]))
-            } else if let Some(operator) = mark.strip_suffix('=') {
-                let operator = operator_named(operator).map(|(_, operator)| operator);
+            } else if let Some(operator) = assigns {
                 parser.at += length;
                 ExprKind::Assign(operator, left.into(), parser.assignment()?.into())
             } else {
@@ -65,7 +66,8 @@ impl Parser {
 
     /// The operator that comes next, and how many tokens it takes.
     fn mark(&self) -> (&str, usize) {
-        let joined = |ahead| self.token(ahead).filter(|token| token.joined).map(|token| &*token.text);
+        let joined =
+            |ahead| self.token(ahead).filter(|token| token.joined).map(|token| &*token.text);
         match (self.peek(0), joined(1), joined(2)) {
             (">", Some(">"), Some("=")) => (">>=", 3),
             (">", Some(">"), _) => (">>", 2),
@@ -103,7 +105,9 @@ impl Parser {
         let kind = if let Some(mark) = prefixes.into_iter().find(|mark| self.eat(mark)) {
             let operand = Box::new(self.attempt(Self::unary)?);
             match mark {
-                "++" | "--" => ExprKind::Step { operator: &mark[1..], target: operand, postfix: false },
+                "++" | "--" => {
+                    ExprKind::Step { operator: &mark[1..], target: operand, postfix: false }
+                }
                 _ => ExprKind::Unary(mark, operand),
             }
         } else if let Some(ty) = self.attempt(Self::cast_prefix) {
@@ -120,7 +124,8 @@ impl Parser {
         let ty = self.type_name()?;
         self.expect(")")?;
         let name = &*ty.path.name;
-        let plain = ty.pointer || IntType::named(name).is_some() || matches!(name, "double" | "float");
+        let plain =
+            ty.pointer || IntType::named(name).is_some() || matches!(name, "double" | "float");
         let next = self.token(0)?;
         (plain || next.kind != Kind::Mark || matches!(&*next.text, "(" | "~" | "!")).then_some(ty)
     }
@@ -167,7 +172,9 @@ impl Parser {
                 }
                 ExprKind::Text(text.into())
             }
-            (_, word @ ("true" | "false")) => ExprKind::Int(IntType::BOOL.of((word == "true").into())),
+            (_, word @ ("true" | "false")) => {
+                ExprKind::Int(IntType::BOOL.of((word == "true").into()))
+            }
             (_, "nullptr" | "NULL") => ExprKind::Null,
             (_, "this") => ExprKind::This,
             (_, "(") => {
@@ -216,6 +223,9 @@ impl Parser {
         }
         self.function_tail(&mut function)?;
         function.body = self.block()?;
-        Some(ExprKind::Lambda { function: Rc::new(function), by_reference: captures.contains(&true) })
+        Some(ExprKind::Lambda {
+            function: Rc::new(function),
+            by_reference: captures.contains(&true),
+        })
     }
 }

@@ -178,7 +178,8 @@ impl<'s> Iterator for Lexer<'s> {
             if first == b'"' { Kind::Text } else { Kind::Character }
         } else {
             let rest = &self.text.as_bytes()[start..];
-            let starts = |mark: &&&str| mark.as_bytes()[0] == first && rest.starts_with(mark.as_bytes());
+            let starts =
+                |mark: &&&str| mark.as_bytes()[0] == first && rest.starts_with(mark.as_bytes());
             let long = self.byte(1).is_ascii_punctuation().then(|| LONG_MARKS.iter().find(starts));
             self.at += long.flatten().map_or(1, |mark| mark.len());
             Kind::Mark

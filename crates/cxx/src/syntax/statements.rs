@@ -99,7 +99,8 @@ impl Parser {
 
     /// A declaration if it can be one, and otherwise an expression.
     fn simple_statement(&mut self) -> Option<StmtKind> {
-        let declared = self.attempt(|parser| parser.variables(None).filter(|_| parser.peek(0) == ";"));
+        let declared =
+            self.attempt(|parser| parser.variables(None).filter(|_| parser.peek(0) == ";"));
         declared.map(StmtKind::Declare).or_else(|| self.expression().map(StmtKind::Expr))
     }
 

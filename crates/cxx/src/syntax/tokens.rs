@@ -45,7 +45,9 @@ fn convert(lexer: Lexer<'_>, origin: Origin) -> Vec<Token> {
         kind: lexeme.kind,
         text: lexeme.text.into(),
         span: match origin {
-            Origin::At(at) => Span { start: at + lexeme.start as u32, end: at + lexeme.end() as u32 },
+            Origin::At(at) => {
+                Span { start: at + lexeme.start as u32, end: at + lexeme.end() as u32 }
+            }
             Origin::Within(span) => span,
         },
         joined: std::mem::replace(&mut last_end, lexeme.end()) == lexeme.start,
@@ -122,7 +124,8 @@ impl Expander<'_> {
                 continue;
             }
             let place = parameters.iter().position(|p| matches!(p, [p] if p.text == token.text));
-            let mut tokens = place.map_or(Some(std::slice::from_ref(token)), |at| given.get(at).copied())?;
+            let mut tokens =
+                place.map_or(Some(std::slice::from_ref(token)), |at| given.get(at).copied())?;
             self.fuel = self.fuel.checked_sub(tokens.len())?;
             if let (true, Some(last), [first, more @ ..]) = (pasting, out.last_mut(), tokens) {
                 last.text = format!("{}{}", last.text, first.text).into();

@@ -6,8 +6,18 @@ use super::Parser;
 use super::ast::{Path, TemplateArgument, TypeName};
 
 const SPECIFIERS: [&str; 12] = [
-    "static", "inline", "constexpr", "virtual", "explicit", "mutable", "volatile", "typename",
-    "struct", "class", "enum", "extern",
+    "static",
+    "inline",
+    "constexpr",
+    "virtual",
+    "explicit",
+    "mutable",
+    "volatile",
+    "typename",
+    "struct",
+    "class",
+    "enum",
+    "extern",
 ];
 
 impl Parser {

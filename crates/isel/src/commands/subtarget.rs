@@ -14,7 +14,7 @@ pub struct Subtarget {
     /// The target triple, such as riscv64-linux-gnu
     #[arg(long, value_name = "TRIPLE")]
     pub mtriple: Option<String>,
-    /// The processor [default: generic, if the backend has it]
+    /// The processor [default: the backend's own]
     #[arg(long, value_name = "CPU")]
     pub mcpu: Option<String>,
     /// Features to turn on or off, such as +m,-c

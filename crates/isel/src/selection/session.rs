@@ -196,7 +196,10 @@ impl<'a> Session<'a> {
     fn assumptions(&self) -> Vec<Diagnostic> {
         let note = |text: String| Diagnostic::new(Severity::Note, "", text);
         let made = self.interpreter.assumptions().into_iter().map(|it| {
-            let flag = format!("--assume {}={}", it.name, !it.value);
+            let flag = match it.name.starts_with("--") {
+                true => it.name,
+                false => format!("--assume {}={}", it.name, !it.value),
+            };
             note(format!(
                 "a dump does not say, so it was assumed that {}; if not, pass `{flag}`",
                 it.meaning

@@ -1,0 +1,160 @@
+//! `SelectionDAG`: making nodes. Those that change existing nodes are not modelled, nor is
+//! `getNode`, which folds what it is given.
+
+use isel_dag::{CondCode, Float, NewNode, Payload, Register, Symbol, SymbolKind, Type, Value};
+
+use super::{Call, Modelled};
+use crate::eval::value::{Family, Outcome, Part, Service, Val, because};
+use crate::eval::{Graph, Machine};
+
+fn integer(val: &Val) -> Outcome<i128> {
+    match val {
+        Val::ApInt(value) => Ok(value.signed()),
+        other => Ok((other.number()? as i64).into()),
+    }
+}
+
+fn constant(value: i128, ty: Type, is_target: bool) -> Outcome<NewNode> {
+    match (ty.is_integer() && !ty.is_vector(), is_target) {
+        (false, _) => Err(because(format!("a constant of type `{ty}` is not modelled"))),
+        (true, true) => Ok(NewNode::target_constant(value, ty)),
+        (true, false) => Ok(NewNode::constant(value, ty)),
+    }
+}
+
+impl Machine<'_, '_> {
+    pub(super) fn dag_method(&mut self, call: &Call<'_>) -> Modelled {
+        let flag = |at| Val::flag(call.arguments, at);
+        let new = match call.parts() {
+            // Zero-extended, which shows only in a type wider than the argument.
+            ("getTargetConstant", [Val::Int(int), _, ty, ..]) => {
+                constant((int.value as u64).into(), ty.ty()?, true)?
+            }
+            ("getTargetConstant" | "getSignedTargetConstant", [value, _, ty, ..]) => {
+                constant(integer(value)?, ty.ty()?, true)?
+            }
+            ("getConstant" | "getSignedConstant", [value, _, ty, ..]) => {
+                constant(integer(value)?, ty.ty()?, flag(3)?)?
+            }
+            ("getAllOnesConstant", [_, ty, ..]) => constant(-1, ty.ty()?, flag(2)?)?,
+            ("getIntPtrConstant", [value, ..]) => {
+                constant(integer(value)?, self.pointer_type()?, flag(2)?)?
+            }
+            ("getTargetConstantFP", [value, _, ty]) => {
+                let float = if let Val::ApFloat(float) = value {
+                    float.0
+                } else {
+                    Float::new(ty.ty()?, value.double()?)
+                };
+                NewNode::target_float(float, ty.ty()?)
+            }
+            ("getTargetFrameIndex", [index, ty]) => NewNode::leaf(
+                "ISD::TargetFrameIndex",
+                ty.ty()?,
+                Payload::FrameIndex(index.number()? as i32),
+            ),
+            ("getRegister", [register, ty]) => NewNode::register(register_of(register)?, ty.ty()?),
+            ("getValueType", [ty]) => NewNode::value_type(ty.ty()?),
+            ("getCondCode", [code]) => NewNode::cond_code(
+                CondCode::from_number(code.number()? as u8)
+                    .ok_or_else(|| code.not_a("a condition code"))?,
+            ),
+            ("getUNDEF", [ty]) => NewNode::leaf("ISD::UNDEF", ty.ty()?, Payload::None),
+            ("getTargetGlobalAddress", [global, _, ty, rest @ ..]) => {
+                self.symbol(global, ty, rest.first(), rest.get(1))?
+            }
+            ("getTargetBlockAddress", [block, ty, rest @ ..]) => {
+                self.symbol(block, ty, rest.first(), rest.get(1))?
+            }
+            ("getTargetConstantPool", [entry, ty, rest @ ..]) => {
+                self.symbol(entry, ty, rest.get(1), rest.get(2))?
+            }
+            ("getTargetExternalSymbol", [name, ty, rest @ ..]) => {
+                self.symbol(name, ty, None, rest.first())?
+            }
+            ("getTargetJumpTable", [index, ty, rest @ ..]) => {
+                self.symbol(index, ty, None, rest.first())?
+            }
+            ("getVTList", types) => return Ok(Some(Val::list_of(types.iter().cloned()))),
+            ("getMachineNode", [opcode, _, rest @ ..]) => {
+                let new = self.machine_node(opcode, rest)?;
+                return Ok(Some(self.add(new)?.node.into()));
+            }
+            ("getMachineFunction", []) => return Ok(Some(Service::Function.into())),
+            _ => {
+                return self
+                    .analysis_method(call)?
+                    .map_or_else(|| self.target_method(Service::Dag, call), |val| Ok(Some(val)));
+            }
+        };
+        Ok(Some(self.add(new)?.into()))
+    }
+
+    fn add(&mut self, new: NewNode) -> Outcome<Value> {
+        match &mut self.graph {
+            Graph::Mutable(dag) => Ok(dag.add(new).into()),
+            _ => Err(because("a predicate that makes nodes is not modelled")),
+        }
+    }
+
+    /// `rest` is the types and then the operands, each singly or in lists.
+    fn machine_node(&self, opcode: &Val, rest: &[Val]) -> Outcome<NewNode> {
+        let (mut types, mut operands) = (vec![], vec![]);
+        let flat = rest.iter().flat_map(|val| {
+            if let Val::List(list) = val { list.values() } else { vec![val.clone()] }
+        });
+        for val in flat {
+            match val {
+                Val::Type(ty) => types.push(ty),
+                other => operands.push(self.result(&other)?),
+            }
+        }
+        Ok(NewNode::machine(opcode.name_in(Family::Instruction)?, &types, &operands))
+    }
+
+    /// A value that is to be an operand, so it must exist.
+    pub fn result(&self, val: &Val) -> Outcome<Value> {
+        let value = self.value(val)?;
+        let exists = (value.result as usize) < self.dag()?[value.node].types.len();
+        if exists { Ok(value) } else { Err(because("the node has no such result")) }
+    }
+
+    fn symbol(
+        &self,
+        referent: &Val,
+        ty: &Val,
+        offset: Option<&Val>,
+        flags: Option<&Val>,
+    ) -> Outcome<NewNode> {
+        let (opcode, kind, text) = match referent {
+            Val::Text(name) => ("ExternalSymbol", SymbolKind::External, (**name).into()),
+            Val::Int(index) => ("JumpTable", SymbolKind::JumpTable, index.value.to_string().into()),
+            Val::Part(Part::Referent, id) => {
+                let node = self.node(*id)?;
+                let Payload::Symbol(symbol) = &node.payload else {
+                    return Err(referent.not_a("a symbol"));
+                };
+                let opcode =
+                    node.opcode.name().trim_start_matches("ISD::").trim_start_matches("Target");
+                (opcode, symbol.kind, symbol.text.clone())
+            }
+            other => return Err(other.not_a("a symbol")),
+        };
+        let offset = offset.map_or(Ok(0), Val::number)? as i64;
+        let symbol =
+            Symbol { kind, text, offset, target_flags: flags.map_or(Ok(0), Val::unsigned)? };
+        Ok(NewNode::leaf(&format!("ISD::Target{opcode}"), ty.ty()?, Payload::Symbol(symbol)))
+    }
+}
+
+fn register_of(val: &Val) -> Outcome<Register> {
+    if val.number().is_ok_and(|number| number == 0) {
+        return Ok(Register::None);
+    }
+    let (sigil, name) = val.name_in(Family::Register)?.split_at(1);
+    Ok(name
+        .parse()
+        .ok()
+        .filter(|_| sigil == "%")
+        .map_or_else(|| Register::physical(name), Register::Virtual))
+}

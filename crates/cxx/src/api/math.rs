@@ -1,0 +1,107 @@
+//! The integer helpers of `MathExtras.h`, `bit.h` and the standard library.
+
+use super::{ApInt, Call, Modelled};
+use crate::eval::shape::Shape;
+use crate::eval::value::{Outcome, Val};
+use crate::integer::IntType;
+use crate::known::low_bits;
+
+/// Whether `value`, as an `int64_t` or a `uint64_t`, fits in `width` bits.
+fn fits(value: i128, width: u32, signed: bool) -> bool {
+    match (width, signed) {
+        (0, _) => value == 0,
+        (_, true) => IntType { width: width.min(64) as u8, signed }.holds((value as i64).into()),
+        (_, false) => u128::from(value as u64) <= low_bits(width),
+    }
+}
+
+pub(super) fn function(call: &Call<'_>) -> Modelled {
+    // A width may be a template's argument or the function's: `isInt<8>(x)`, `isIntN(8, x)`.
+    Ok(Some(match (call.name, call.template, call.arguments) {
+        ("isInt", [width], [value]) | ("isIntN", [], [width, value]) => {
+            fits(value.number()?, width.unsigned()?, true).into()
+        }
+        ("isUInt", [width], [value]) | ("isUIntN", [], [width, value]) => {
+            fits(value.number()?, width.unsigned()?, false).into()
+        }
+        (name @ ("isShiftedInt" | "isShiftedUInt"), [width, shift], [value]) => {
+            let (value, shift) = (value.number()?, shift.unsigned()?);
+            let is_multiple = value as u128 & low_bits(shift) == 0;
+            (is_multiple
+                && fits(value, width.unsigned()?.saturating_add(shift), name == "isShiftedInt"))
+            .into()
+        }
+        (name @ ("SignExtend32" | "SignExtend64"), [width], [value])
+        | (name @ ("SignExtend32" | "SignExtend64"), [], [value, width]) => {
+            let extended = ApInt::new(width.unsigned()?, value.number()? as u128)?.signed();
+            Val::Int(if name == "SignExtend32" { IntType::I32 } else { IntType::I64 }.of(extended))
+        }
+        ("min" | "lowest", [Val::Shape(Shape::Int(ty))], []) => Val::Int(ty.of(ty.min())),
+        ("max", [Val::Shape(Shape::Int(ty))], []) => Val::Int(ty.of(ty.max())),
+        ("bit_cast", [Val::Shape(shape)], [value]) => match (shape, value) {
+            (Shape::Int(ty), Val::Int(int)) => Val::Int(ty.of(int.value)),
+            (Shape::Int(ty), Val::Double(real)) if ty.width == 32 => {
+                Val::Int(ty.of((*real as f32).to_bits().into()))
+            }
+            (Shape::Int(ty), Val::Double(real)) => Val::Int(ty.of(real.to_bits().into())),
+            _ => return Ok(None),
+        },
+        (name, [Val::Shape(Shape::Int(ty))], [value]) => {
+            return typed(name, *ty, value.number()?, call);
+        }
+        ("isShiftedMask_32", [], [value, _, _]) => {
+            ApInt::new(32, value.number()? as u128)?.describe_mask(call, 1)?
+        }
+        ("isShiftedMask_64", [], [value, _, _]) => {
+            ApInt::new(64, value.number()? as u128)?.describe_mask(call, 1)?
+        }
+        (name, [], [Val::Int(int)]) => {
+            let (name, ty) = match name.rsplit_once('_') {
+                Some((stem, "32")) if !matches!(stem, "Hi" | "Lo") => (stem, IntType::U32),
+                Some((stem, "64")) => (stem, IntType::U64),
+                _ => (name, int.ty),
+            };
+            return typed(name, ty, int.value, call);
+        }
+        (name @ ("rotl" | "rotr"), _, [Val::Int(int), by]) => {
+            let ty = if let [Val::Shape(Shape::Int(ty))] = call.template { *ty } else { int.ty };
+            let (width, value) = (i128::from(ty.width), ty.of(int.value).value);
+            let by = if name == "rotl" { by.number()? } else { -by.number()? }.rem_euclid(width);
+            Val::Int(ty.of(value << by | value >> (width - by)))
+        }
+        _ => return Ok(None),
+    }))
+}
+
+/// A function of one argument of type `ty`.
+fn typed(name: &str, ty: IntType, value: i128, call: &Call<'_>) -> Modelled {
+    let number = ApInt::new(ty.width.into(), value as u128)?;
+    let (bits, width, inverse) = (number.bits, number.width, number.with(!number.bits));
+    let active = width - number.leading_zeros();
+    let same = |bits: u128| -> Outcome { Ok(Val::Int(ty.of(bits as i128))) };
+    let count = value as u32;
+    Ok(Some(match name {
+        "isPowerOf2" | "has_single_bit" => bits.is_power_of_two().into(),
+        "isMask" => (number.is_shifted_mask() && number.bit(0)).into(),
+        "isShiftedMask" => number.is_shifted_mask().into(),
+        "Log2" => active.wrapping_sub(1).into(),
+        "countl_zero" | "countLeadingZeros" => (number.leading_zeros() as i32).into(),
+        "countl_one" | "countLeadingOnes" => (inverse.leading_zeros() as i32).into(),
+        "countr_zero" | "countTrailingZeros" => (number.trailing_zeros() as i32).into(),
+        "countr_one" | "countTrailingOnes" => (inverse.trailing_zeros() as i32).into(),
+        "popcount" | "countPopulation" => (bits.count_ones() as i32).into(),
+        "bit_width" => (active as i32).into(),
+        "bit_floor" => same(1 << active >> 1)?,
+        "bit_ceil" => same(bits.next_power_of_two())?,
+        "reverseBits" => same(bits.reverse_bits() >> (128 - width))?,
+        "byteswap" => same(bits.swap_bytes() >> (128 - width))?,
+        "maskTrailingOnes" => same(low_bits(count))?,
+        "maskTrailingZeros" => same(!low_bits(count))?,
+        "maskLeadingOnes" => same(!low_bits(width.saturating_sub(count)))?,
+        "maskLeadingZeros" => same(low_bits(width.saturating_sub(count)))?,
+        "abs" | "labs" | "llabs" if call.owner.is_empty() => {
+            Val::Int(ty.promoted().of(value.abs()))
+        }
+        _ => return Ok(None),
+    }))
+}

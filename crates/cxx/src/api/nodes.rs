@@ -1,0 +1,317 @@
+//! `SDValue`, `SDNode`, `SDUse`, and the leaves.
+
+use isel_dag::{Node, NodeId, Payload, Register, Use, Value};
+
+use super::{ApInt, Call, Modelled, floats};
+use crate::eval::Machine;
+use crate::eval::shape::Shape;
+use crate::eval::value::{Family, Outcome, Part, Val, because};
+use crate::vectors::{is_filled, is_undefined};
+
+fn label(node: &Node) -> String {
+    node.label.map_or_else(|| "a node".to_owned(), |label| format!("`{label}`"))
+}
+
+/// Whether a node is an instance of one of `SDNode`'s subclasses.
+fn is_instance(node: &Node, class: &str) -> Option<bool> {
+    let opcode = node.opcode.name().strip_prefix("ISD::").unwrap_or("");
+    let leaf = opcode.strip_prefix("Target").unwrap_or(opcode);
+    Some(match class.strip_suffix("SDNode")? {
+        "" => true,
+        "Machine" => node.opcode.is_machine(),
+        "Mem" => node.memory().is_some(),
+        "MemIntrinsic" => {
+            node.memory().is_some()
+                && (opcode.is_empty() || opcode.starts_with("INTRINSIC") || opcode == "PREFETCH")
+        }
+        "Atomic" => opcode.starts_with("ATOMIC_") && opcode != "ATOMIC_FENCE",
+        "LSBase" => matches!(opcode, "LOAD" | "STORE"),
+        "MaskedLoadStore" => matches!(opcode, "MLOAD" | "MSTORE"),
+        "MaskedGatherScatter" => matches!(opcode, "MGATHER" | "MSCATTER"),
+        "GlobalAddress" => matches!(leaf, "GlobalAddress" | "GlobalTLSAddress"),
+        "TargetIndex" => opcode == "TargetIndex",
+        name @ ("Constant" | "ConstantFP" | "FrameIndex" | "JumpTable" | "ConstantPool"
+        | "BasicBlock" | "ExternalSymbol" | "BlockAddress" | "MCSymbol" | "Register"
+        | "RegisterMask") => leaf == name,
+        name => {
+            opcode
+                == match name {
+                    "Load" => "LOAD",
+                    "Store" => "STORE",
+                    "MaskedLoad" => "MLOAD",
+                    "MaskedStore" => "MSTORE",
+                    "MaskedGather" => "MGATHER",
+                    "MaskedScatter" => "MSCATTER",
+                    "BuildVector" => "BUILD_VECTOR",
+                    "ShuffleVector" => "VECTOR_SHUFFLE",
+                    "AddrSpaceCast" => "ADDRSPACECAST",
+                    "CondCode" => "CONDCODE",
+                    "VT" => "VALUETYPE",
+                    _ => return None,
+                }
+        }
+    })
+}
+
+impl Machine<'_, '_> {
+    /// The node, unless what it is cannot be relied on.
+    pub fn node(&self, id: NodeId) -> Outcome<&Node> {
+        let node = &self.dag()?[id];
+        if self.world.unsure.borrow().contains(&id) {
+            return Err(because(format!(
+                "it depends on {}, which is itself undecided",
+                label(node)
+            )));
+        }
+        match node.is_unshown() {
+            true => Err(because(format!("the dump does not show {}", label(node)))),
+            false => Ok(node),
+        }
+    }
+
+    pub fn value(&self, val: &Val) -> Outcome<Value> {
+        match val {
+            Val::Value(Some(value)) => Ok(*value),
+            Val::Use(at) => Ok(self.dag()?.used_value(*at)),
+            other => Err(other.not_a("an `SDValue`")),
+        }
+    }
+
+    pub fn node_id(&self, val: &Val) -> Outcome<NodeId> {
+        if let Val::Node(id) = val { Ok(*id) } else { Ok(self.value(val)?.node) }
+    }
+
+    fn type_of(&self, value: Value) -> Outcome {
+        let ty = self.dag()?[value.node].types.get(value.result as usize);
+        ty.map(|&ty| ty.into()).ok_or_else(|| because("the node has no such result"))
+    }
+
+    /// Whether there are exactly `wanted` uses. A `Cannot select` error shows only some.
+    fn counts(&self, count: usize, wanted: usize) -> Outcome {
+        match self.dag()?.is_fragment && count <= wanted {
+            true => Err(because("the dump does not show the node's other users")),
+            false => Ok((count == wanted).into()),
+        }
+    }
+
+    fn has_uses(&self, value: Value, wanted: usize) -> Outcome {
+        self.type_of(value)?;
+        self.counts(self.dag()?.use_count(value), wanted)
+    }
+
+    /// An element of `uses()` or `users()`, and whether that user is sure.
+    pub fn use_at(&self, part: Part, node: NodeId, at: usize) -> Outcome<Option<(Val, bool)>> {
+        let Some(&found) = self.dag()?.uses(node).get(at) else {
+            return self.counts(0, 0).map(|_| None);
+        };
+        let is_sure = !self.world.unsure.borrow().contains(&found.user);
+        Ok(Some((if part == Part::Uses { Val::Use(found) } else { found.user.into() }, is_sure)))
+    }
+
+    pub(super) fn use_method(&mut self, at: Use, call: &Call<'_>) -> Modelled {
+        let value = self.dag()?.used_value(at);
+        Ok(Some(match call.name {
+            "getUser" => at.user.into(),
+            "getOperandNo" => at.operand.into(),
+            "get" => value.into(),
+            _ => return self.value_method(Some(value), call),
+        }))
+    }
+
+    pub(super) fn value_method(&mut self, value: Option<Value>, call: &Call<'_>) -> Modelled {
+        let Some(value) = value else { return Ok((call.name == "getNode").then_some(Val::Null)) };
+        Ok(Some(match call.parts() {
+            ("getNode", []) => value.node.into(),
+            ("getResNo", []) => value.result.into(),
+            ("getValue", [result]) => value.node.value(result.unsigned()?).into(),
+            ("getValueType" | "getSimpleValueType", []) => self.type_of(value)?,
+            ("hasOneUse", []) => self.has_uses(value, 1)?,
+            ("use_empty", []) => self.has_uses(value, 0)?,
+            _ => return self.node_method(value.node, call),
+        }))
+    }
+
+    pub(super) fn node_method(&mut self, id: NodeId, call: &Call<'_>) -> Modelled {
+        let uses = self.dag()?.uses(id).len();
+        Ok(Some(match call.parts() {
+            ("getValueType" | "getSimpleValueType", [result]) => {
+                self.type_of(id.value(result.unsigned()?))?
+            }
+            ("hasOneUse", []) => self.counts(uses, 1)?,
+            ("use_empty", []) => self.counts(uses, 0)?,
+            ("use_size", []) => self.counts(0, 0).map(|_| uses.into())?,
+            ("hasNUsesOfValue", [count, result]) => {
+                self.has_uses(id.value(result.unsigned()?), count.unsigned()? as usize)?
+            }
+            ("hasAnyUseOfValue", [result]) => {
+                (self.has_uses(id.value(result.unsigned()?), 0)?.number()? == 0).into()
+            }
+            ("uses", []) => Val::Part(Part::Uses, id),
+            ("users", []) => Val::Part(Part::Users, id),
+            ("use_begin", []) => self.cursor(&Val::Part(Part::Uses, id), false)?,
+            ("use_end", []) => self.cursor(&Val::Part(Part::Uses, id), true)?,
+            ("user_begin", []) => self.cursor(&Val::Part(Part::Users, id), false)?,
+            ("user_end", []) => self.cursor(&Val::Part(Part::Users, id), true)?,
+            ("getDebugLoc", []) => crate::eval::value::Service::Token.into(),
+            _ => return self.content_method(id, call),
+        }))
+    }
+
+    fn content_method(&mut self, id: NodeId, call: &Call<'_>) -> Modelled {
+        let node = self.node(id)?;
+        let operand = |at: &Val| {
+            node.operands
+                .get(at.unsigned()? as usize)
+                .copied()
+                .ok_or_else(|| because("the node has no such operand"))
+        };
+        let name = node.opcode.name();
+        Ok(Some(match call.parts() {
+            // A machine node's opcode is stored inverted, so it equals nothing that has a name.
+            ("getOpcode", []) if node.opcode.is_machine() => {
+                Val::symbol(Family::Node, &format!("~{name}"))
+            }
+            ("getOpcode", []) => Val::symbol(Family::Node, name),
+            ("getMachineOpcode", []) if node.opcode.is_machine() => {
+                Val::symbol(Family::Instruction, name)
+            }
+            ("isMachineOpcode", []) => node.opcode.is_machine().into(),
+            ("isTargetOpcode", []) => {
+                (!node.opcode.is_machine() && !name.starts_with("ISD::")).into()
+            }
+            ("isStrictFPOpcode", []) => name.starts_with("ISD::STRICT_").into(),
+            ("isUndef", []) => is_undefined(self.dag()?, id.into()).into(),
+            ("isDivergent", []) => node.divergent.into(),
+            ("getOperand", [at]) => operand(at)?.into(),
+            ("getNumOperands", []) => (node.operands.len() as u32).into(),
+            ("getNumValues", []) => (node.types.len() as u32).into(),
+            ("ops" | "op_values", []) => self
+                .spend(node.operands.len())
+                .map(|()| Val::list_of(node.operands.iter().copied()))?,
+            ("values", []) => Val::list_of(node.types.iter().copied()),
+            ("getFlags", []) => Val::Part(Part::Flags, id),
+            ("getConstantOperandVal" | "getConstantOperandAPInt", [at]) => {
+                let names_intrinsic =
+                    at.number()? == i128::from(!node.is("ISD::INTRINSIC_WO_CHAIN"));
+                match (node.opcode.intrinsic().filter(|_| names_intrinsic), call.name) {
+                    (Some(intrinsic), _) => {
+                        Val::symbol(Family::Intrinsic, &intrinsic.replace('.', "_"))
+                    }
+                    (None, "getConstantOperandVal") => {
+                        (self.constant_of(operand(at)?.node)?.bits as u64).into()
+                    }
+                    (None, _) => self.constant_of(operand(at)?.node)?.into(),
+                }
+            }
+            _ => return self.leaf_method(id, call),
+        }))
+    }
+
+    pub(super) fn constant_of(&self, id: NodeId) -> Outcome<ApInt> {
+        let node = self.node(id)?;
+        let value = node.integer().ok_or_else(|| because("the node is not an integer constant"))?;
+        ApInt::new(node.types.first().and_then(|ty| ty.bits()).unwrap_or(0), value as u128)
+    }
+
+    fn leaf_method(&mut self, id: NodeId, call: &Call<'_>) -> Modelled {
+        let node = self.node(id)?;
+        Ok(Some(match (&node.payload, call.parts()) {
+            (Payload::Integer { opaque, .. }, ("isOpaque", [])) => (*opaque).into(),
+            (Payload::Integer { .. }, ("getAPIntValue" | "getAsAPIntVal", [])) => {
+                self.constant_of(id)?.into()
+            }
+            (Payload::Integer { .. }, ("getAsZExtVal", [])) => {
+                (self.constant_of(id)?.bits as u64).into()
+            }
+            (Payload::Integer { .. }, _) => {
+                return self.constant_of(id)?.method(&Val::Void.into(), call);
+            }
+            (Payload::Float(float), _) => {
+                let ty = self.type_of(id.into())?.ty()?;
+                match call.name {
+                    "getValueAPF" => floats::float(*float, ty),
+                    _ => return floats::method(&(*float, ty), &Val::Void.into(), call),
+                }
+            }
+            (Payload::Register(Register::None), ("getReg", [])) => 0u32.into(),
+            (Payload::Register(register), ("getReg", [])) => {
+                Val::symbol(Family::Register, &register.to_string())
+            }
+            (Payload::CondCode(code), ("get", [])) => i32::from(code.number()).into(),
+            (Payload::ValueType(ty), ("getVT", [])) => (*ty).into(),
+            (Payload::FrameIndex(index), ("getIndex", [])) => (*index).into(),
+            (Payload::Symbol(symbol), ("getOffset", [])) => symbol.offset.into(),
+            (Payload::Symbol(symbol), ("getTargetFlags", [])) => symbol.target_flags.into(),
+            (Payload::Symbol(symbol), ("getIndex", [])) => {
+                return Ok(symbol.text.parse::<i32>().ok().map(Val::from));
+            }
+            (
+                Payload::Symbol(_),
+                ("getGlobal" | "getConstVal" | "getSymbol" | "getBlockAddress", []),
+            ) => Val::Part(Part::Referent, id),
+            (Payload::Symbol(symbol), ("isMachineConstantPoolEntry", [])) => {
+                (!symbol.text.contains(' ')).into()
+            }
+            (Payload::Shuffle(mask), ("getMask", [])) => Val::list_of(mask.iter().copied()),
+            (Payload::Shuffle(mask), ("getMaskElt", [at])) => {
+                return Ok(mask.get(at.unsigned()? as usize).map(|&lane| lane.into()));
+            }
+            (Payload::AddressSpaces { from, .. }, ("getSrcAddressSpace", [])) => (*from).into(),
+            (Payload::AddressSpaces { to, .. }, ("getDestAddressSpace", [])) => (*to).into(),
+            (Payload::Memory(memory), _) => return self.memory_method(id, memory, call),
+            _ => return Ok(None),
+        }))
+    }
+
+    pub(super) fn node_function(&mut self, call: &Call<'_>) -> Modelled {
+        let filled = |node: &Val, filling, or_splat| -> Outcome {
+            let id = self.node_id(node)?;
+            self.node(id)?;
+            Ok(is_filled(self.dag()?, id.into(), filling, or_splat).into())
+        };
+        Ok(Some(match call.parts() {
+            (
+                "cast" | "dyn_cast" | "dyn_cast_or_null" | "dyn_cast_if_present" | "cast_or_null",
+                [val],
+            ) => match (self.is_any(val, call.template)?, val) {
+                (true, Val::Part(..)) => val.clone(),
+                (true, _) => self.node_id(val)?.into(),
+                (false, _) if call.name == "cast" => {
+                    return Err(because("the node is not of the class that it is cast to"));
+                }
+                (false, _) => Val::Null,
+            },
+            ("isa" | "isa_and_nonnull" | "isa_and_present", [val]) => {
+                self.is_any(val, call.template)?.into()
+            }
+            ("isBuildVectorAllZeros", [node]) => filled(node, 0, false)?,
+            ("isBuildVectorAllOnes", [node]) => filled(node, u128::MAX, false)?,
+            ("isConstantSplatVectorAllZeros", [node, ..]) => {
+                filled(node, 0, !Val::flag(call.arguments, 1)?)?
+            }
+            ("isConstantSplatVectorAllOnes", [node, ..]) => {
+                filled(node, u128::MAX, !Val::flag(call.arguments, 1)?)?
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn is_any(&self, val: &Val, classes: &[Val]) -> Outcome<bool> {
+        match val {
+            Val::Null | Val::Value(None) => return Ok(false),
+            Val::Part(Part::Referent, _) => {
+                return Err(because("a dump does not say what kind of thing a symbol is"));
+            }
+            _ => {}
+        }
+        let node = self.node(self.node_id(val)?)?;
+        classes.iter().try_fold(false, |found, class| {
+            let is = if let Val::Shape(Shape::Opaque(class)) = class {
+                is_instance(node, class)
+            } else {
+                None
+            };
+            Ok(found || is.ok_or_else(|| because("this class of node is not modelled"))?)
+        })
+    }
+}
