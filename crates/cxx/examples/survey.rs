@@ -64,7 +64,7 @@ fn main() {
         flags.iter().skip(2).flat_map(|all| all.split(',')).map(str::to_owned).collect();
     let hooks = Interpreter::new(&records, &code, &options).expect("the flags are known");
     let dump = map.add("survey.dag", include_str!("survey.dag")).expect("it is small");
-    let dag: Dag = isel_dag::parse(&dump).dags.remove(0);
+    let dag: Dag = isel_dag::parse(&dump).expect("it is a DAG").dags.remove(0);
 
     type Ask<'a> = &'a dyn Fn(Record<'_>, Value) -> Result<(), Unknown>;
     let site = |value: Value| {

@@ -28,6 +28,39 @@ impl Site {
 /// Stands in for a backend's C++. Every method answers unknown until it is overridden, so an
 /// implementation need only cover what it knows, and can leave the rest to another with
 /// [`over`](Hooks::over).
+///
+/// Here Rust answers for a fragment whose C++ asks what no dump shows, and the interpreter for
+/// the rest:
+///
+/// ```
+/// use isel_cxx::{Answer, Code, Hooks, Interpreter, Options};
+/// use isel_dag::{Dag, NewNode, Type, Value};
+/// use isel_source::{MemorySources, SourceMap};
+/// use isel_tablegen::{Loader, Record};
+///
+/// struct Pages;
+///
+/// impl Hooks for Pages {
+///     fn predicate(&self, fragment: Record<'_>, dag: &Dag, value: Value, _: &[Value]) -> Answer {
+///         match (fragment.name(), dag[value.node].integer()) {
+///             ("page", Some(address)) => (address % 4096 == 0).into(),
+///             _ => ().predicate(fragment, dag, value, &[]),
+///         }
+///     }
+/// }
+///
+/// let text = "def page  { code ImmediateCode = [{ return Imm % sys::getPageSize() == 0; }]; }
+///             def small { code ImmediateCode = [{ return isInt<12>(Imm); }]; }";
+/// let files = MemorySources::new().with("a.td", text);
+/// let records = Loader::new(&files).load("a.td", &mut SourceMap::new()).records.unwrap();
+/// let code = Code::default();
+/// let hooks = Pages.over(Interpreter::new(&records, &code, &Options::default()).unwrap());
+///
+/// let mut dag = Dag::new("f:entry");
+/// let constant = dag.add(NewNode::constant(8192, Type::I32)).into();
+/// let ask = |name| hooks.predicate(records.def(name).unwrap(), &dag, constant, &[]).as_bool();
+/// assert_eq!((ask("page"), ask("small")), (Some(true), Some(false)));
+/// ```
 #[allow(unused_variables)]
 pub trait Hooks {
     /// Whether the subtarget meets a `Predicate` of a `Requires` list, or is in a `HwMode`.

@@ -5,6 +5,7 @@ mod api;
 mod code;
 pub mod codes;
 mod eval;
+mod fuzzing;
 mod hooks;
 mod integer;
 mod interpreter;
@@ -19,6 +20,7 @@ mod vectors;
 
 pub use answer::{Answer, Evidence, Unknown};
 pub use code::Code;
+pub use fuzzing::run_everything;
 pub use hooks::{Hooks, Layered, Site};
 pub use interpreter::Interpreter;
 pub use known::KnownBits;

@@ -70,6 +70,7 @@ impl Machine<'_, '_> {
         Ok(match &*path.name {
             "auto" | "void" | "Register" | "MCRegister" | "MCPhysReg" | "function"
             | "function_ref" | "TypeSize" | "ElementCount" | "NodeType" => Shape::Any,
+            "CondCode" if path.owner() == "ISD" => Shape::Int(IntType::I32),
             "SDValue" => Shape::Value,
             "EVT" | "MVT" | "SimpleValueType" => Shape::Type,
             "SDLoc" => Shape::Service(Service::Token),

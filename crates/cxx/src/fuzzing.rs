@@ -1,0 +1,37 @@
+//! The way in for a fuzzer.
+
+use isel_source::{MemorySources, SourceMap};
+use isel_tablegen::Loader;
+
+use crate::code::What;
+use crate::eval::Graph;
+use crate::eval::value::{Operand, Service};
+use crate::{Code, Hooks, Interpreter, Options};
+
+/// Takes `text` as a backend's C++, makes its subtarget, and calls its first functions with small
+/// numbers. Returns how many of them finished.
+#[doc(hidden)]
+pub fn run_everything(text: &str) -> usize {
+    let files =
+        MemorySources::new().with("a.td", "class Target; def Toy : Target;").with("a.cpp", text);
+    let mut map = SourceMap::new();
+    let Some(records) = Loader::new(&files).load("a.td", &mut map).records else { return 0 };
+    let code = Code::read(&files, &["".into()], &mut map);
+    let Ok(interpreter) = Interpreter::new(&records, &code, &Options::default()) else { return 0 };
+    interpreter.select_case("ISD::ADD");
+    interpreter.operation_actions("ISD::ADD");
+    let functions =
+        code.index.all.iter().filter(|found| found.file != 0 && found.what == What::Function);
+    let finished = functions.take(32).filter(|&function| {
+        let count =
+            interpreter.program.function(function).map_or(0, |found| found.parameters.len());
+        let arguments: Vec<Operand> = (1..=count as i32).map(Operand::from).collect();
+        let mut machine = interpreter.machine(Graph::None);
+        machine
+            .on_every_path(|machine| {
+                machine.invoke(function, Service::Selector.into(), &[], &arguments).map(drop)
+            })
+            .is_ok()
+    });
+    finished.count()
+}

@@ -1,0 +1,87 @@
+//! Known bits and sign bits.
+
+use isel_cxx::KnownBits;
+use proptest::prelude::*;
+use proptest::test_runner::{RngAlgorithm, TestRng, TestRunner};
+
+use crate::{Backend, dag, why_unknown};
+
+const OPCODES: [&str; 9] = ["and", "or", "xor", "add", "sub", "mul", "shl", "srl", "sra"];
+
+fn compute(opcode: &str, a: u32, b: u32) -> u32 {
+    match opcode {
+        "and" => a & b,
+        "or" => a | b,
+        "xor" => a ^ b,
+        "add" => a.wrapping_add(b),
+        "sub" => a.wrapping_sub(b),
+        "mul" => a.wrapping_mul(b),
+        "shl" => a << b,
+        "srl" => a >> b,
+        _ => (a as i32 >> b) as u32,
+    }
+}
+
+#[test]
+fn a_known_bit_is_true_of_every_input() {
+    let step = (prop::sample::select(&OPCODES[..]), any::<u32>(), 0..32u32);
+    let chains = (prop::collection::vec(step, 1..6), any::<u32>());
+    let seeded = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let outcome =
+        TestRunner::new_with_rng(Default::default(), seeded).run(&chains, |(steps, mut actual)| {
+            let mut text = String::new();
+            for (at, (opcode, bits, by)) in steps.into_iter().enumerate() {
+                let constant =
+                    if matches!(opcode, "shl" | "srl" | "sra") { by } else { bits >> by };
+                text += &format!(
+                    "t{}: i32 = {opcode} t{}, Constant:i32<{}>\n",
+                    at + 2,
+                    at + 1,
+                    constant as i32
+                );
+                actual = compute(opcode, actual, constant);
+            }
+            let dag = dag(&text);
+            let known = KnownBits::of(&dag, dag.root().unwrap());
+            prop_assert_eq!(
+                (known.zero() & u128::from(actual), known.one() & u128::from(!actual)),
+                (0, 0)
+            );
+            Ok(())
+        });
+    outcome.unwrap();
+}
+
+const LOWERING: &str = "
+class ToyTargetLowering : public TargetLowering {
+  ToyTargetLowering() { setBooleanContents(ZeroOrOneBooleanContent); }
+  void computeKnownBitsForTargetNode(SDValue Op, KnownBits &Known, const APInt &Lanes,
+                                     const SelectionDAG &DAG, unsigned Depth) const {
+    if (Op.getOpcode() == ToyISD::BYTE)
+      Known = DAG.computeKnownBits(Op.getOperand(0), Depth + 1).trunc(8).zext(32);
+  }
+};";
+
+#[test]
+fn sign_bits_are_llvms_or_unknown() {
+    let signs = |count: u32, dump: &str, cpp: &str| {
+        Backend::new(
+            &format!("def P : PatFrag<[{{ return CurDAG->ComputeNumSignBits(Op) == {count}; }}]>;"),
+            cpp,
+        )
+        .ask(dump)
+    };
+    for (count, dump) in [
+        (1, ""),
+        (25, "t2: i32 = AssertSext t1, ValueType:ch:i8"),
+        (24, "t2: i32 = AssertSext t1, ValueType:ch:i8\nt3: i32 = add t2, t2"),
+        (5, "t2: i32 = sra t1, Constant:i32<4>"),
+        (16, "t2: i32 = and t1, Constant:i32<65535>"),
+        (31, "t2: i32 = setcc t1, t1, seteq:ch"),
+        (24, "t2: i32 = ToyISD::BYTE t1"),
+    ] {
+        assert_eq!(signs(count, dump, LOWERING).as_bool(), Some(true), "{dump}");
+    }
+    why_unknown(signs(1, "t2: i32 = ToyISD::BYTE t1", ""));
+    why_unknown(signs(1, "t2: i32 = urem t1, Constant:i32<10>", LOWERING));
+}
