@@ -3,6 +3,7 @@
 use isel_source::{Diagnostic, Span, plural};
 use isel_tablegen::Record;
 
+use crate::explain::advice;
 use crate::limits;
 
 /// Why work on a record ends early.
@@ -69,6 +70,9 @@ impl Report {
 
     pub fn finish(mut self) -> Vec<Diagnostic> {
         self.entries.sort_by_key(|entry| entry.error.span().start);
+        for Entry { error, .. } in &mut self.entries {
+            error.help = error.help.take().or_else(|| advice::general(error.code).map(Into::into));
+        }
         let finish = |Entry { error, repeats, .. }| match repeats {
             0 => error,
             _ => error.note(format!("the same goes for {}", plural(repeats, "more record"))),

@@ -144,7 +144,8 @@ fn every_code_that_can_be_raised_has_a_page() {
     let disk = Disk::at(root().join("crates"));
     let mut codes = std::collections::BTreeSet::new();
     for path in disk.list(Path::new("")) {
-        if path.extension().is_none_or(|end| end != "rs") || path.iter().any(|part| part == "tests") {
+        if path.extension().is_none_or(|end| end != "rs") || path.iter().any(|part| part == "tests")
+        {
             continue;
         }
         let text: String = disk.read(&path).unwrap().split_whitespace().collect();

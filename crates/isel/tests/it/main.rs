@@ -1,9 +1,11 @@
 //! The commands, run as a user runs them.
 
+mod check;
 mod dump;
 mod explain;
 mod mutation;
 mod records;
+mod verify;
 
 use std::path::{Path, PathBuf};
 

@@ -131,7 +131,8 @@ fn a_wrong_meanings_file_is_refused_with_its_cause() {
 
 #[test]
 fn meanings_that_go_round_in_a_circle_end() {
-    let meanings = "\u{feff}(UN $a) = (BIN (UN $a), (UN $a))\r\n(BIN $a, $b) = (UN (BIN $b, $a))\r\n";
+    let meanings =
+        "\u{feff}(UN $a) = (BIN (UN $a), (UN $a))\r\n(BIN $a, $b) = (UN (BIN $b, $a))\r\n";
     let ran = verify("def : Pat<(ctpop GPR:$a), (UN (UN GPR:$a))>;", meanings);
     assert!(ran.out.contains("no meaning of `UN` covers"), "{}{}", ran.err, ran.out);
 }

@@ -15,6 +15,8 @@ use crate::types::{DEFAULT_MODE, Rule};
 struct Evidence {
     labels: Vec<(Span, String)>,
     notes: Vec<String>,
+    has_cast: bool,
+    has_operand: bool,
 }
 
 impl Evidence {
@@ -58,7 +60,15 @@ impl<'r> Draft<'_, 'r> {
         let subject = self.subject(cell);
         let (has, wants) = (self.in_words(last.a.types), self.in_words(last.b.types));
         let is_unary = matches!(last.rule, Rule::Integer | Rule::Float | Rule::Vector);
-        let mut help = "a cast converts nothing: change whichever of the two is wrong";
+        let mut help = if has == "`Other`" || wants == "`Other`" {
+            "`Other` is the type of what is not a value: a block, a condition code, or a type such as the `i8` of `sext_inreg`. An instruction takes a block as an `Operand<OtherVT>`"
+        } else if evidence.has_cast {
+            "a cast converts nothing: change whichever of the two is wrong"
+        } else if evidence.has_operand {
+            "nothing is converted on its way to an instruction: use one whose operand has this type, change the operand's type, or for a constant apply an `SDNodeXForm`"
+        } else {
+            "use a register class that holds the type that the node needs, or the node that is meant for this type"
+        };
         let message = if last.a.types.is_impossible()
             || last.b.types.is_impossible()
             || (is_unary && last.a.types.is_unknown())
@@ -119,6 +129,8 @@ impl<'r> Draft<'_, 'r> {
     }
 
     fn cite(&self, step: &Step<'r>, cell: usize, evidence: &mut Evidence) {
+        evidence.has_cast |= matches!(step.why, Why::Cast(..));
+        evidence.has_operand |= matches!(step.why, Why::Operand(..));
         match (step.why, step.rule, step.b.cell) {
             (Why::Carried, ..) => {}
             (_, Rule::Within, Some(_)) => evidence.notes.push(self.reason(step)),

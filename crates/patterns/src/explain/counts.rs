@@ -125,6 +125,10 @@ impl<'r> Draft<'_, 'r> {
         };
         let given = self.tree.children(id);
         let (mut rest, mut wanted) = (given, 0);
+        // If just the tied inputs would make up the count, they are what was forgotten.
+        let inputs = &instruction.operands[instruction.results..];
+        let is_plain = |operand: &&Operand<'r>| operand.tied_to.is_none() && !operand.has_default;
+        let lacks_tied = inputs.iter().filter(is_plain).count() == given.len();
         let mut rows = vec![("input".to_owned(), "argument".to_owned(), String::new())];
         for (index, operand) in instruction.operands.iter().enumerate().skip(instruction.results) {
             let declared = format!("{}:${}", operand.record, operand.name);
@@ -132,6 +136,11 @@ impl<'r> Draft<'_, 'r> {
                 operand.tied_to.map(|out| format!("tied to ${}", instruction.operands[out].name));
             if instruction.takes_default(index, !rest.is_empty()) {
                 rows.push((declared, "-".into(), "has a default".into()));
+                continue;
+            }
+            if let Some(tie) = tie.clone().filter(|_| lacks_tied) {
+                rows.push((declared, "(missing)".into(), tie));
+                wanted += 1;
                 continue;
             }
             let is_whole = rest
@@ -160,7 +169,6 @@ impl<'r> Draft<'_, 'r> {
             format!("`{record}` takes {}, but is given {}", plural(wanted, "operand"), given.len());
         let mut error = self.error_at(id, codes::OPERAND_COUNT, message, "").note(lines.join("\n"));
 
-        let inputs = &instruction.operands[instruction.results..];
         let tied = inputs.iter().find(|operand| operand.tied_to.is_some());
         if let (Some(&Operand { name, span, types, .. }), true) = (tied, given.len() < wanted) {
             let ty = self.target.universe.table.get(types).get(0).iter().next();
@@ -168,17 +176,18 @@ impl<'r> Draft<'_, 'r> {
             error = error.also(span, "a tied input is still an input").help(format!(
                 "if the old value of `${name}` does not matter, pass `({ty} (IMPLICIT_DEF))` in its place"
             ));
-        } else if given.len() == wanted + instruction.outs && instruction.outs > 0 {
-            error = error.help(
-                "list only the inputs: an instruction's outputs are never written in a result",
-            );
-        } else if inputs
-            .iter()
-            .take(instruction.optional_from - instruction.results)
-            .any(|operand| operand.has_default)
+        } else if given.len() > wanted
+            && inputs
+                .iter()
+                .take(instruction.optional_from - instruction.results)
+                .any(|operand| operand.has_default)
         {
             error = error.help(
                 "a default that comes before an ordinary input cannot be overridden: leave it out",
+            );
+        } else if given.len() == wanted + instruction.outs && instruction.outs > 0 {
+            error = error.help(
+                "list only the inputs: an instruction's outputs are never written in a result",
             );
         }
         error

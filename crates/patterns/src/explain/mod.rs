@@ -1,5 +1,6 @@
 //! Says why: the log of type inference, and the messages that take more than a line to build.
 
+pub(crate) mod advice;
 mod clash;
 mod counts;
 mod trace;

@@ -105,10 +105,10 @@ impl<'r> Draft<'_, 'r> {
                 list(names.iter().map(|name| format!("${name}")), "and")
             )),
         };
-        match near_names(name, names).first() {
+        match near_names(name, names).first().filter(|_| name.len() > 1) {
             Some(near) => error.help(format!("did you mean `${near}`?")),
             None => error.help(
-                "a result lists an instruction's inputs, never its outputs; \
+                "use a name that the source binds: a result lists an instruction's inputs, never its outputs; \
                 for an input whose value does not matter, write `(IMPLICIT_DEF)`",
             ),
         }

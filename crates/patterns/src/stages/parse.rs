@@ -184,7 +184,7 @@ impl<'r> Draft<'_, 'r> {
             (Role::Intrinsic(_), _) => Err(wrong_side("an intrinsic", select_it))?,
             (Role::Instruction(_), _) => Err(wrong_side(
                 "an instruction",
-                "operands are selected after their users: match the nodes that it would be selected for",
+                "a `Pat` takes the DAG nodes first and the instructions second; a source never holds an instruction, so match the nodes that it would be selected for",
             ))?,
             (Role::Transform, _) => Err(wrong_side(
                 "a transform",

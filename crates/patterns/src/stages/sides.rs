@@ -190,6 +190,10 @@ impl<'r> Draft<'_, 'r> {
                         let error = error(format!("`{record}` has no output `${name}`"));
                         match near_names(name, outs.iter().map(|out| out.name)).first() {
                             Some(near) => error.help(format!("did you mean `${near}`?")),
+                            None if outs.len() == 1 => error.help(format!(
+                                "its output is `${}`: use one name in both places",
+                                outs[0].name
+                            )),
                             None => error
                                 .help(format!("add `{}:${name}` to `outs`", self.head_name(id))),
                         }
