@@ -18,7 +18,6 @@ use crate::{codes, limits};
 /// counts from here, and is renumbered afterwards.
 pub(crate) const FIRST_LOCAL_SCOPE: Scope = 1 << 31;
 
-// ANCHOR: draft
 pub(crate) struct Draft<'t, 'r> {
     pub target: &'t Target<'r>,
     pub library: &'t Library<'r>,
@@ -30,7 +29,6 @@ pub(crate) struct Draft<'t, 'r> {
     pub changed: bool,
     /// Each step of inference, when somebody wants to know why.
     pub log: Option<Log<'r>>,
-    // ANCHOR_END: draft
     /// Whether a value may be left with no type, as in a fragment that this target cannot use.
     pub lenient: bool,
     /// Whether leaves keep their types to themselves, as they do when the matcher runs.

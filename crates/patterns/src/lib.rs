@@ -19,6 +19,7 @@ mod stages;
 mod target;
 mod threads;
 mod tree;
+mod twins;
 mod types;
 
 pub use explain::{TypeStep, TypeTrace};

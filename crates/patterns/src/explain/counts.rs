@@ -108,8 +108,11 @@ impl<'r> Draft<'_, 'r> {
             "the profile of `{}` constrains a value number {number}, which it does not have",
             self.head_name(id)
         );
+        // A constraint with no name is shared by all who write it, so its own place may be anywhere.
+        let node = self.target.node_of(&self.tree[id]);
+        let profile = node.and_then(|node| node.record.def("TypeProfile"));
         Diagnostic::error(codes::BAD_NODE, message)
-            .at(constraint.record.span(), "")
+            .at(profile.unwrap_or(constraint.record).span(), format!("no value has the number {number}"))
             .also(self.tree[id].written_span(), format!("this has {} and {}", plural(results, "result"), plural(operands, "operand")))
             .note("a profile counts from 0: first the results, then the operands, and never the chain")
     }

@@ -21,8 +21,11 @@ impl Pattern<'_> {
     /// The types that LLVM's matcher tests. It leaves out those that follow from the nodes' type
     /// profiles and from earlier tests. This runs inference, so keep the answer.
     pub fn type_checks(self) -> TypeChecks {
-        let mut memo = Memo::default();
-        let mut draft = self.backend.bench().draft(self.record(), &mut memo);
+        self.type_checks_with(&mut Memo::default())
+    }
+
+    pub(crate) fn type_checks_with(self, memo: &mut Memo) -> TypeChecks {
+        let mut draft = self.backend.bench().draft(self.record(), memo);
         (draft.lenient, draft.blind) = (true, true);
         draft.tree.clone_from(&self.entry.source);
         draft.tree.cells.fill(Types::UNKNOWN);
@@ -91,7 +94,12 @@ impl<'a> Node<'a> {
             (shares_name || slot.parameters().iter().any(|one| other.parameters().contains(one)))
                 && !is_output(id)
         };
-        (0..self.id).find(is_same).map(|id| Node { id, ..self })
+        (0..self.id).take_while(|_| self.is_recorded()).find(is_same).map(|id| Node { id, ..self })
+    }
+
+    /// Whether the matcher keeps it, for the result or for a predicate.
+    pub(crate) fn is_recorded(self) -> bool {
+        self.name().is_some() || !self.tree[self.id].parameters().is_empty()
     }
 
     /// The constant of `(and x, 255)` or `(or x, 255)`, if the matcher treats it as a mask: it

@@ -70,7 +70,7 @@ impl<'a> Tree<'a> {
         tree.must_be = match opcodes.get(name) {
             // A type with a name, as in `i32:$a`, stands for any value of that type.
             Some(itself) if itself == name && is_named && tree.types != ["Other"] => None,
-            Some(_) if name.starts_with("immAll") => Some(name),
+            _ if name.starts_with("immAll") => Some(name),
             Some(opcode) => Some(opcode.as_str()),
             None => name.parse::<i64>().is_ok().then_some(name),
         };

@@ -52,7 +52,11 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
         if args.gisel {
             return write_rules(args, backend, map, host).map(|()| Status::Done);
         }
-        let patterns: Vec<_> = backend.patterns().filter(|&pattern| args.wants(pattern)).collect();
+        let mut patterns = match args.format {
+            Format::Llvm => backend.listed_patterns(),
+            Format::Text | Format::Json => backend.patterns().collect(),
+        };
+        patterns.retain(|&pattern| args.wants(pattern));
         match args.format {
             Format::Llvm => write_llvm(&patterns, host.out)?,
             Format::Json => json::write(&patterns, map, host.out)?,

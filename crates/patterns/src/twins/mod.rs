@@ -1,0 +1,70 @@
+//! Finds the patterns that leave no trace in LLVM's table, although they are ranked.
+//!
+//! Two patterns that differ only in spelling compile to the same steps. LLVM shares the steps that
+//! neighbouring patterns have in common, and if that goes all the way, one of them is gone. It
+//! could never have won, so this matters only to somebody who compares the two lists.
+
+mod sharing;
+mod steps;
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+
+use crate::types::Memo;
+use crate::{Backend, Kind, Pattern, threads};
+
+impl Backend<'_> {
+    /// The patterns that `-gen-dag-isel` writes a `Src:` line for, best first. That is all of
+    /// them but a few that test and make exactly what a better one does.
+    pub fn listed_patterns(&self) -> Vec<Pattern<'_>> {
+        let mut patterns: Vec<_> = self.patterns().collect();
+        let compile = |patterns: &[Pattern<'_>]| -> Vec<_> {
+            let positions: Vec<_> =
+                patterns.iter().filter_map(|pattern| pattern.position()).collect();
+            let compile =
+                |memo: &mut Memo, &position: &usize| steps::compile(self.pattern(position), memo);
+            threads::map(&positions, compile).into_iter().flatten().collect()
+        };
+
+        // Compiling is slow, and twins are rare: first find the opcodes that have some.
+        let outlines = threads::map(&patterns, |(): &mut (), &pattern| outline(pattern));
+        let mut counts = FxHashMap::<u64, u32>::default();
+        outlines.iter().for_each(|&outline| *counts.entry(outline).or_default() += 1);
+        let alike = patterns.iter().zip(&outlines).filter(|(_, outline)| counts[outline] > 1);
+        let suspects = compile(&alike.map(|(&pattern, _)| pattern).collect::<Vec<_>>());
+        let mut seen = FxHashSet::default();
+        let twins = suspects.iter().filter(|program| !seen.insert(&program.steps));
+        let opcodes: FxHashSet<_> = twins.map(|program| program.opcode()).collect();
+
+        let is_near = |pattern: &Pattern| match pattern.source().kind() {
+            Kind::Operator(node) => opcodes.contains(&Some(node.opcode)),
+            _ => !opcodes.is_empty(),
+        };
+        let programs = compile(&patterns.iter().copied().filter(is_near).collect::<Vec<_>>());
+        // A `ComplexPattern` at the root has an entry for each of its opcodes.
+        let mut entries = FxHashMap::<usize, usize>::default();
+        programs.iter().for_each(|program| *entries.entry(program.position).or_default() += 1);
+        for position in sharing::absorbed(programs) {
+            entries.entry(position).and_modify(|count| *count -= 1);
+        }
+        patterns.retain(|pattern| pattern.position().and_then(|at| entries.get(&at)) != Some(&0));
+        patterns
+    }
+}
+
+/// Equal for twins, and for few other pairs.
+fn outline(pattern: Pattern<'_>) -> u64 {
+    let mut hasher = FxHasher::default();
+    pattern.result().record().hash(&mut hasher);
+    for node in pattern.source().walk() {
+        match node.kind() {
+            Kind::Operator(operator) => operator.opcode.hash(&mut hasher),
+            Kind::Int(value) => value.hash(&mut hasher),
+            Kind::CondCode(code) => code.hash(&mut hasher),
+            _ => {}
+        }
+        (node.ty(0).map(|ty| ty.record), node.predicates().len()).hash(&mut hasher);
+    }
+    hasher.finish()
+}

@@ -1,0 +1,46 @@
+//! Patterns that would grow without bound are refused.
+
+use crate::codes;
+
+/// `leaf`, wrapped `depth` times. `#` in `around` is what it wraps, and `@` the level.
+fn nest(around: &str, leaf: &str, depth: usize) -> String {
+    (0..depth).fold(leaf.to_owned(), |inner, level| {
+        around.replace('@', &level.to_string()).replace('#', &inner)
+    })
+}
+
+fn pat(source: &str) -> String {
+    format!("def : Pat<{source}, (TO_R $a)>;")
+}
+
+#[test]
+fn depth() {
+    assert_eq!(codes(&pat(&nest("(ctpop #)", "R:$a", 200))), [""; 0]);
+    assert_eq!(codes(&pat(&nest("(ctpop #)", "R:$a", 1_000))), ["limit"]);
+}
+
+#[test]
+fn alternatives_that_multiply() {
+    assert_eq!(codes(&pat(&nest("(plus #, @)", "R:$a", 40))), ["limit"]);
+}
+
+#[test]
+fn variants_that_multiply() {
+    assert_eq!(codes(&pat(&nest("(mulhs #, R:$a)", "R:$a", 40))), ["limit"]);
+}
+
+#[test]
+fn fragments_that_double() {
+    let mut text = "def f_0 : PatFrag<(ops node:$a), (sub node:$a, node:$a)>;".to_owned();
+    for n in 1..40 {
+        text += &format!("def f_{n} : PatFrag<(ops node:$a), (f_{0} (f_{0} node:$a))>;", n - 1);
+    }
+    assert_eq!(codes(&(text + &pat("(f_39 R:$a)"))), ["limit"]);
+}
+
+#[test]
+fn a_tree_that_is_small_only_as_written() {
+    let mut text = "defvar t0 = (ctpop R:$a);".to_owned();
+    (1..22).for_each(|n| text += &format!("defvar t{n} = (sub t{0}, t{0});", n - 1));
+    assert_eq!(codes(&(text + &pat("t21"))), ["limit"]);
+}
