@@ -1,0 +1,4 @@
+include "toy06.td"
+
+def ANDNI : Inst<(outs GPR:$rd), (ins GPR:$rs, i32imm:$k),
+                 [(set GPR:$rd, (and imm:$k, (not GPR:$rs)))]>;

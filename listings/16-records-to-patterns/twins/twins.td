@@ -1,0 +1,3 @@
+include "toy06.td"
+
+def : Pat<(sub i32:$x, i32:$y), (SUB $x, $y)>;
