@@ -27,7 +27,7 @@ impl Backend<'_> {
             threads::map(&positions, compile).into_iter().flatten().collect()
         };
 
-        // Compiling is slow, and twins are rare: first find the opcodes that have some.
+        // Compiling is slow, and twins are rare: first find the roots that have some.
         let outlines = threads::map(&patterns, |(): &mut (), &pattern| outline(pattern));
         let mut counts = FxHashMap::<u64, u32>::default();
         outlines.iter().for_each(|&outline| *counts.entry(outline).or_default() += 1);
@@ -35,11 +35,14 @@ impl Backend<'_> {
         let suspects = compile(&alike.map(|(&pattern, _)| pattern).collect::<Vec<_>>());
         let mut seen = FxHashSet::default();
         let twins = suspects.iter().filter(|program| !seen.insert(&program.steps));
-        let opcodes: FxHashSet<_> = twins.map(|program| program.opcode()).collect();
+        let roots: FxHashSet<_> = twins
+            .map(|twin| root(self.pattern(twin.position)).or(Some((twin.opcode()?, None))))
+            .collect();
 
-        let is_near = |pattern: &Pattern| match pattern.source().kind() {
-            Kind::Operator(node) => opcodes.contains(&Some(node.opcode)),
-            _ => !opcodes.is_empty(),
+        // A root that is no node may stand between any two.
+        let is_near = |&pattern: &Pattern| match root(pattern) {
+            None => !roots.is_empty(),
+            node => roots.contains(&node) || roots.contains(&None),
         };
         let programs = compile(&patterns.iter().copied().filter(is_near).collect::<Vec<_>>());
         // A `ComplexPattern` at the root has an entry for each of its opcodes.
@@ -67,4 +70,11 @@ fn outline(pattern: Pattern<'_>) -> u64 {
         (node.ty(0).map(|ty| ty.record), node.predicates().len()).hash(&mut hasher);
     }
     hasher.finish()
+}
+
+/// The opcode of a source's root, and its intrinsic. Patterns that differ here never meet.
+fn root(pattern: Pattern<'_>) -> Option<(&str, Option<u32>)> {
+    let source = pattern.source();
+    let Kind::Operator(node) = source.kind() else { return None };
+    Some((node.opcode, source.intrinsic().map(|intrinsic| intrinsic.id)))
 }

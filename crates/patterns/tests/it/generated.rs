@@ -10,7 +10,7 @@ use std::process::{Command, Stdio};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use crate::{MACHINE, backend, built};
+use crate::{MACHINE, backend, built_whole};
 
 const OPERATORS: &[(&str, usize)] = &[
     ("add", 2),
@@ -86,16 +86,20 @@ impl Generator {
     }
 }
 
-/// For each seed, the lines that are accepted and those that are not.
-fn samples(default: &str) -> impl Iterator<Item = (Vec<String>, Vec<String>)> {
+/// For each seed, the lines that are accepted after `start` and those that are not.
+fn samples(
+    default: &str,
+    start: &str,
+    include: &[PathBuf],
+) -> impl Iterator<Item = (Vec<String>, Vec<String>)> {
     let range = std::env::var("PATTERNS").unwrap_or(default.to_owned());
     let (from, to) = range.split_once("..").expect("a range such as 0..200");
-    (from.parse::<u64>().unwrap()..to.parse().unwrap()).map(|seed| {
+    (from.parse::<u64>().unwrap()..to.parse().unwrap()).map(move |seed| {
         let random = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
         let mut generator = Generator { random, leaves: vec![] };
         let mut accepted: Vec<_> = (0..200).map(|_| generator.pattern()).collect();
         let mut rejected = Vec::new();
-        while let Some(lines) = lines_with_errors(&accepted.concat()) {
+        while let Some(lines) = lines_with_errors(start, &accepted.concat(), include) {
             rejected.extend(lines.into_iter().rev().map(|line| accepted.remove(line)));
         }
         assert!(accepted.len() > 10 && rejected.len() > 10, "seed {seed} is one-sided");
@@ -103,11 +107,11 @@ fn samples(default: &str) -> impl Iterator<Item = (Vec<String>, Vec<String>)> {
     })
 }
 
-fn lines_with_errors(text: &str) -> Option<BTreeSet<usize>> {
-    built(text, |built, map| {
+fn lines_with_errors(start: &str, text: &str, include: &[PathBuf]) -> Option<BTreeSet<usize>> {
+    built_whole(&format!("{start}{text}"), include, |built, map| {
         let lines = built.diagnostics.iter().map(|error| {
             let line = map.location(error.span()).unwrap().line;
-            line.checked_sub(MACHINE.lines().count() + 1).expect("an error is at its own pattern")
+            line.checked_sub(start.lines().count() + 1).expect("an error is at its own pattern")
         });
         Some(lines.collect()).filter(|_| built.backend.is_none())
     })
@@ -115,7 +119,7 @@ fn lines_with_errors(text: &str) -> Option<BTreeSet<usize>> {
 
 #[test]
 fn every_pattern_is_typed_sorted_and_like_its_original() {
-    for (accepted, _) in samples("0..4") {
+    for (accepted, _) in samples("0..4", MACHINE, &[]) {
         backend(&accepted.concat(), |backend| {
             assert!(backend.patterns().map(|pattern| pattern.rank()).is_sorted());
             for pattern in backend.patterns() {
@@ -164,23 +168,22 @@ fn llvm_gives_the_same_patterns_and_rejects_the_same() {
             continue;
         };
         let include = tblgen.canonicalize().unwrap().ancestors().nth(2).unwrap().join("include");
-        let whole = |text: &str| format!("#define LLVM{version}\n{MACHINE}{text}");
-        for (accepted, rejected) in samples("0..1") {
+        let (start, includes) = (format!("#define LLVM{version}\n{MACHINE}"), [include.clone()]);
+        let whole = |text: &str| format!("{start}{text}");
+        for (accepted, rejected) in samples("0..1", &start, &includes) {
             let text = accepted.concat();
-            let ours =
-                crate::built_whole(&whole(&text), std::slice::from_ref(&include), |built, _| {
-                    let backend =
-                        built.backend.unwrap_or_else(|| panic!("{:?}", built.diagnostics));
-                    let pairs = backend.listed_patterns().into_iter().map(|it| {
-                        format!(
-                            "Src: {} - Complexity = {}\nDst: {}",
-                            it.source(),
-                            it.rank().complexity,
-                            it.result()
-                        )
-                    });
-                    pairs.collect::<BTreeSet<_>>()
+            let ours = built_whole(&whole(&text), &includes, |built, _| {
+                let backend = built.backend.unwrap_or_else(|| panic!("{:?}", built.diagnostics));
+                let pairs = backend.listed_patterns().into_iter().map(|it| {
+                    format!(
+                        "Src: {} - Complexity = {}\nDst: {}",
+                        it.source(),
+                        it.rank().complexity,
+                        it.result()
+                    )
                 });
+                pairs.collect::<BTreeSet<_>>()
+            });
             let theirs = llvm(&tblgen, &include, &whole(&text));
             let theirs = theirs.unwrap_or_else(|| panic!("LLVM {version} rejects one of\n{text}"));
             let differences: Vec<_> = ours

@@ -15,8 +15,8 @@ fn pat(source: &str) -> String {
 
 #[test]
 fn depth() {
-    assert_eq!(codes(&pat(&nest("(ctpop #)", "R:$a", 200))), [""; 0]);
-    assert_eq!(codes(&pat(&nest("(ctpop #)", "R:$a", 1_000))), ["limit"]);
+    assert_eq!(codes(&pat(&nest("(bswap #)", "R:$a", 200))), [""; 0]);
+    assert_eq!(codes(&pat(&nest("(bswap #)", "R:$a", 1_000))), ["limit"]);
 }
 
 #[test]
@@ -41,6 +41,6 @@ fn fragments_that_double() {
 #[test]
 fn a_tree_that_is_small_only_as_written() {
     let mut text = "defvar t0 = (ctpop R:$a);".to_owned();
-    (1..22).for_each(|n| text += &format!("defvar t{n} = (sub t{0}, t{0});", n - 1));
-    assert_eq!(codes(&(text + &pat("t21"))), ["limit"]);
+    (1..19).for_each(|n| text += &format!("defvar t{n} = (sub t{0}, t{0});", n - 1));
+    assert_eq!(codes(&(text + &pat("t18"))), ["limit"]);
 }

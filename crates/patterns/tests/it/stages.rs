@@ -61,10 +61,10 @@ fn a_pattern_is_split_by_mode_and_dropped_where_it_has_no_type() {
 #[test]
 fn a_bitconvert_that_converts_nothing_is_left_out() {
     let text = "foreach ty = [v4i32, v2i64] in
-                  def : Pat<(ctpop (v4i32 (bitconvert ty:$a))), (TO_V $a)>;";
+                  def : Pat<(bswap (v4i32 (bitconvert ty:$a))), (TO_V $a)>;";
     insta::assert_snapshot!(table(text), @r"
-    6 (ctpop:v4i32 (bitconvert v2i64:$a)) -> (TO_V $a)
-    3 (ctpop:v4i32 v4i32:$a) -> (TO_V $a)
+    6 (bswap:v4i32 (bitconvert v2i64:$a)) -> (TO_V $a)
+    3 (bswap:v4i32 v4i32:$a) -> (TO_V $a)
     ");
 }
 
