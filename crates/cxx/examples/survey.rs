@@ -42,6 +42,7 @@ fn is_gap(unknown: &Unknown) -> bool {
         "it reaches",
         "not a vector",
         "out of range",
+        "`SDValue` was expected",
     ];
     !misuse.iter().any(|words| unknown.why.contains(words))
 }
@@ -66,6 +67,9 @@ fn main() {
     let dump = map.add("survey.dag", include_str!("survey.dag")).expect("it is small");
     let dag: Dag = isel_dag::parse(&dump).expect("it is a DAG").dags.remove(0);
 
+    let is_own = |record: Record<'_>| {
+        map.location(record.span()).is_some_and(|place| !place.path.starts_with(include))
+    };
     type Ask<'a> = &'a dyn Fn(Record<'_>, Value) -> Result<(), Unknown>;
     let site = |value: Value| {
         let parent = dag.uses(value.node).first().map(|found| found.user);
@@ -89,7 +93,8 @@ fn main() {
             .derived(class)
             .into_iter()
             .map(|record| (record.string(field).unwrap_or(""), record));
-        let distinct: BTreeMap<_, _> = texts.filter(|(text, _)| !text.is_empty()).collect();
+        let distinct: BTreeMap<_, _> =
+            texts.filter(|(text, record)| !text.is_empty() && is_own(*record)).collect();
         let (mut answered, mut whole) = (0, 0);
         for &record in distinct.values() {
             let outcomes: Vec<_> = dag.nodes().map(|node| ask(record, node.into())).collect();

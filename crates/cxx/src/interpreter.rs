@@ -71,7 +71,13 @@ impl<'a> Interpreter<'a> {
         let classes = Classes::find(code, target);
         let triple =
             options.triple.as_deref().map_or_else(|| Triple::named_after(target), Triple::parse);
-        let world = make_world(&program, &classes, triple, options, "");
+        let world_of =
+            |classes: &Classes| make_world(&program, classes, triple.clone(), options, "");
+        let accepts =
+            |classes: &Classes| !Machine::new(&program, &world_of(classes), Graph::None).declines();
+        let refined = classes.refinements(code).find(accepts);
+        let classes = refined.unwrap_or(classes);
+        let world = world_of(&classes);
         let (conditions, cases) = (Memo::default(), OnceCell::new());
         Ok(Self { program, world, classes, options: options.clone(), conditions, cases })
     }

@@ -87,7 +87,12 @@ impl Machine<'_, '_> {
                     .map_or_else(|| self.target_method(Service::Dag, call), |val| Ok(Some(val)));
             }
         };
-        Ok(Some(self.add(new)?.into()))
+        // A predicate may make a node only to see that it can.
+        Ok(Some(if matches!(self.graph, Graph::Shared(_)) {
+            Service::Token.into()
+        } else {
+            self.add(new)?.into()
+        }))
     }
 
     fn add(&mut self, new: NewNode) -> Outcome<Value> {

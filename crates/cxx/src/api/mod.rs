@@ -86,6 +86,11 @@ impl Machine<'_, '_> {
                 types::wrapper_method(number, call)
             }
             Val::Record(record) => self.record_method(record, call),
+            Val::Object(map) if &*map.class == "map" && call.name == "at" => Ok(call
+                .arguments
+                .first()
+                .and_then(|key| map.field(&key.shown()?))
+                .map(|cell| cell.get())),
             Val::Service(Service::Dag) => self.dag_method(call),
             Val::Service(service) => self.target_method(service, call),
             _ => Ok(None),

@@ -53,6 +53,16 @@ fn is_instance(node: &Node, class: &str) -> Option<bool> {
     })
 }
 
+/// Tells a method that is not modelled from one that this class of node does not have.
+fn of_other_class(found: Option<Val>, call: &Call<'_>) -> Modelled {
+    let of_leaves = "getZExtValue getSExtValue getAPIntValue getAsAPIntVal getAsZExtVal getValueAPF \
+        isExactlyValue isZero getVT getIndex getMemoryVT getAlign getGlobal getSymbol";
+    match found.is_none() && of_leaves.split(' ').any(|name| name == call.name) {
+        true => Err(because(format!("the node is not of a class that has `{}`", call.name))),
+        false => Ok(found),
+    }
+}
+
 impl Machine<'_, '_> {
     /// The node, unless what it is cannot be relied on.
     pub fn node(&self, id: NodeId) -> Outcome<&Node> {
@@ -119,7 +129,13 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn value_method(&mut self, value: Option<Value>, call: &Call<'_>) -> Modelled {
-        let Some(value) = value else { return Ok((call.name == "getNode").then_some(Val::Null)) };
+        let Some(value) = value else {
+            return if call.name == "getNode" {
+                Ok(Some(Val::Null))
+            } else {
+                Err(because("this follows a null pointer"))
+            };
+        };
         Ok(Some(match call.parts() {
             ("getNode", []) => value.node.into(),
             ("getResNo", []) => value.result.into(),
@@ -258,8 +274,12 @@ impl Machine<'_, '_> {
             }
             (Payload::AddressSpaces { from, .. }, ("getSrcAddressSpace", [])) => (*from).into(),
             (Payload::AddressSpaces { to, .. }, ("getDestAddressSpace", [])) => (*to).into(),
-            (Payload::Memory(memory), _) => return self.memory_method(id, memory, call),
-            _ => return Ok(None),
+            (Payload::Memory(memory), _) => {
+                return self
+                    .memory_method(id, memory, call)
+                    .and_then(|found| of_other_class(found, call));
+            }
+            _ => return of_other_class(None, call),
         }))
     }
 

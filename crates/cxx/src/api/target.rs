@@ -133,7 +133,7 @@ impl Machine<'_, '_> {
             (_, "getInstrInfo", []) => Service::Instructions.into(),
             (_, "getDataLayout" | "createDataLayout", []) => Service::Layout.into(),
             (_, "getTargetTriple", []) => Service::Triple.into(),
-            (_, "getContext", []) => Service::Token.into(),
+            (_, "getContext", []) | (Service::Token, "getNode", []) => Service::Token.into(),
             (_, "getFeatureBits", []) => Service::Features.into(),
             (_, "getOptLevel", []) => 2.into(),
             (_, "shouldOptForSize", _) => self.optimizes_for_size().into(),

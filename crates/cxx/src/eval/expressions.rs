@@ -180,6 +180,14 @@ impl Machine<'_, '_> {
                     .and_then(|at| list.cells.borrow().get(at).cloned());
                 cell.map(Operand::Place).ok_or_else(|| self.stop("the index is out of range"))
             }
+            (Val::Object(map), key) if &*map.class == "map" => {
+                key.shown().ok_or_else(|| key.not_a("a key")).map(|key| {
+                    let unset = || Cell::of(Val::unknown("the map has no such key"));
+                    Operand::Place(
+                        map.fields.borrow_mut().entry(key.into()).or_insert_with(unset).clone(),
+                    )
+                })
+            }
             (Val::List(_), _) => Err(index.not_a("an index")),
             _ => Err(of.not_a("an array")),
         };

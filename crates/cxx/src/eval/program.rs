@@ -108,7 +108,10 @@ impl<'a> Program<'a> {
         let macros = |name: &str| {
             let all = self.code.index.named(name).filter(|found| found.what == What::Macro);
             let own = all.clone().filter(|found| found.file == file && found.range.start < end);
-            let shared = || all.clone().find(|found| self.code.is_header(found.file));
+            // Where the selector's file is not known, a snippet could be in any.
+            let is_homeless = (file, end) == (0, usize::MAX);
+            let shared =
+                || all.clone().find(|found| is_homeless || self.code.is_header(found.file));
             own.last().or_else(shared).map(|found| self.code.text(found))
         };
         tokenize(text, origin, &macros).map(Parser::new)

@@ -31,6 +31,8 @@ pub(crate) enum Shape {
     List(Rc<Shape>),
     Optional(Rc<Shape>),
     Pair,
+    /// An object with a field for each key.
+    Map,
     Class(Name),
     Service(Service),
     /// Not modelled: it can be passed on, and not made.
@@ -85,6 +87,7 @@ impl Machine<'_, '_> {
             | "array" | "initializer_list" => Shape::List(element()?),
             "optional" => Shape::Optional(element()?),
             "pair" => Shape::Pair,
+            "map" | "DenseMap" | "unordered_map" => Shape::Map,
             name => match self.local(name).map(Cell::get) {
                 Some(Val::Shape(shape)) => shape,
                 _ => match self.program.shapes.get(&address(path)) {
@@ -204,6 +207,7 @@ impl Machine<'_, '_> {
             (Shape::Type, []) => Type::named("INVALID_SIMPLE_VALUE_TYPE").into(),
             (Shape::Text, []) => "".into(),
             (Shape::Pointer, []) => Val::Null,
+            (Shape::Map, []) => Val::Object(Object::new("map", [])),
             (Shape::Optional(_), []) => Val::Optional(None),
             (Shape::Optional(inner), [Val::Int(int)])
                 if matches!(**inner, Shape::Align) && int.value == 0 =>

@@ -67,7 +67,7 @@ pub(crate) enum Service {
     Triple,
     Options,
     Features,
-    /// An `SDLoc` or an `LLVMContext`: passed on, and never looked at.
+    /// An `SDLoc`, an `LLVMContext` or a predicate's new node: passed on, and never looked at.
     Token,
 }
 

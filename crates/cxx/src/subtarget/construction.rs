@@ -41,6 +41,13 @@ impl Machine<'_, '_> {
         self.world.assumptions.borrow_mut().retain(|assumption| assumption.name.starts_with("--"));
     }
 
+    /// Whether the selector leaves this subtarget's functions to another.
+    pub fn declines(&mut self) -> bool {
+        let (selector, function) = (Service::Selector.into(), Service::Function.into());
+        let ran = self.method(&selector, &"runOnMachineFunction".into(), &[], &[function]);
+        ran.is_ok_and(|result| result.is_some_and(|result| result.truth() == Some(false)))
+    }
+
     /// Where an argument is not `given`, or is unknown, its parameter's name says what it is.
     fn run_constructor(
         &mut self,

@@ -50,6 +50,10 @@ impl Machine<'_, '_> {
             (None, None, None) => return Ok(None),
         };
         object.fields.borrow_mut().insert(name.clone(), cell.clone());
+        if service == Service::Lowering && matches!(cell.shape(), Shape::Map) {
+            let filled = self.fill_table(name, &cell);
+            filled.unwrap_or_else(|why| cell.set(Val::Unknown(why)));
+        }
         Ok(Some(cell))
     }
 
@@ -77,6 +81,27 @@ impl Machine<'_, '_> {
             }
             _ => Cell::new(self.shape(&variable.ty)?, unknown()),
         })
+    }
+
+    /// The lowering's constructor is too long to run. But a table may be filled by a method of its
+    /// own, which the constructor always calls.
+    fn fill_table(&mut self, name: &Name, table: &Cell) -> Outcome<()> {
+        let (program, class) = (self.program, self.world.class(Service::Lowering).into());
+        let constructors = program.methods(&class, &class);
+        for constructor in constructors.iter().filter_map(|found| program.function(found)) {
+            for statement in &constructor.body {
+                if let StmtKind::Expr(expr) = &statement.kind
+                    && let ExprKind::Call(callee, arguments) = &expr.kind
+                    && let (ExprKind::Name(path), []) = (&callee.kind, &**arguments)
+                    && let [method] = *program.methods(&class, &path.name)
+                    && program.code.text(method).contains(&**name)
+                {
+                    table.set(self.construct(&Shape::Map, &[])?);
+                    self.invoke(method, Service::Lowering.into(), &[], &[])?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// What the selector's `runOnMachineFunction` assigns to a member.

@@ -56,6 +56,18 @@ impl Classes {
             class("InstrInfo", &[&format!("{target}GenInstrInfo")]),
         ])
     }
+
+    /// The same, with each subclass of the selector that shares its pattern table.
+    pub fn refinements<'c>(&'c self, code: &'c Code) -> impl Iterator<Item = Classes> {
+        let heirs = code
+            .heirs(&self.0[0])
+            .filter(|heir| !code.file_text(heir.file).contains("GenDAGISel.inc"));
+        heirs.map(|heir| {
+            let mut refined = self.clone();
+            refined.0[0] = heir.name.to_string();
+            refined
+        })
+    }
 }
 
 /// One subtarget, and the state that all questions about it share.

@@ -72,7 +72,7 @@ fn sign_bits_are_llvms_or_unknown() {
         .ask(dump)
     };
     for (count, dump) in [
-        (1, ""),
+        (1, "t2: i32 = add t1, t1"),
         (25, "t2: i32 = AssertSext t1, ValueType:ch:i8"),
         (24, "t2: i32 = AssertSext t1, ValueType:ch:i8\nt3: i32 = add t2, t2"),
         (5, "t2: i32 = sra t1, Constant:i32<4>"),
