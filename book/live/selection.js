@@ -67,6 +67,9 @@ export class SelectionView {
     const focused = this.#before.contains(document.activeElement);
     this.#before.innerHTML = before;
     this.#after.innerHTML = after ?? "";
+    for (const drawing of [this.#before, this.#after]) {
+      drawing.style.setProperty("--width", drawing.querySelector("svg")?.getAttribute("width") ?? "");
+    }
     if (!decisions) return true;
     for (const node of /** @type {NodeListOf<SVGElement>} */ (this.#before.querySelectorAll("[data-node]"))) {
       Object.assign(node, { tabIndex: 0, role: "button", ariaLabel: `Explain ${node.querySelector("title")?.textContent}` });
