@@ -9,7 +9,7 @@ export const isTableGen = (name) => name.endsWith(".td");
 export const isCpp = (name) => /\.(cpp|h|inc)$/.test(name);
 
 /** @param {string} name */
-export const isDump = (name) => /\.(dag|log|txt)$/.test(name);
+export const isDump = (name) => /\.(dag|log|mir|txt)$/.test(name);
 
 /**
  * A name that can stand in a command as it is.

@@ -4,6 +4,7 @@
 
 import { button } from "./dom.js";
 import { loadAce } from "./editor.js";
+import { isDump, isTableGen } from "./files.js";
 import { linkTo } from "./link.js";
 import { showProgress } from "./progress.js";
 import { asState, recall, remember } from "./store.js";
@@ -35,10 +36,10 @@ export function startingState({ files, shared, main, runs, flags, checks }, file
     shared,
     file,
     flags,
-    main: named.find((name) => name.endsWith(".td")) ?? main ?? undefined,
-    dump: named.find((name) => name.endsWith(".dag")),
+    main: named.find(isTableGen) ?? main ?? undefined,
+    dump: named.find(isDump),
     command: own ?? (main?.endsWith(".td") ? `isel check ${main}` : "isel help"),
-    view: !own || (own.startsWith("isel select") && !/--gisel|--baseline|\.mir\b/.test(own)) ? "Selection" : "Command",
+    view: !own || (own.startsWith("isel select") && !/--gisel|--baseline|--trace/.test(own)) ? "Selection" : "Command",
   };
 }
 

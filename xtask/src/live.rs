@@ -69,7 +69,10 @@ pub fn is_input(file: &str) -> bool {
 
 /// Whether there is something that the page could run or draw.
 pub fn is_live(listing: &Listing) -> bool {
-    listing.own_files().iter().any(|file| file.ends_with(".td") || file.ends_with(".dag"))
+    listing
+        .own_files()
+        .iter()
+        .any(|file| [".td", ".dag", ".mir"].iter().any(|ending| file.ends_with(ending)))
 }
 
 /// A listing as the page gets it. Its files and the shared ones lie in one folder, so its commands

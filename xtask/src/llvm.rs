@@ -88,7 +88,8 @@ impl Llvm {
         if !prefix.join("include/llvm/Target/Target.td").exists() {
             bail!("{} has no include/llvm/Target/Target.td", prefix.display());
         }
-        Ok(Self { prefix, banner, cache: root.join("target/llvm-cache") })
+        let cache = std::env::var_os("XTASK_LLVM_CACHE").unwrap_or("target/llvm-cache".into());
+        Ok(Self { prefix, banner, cache: root.join(cache) })
     }
 
     /// Runs `bin/TOOL ARGUMENTS` in `folder`. `inputs` stands for the files that it can read.

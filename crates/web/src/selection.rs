@@ -28,10 +28,12 @@ pub(crate) struct Question {
     node: Option<String>,
 }
 
-/// The node that a dump calls `name`.
+/// The node that a dump calls `name`: `t4`, or for a leaf with no label, `Constant:i32<3>`.
 pub fn node(dag: &Dag, name: &str) -> Option<NodeId> {
-    let is_called =
-        |&id: &NodeId| matches!(&dag[id].payload, Payload::Instruction(it) if it.name == name);
+    let is_called = |&id: &NodeId| match &dag[id].payload {
+        Payload::Instruction(instruction) => instruction.name == name,
+        _ => dag[id].is_inline() && dag.operand_text(id.into()).to_string() == name,
+    };
     Label::parse(name).map_or_else(|| dag.nodes().find(is_called), |label| dag.find(label))
 }
 
@@ -47,7 +49,7 @@ pub fn graphs(file: &SourceFile) -> Result<Vec<Dag>, Diagnostic> {
 pub fn cover<'a>(mut picture: Picture<'a>, dag: &Dag, decisions: &[Value]) -> Picture<'a> {
     for decision in decisions {
         let Some(opcode) = decision["opcode"].as_str() else { continue };
-        // A leaf that the dump writes inside its user may have no name, and so no box to shade.
+        // A node that selection itself has made is not in the input.
         let covered = decision["covers"].as_array().into_iter().flatten();
         let nodes: Vec<_> = covered.filter_map(|name| node(dag, name.as_str()?)).collect();
         if !nodes.is_empty() {

@@ -123,7 +123,7 @@ impl<'a> Picture<'a> {
         let node = &self.dag[id];
         let label = node.label.map(|label| label.to_string()).unwrap_or_default();
         let look = match () {
-            () if faded || node.is_unshown() => Look::Faded,
+            () if faded && !node.is_inline() || node.is_unshown() => Look::Faded,
             () if node.opcode.is_machine() => Look::Machine,
             () if node.operands.is_empty() => Look::Leaf,
             () => Look::Operator,
@@ -145,8 +145,14 @@ impl<'a> Picture<'a> {
             Some(_) => self.dag.line(id).to_string(),
             None => self.dag.operand_text(id.into()).to_string(),
         };
-        let item = Item::new(text).aside(node.types_text().to_string()).tooltip(tooltip);
-        let item = item.tag(&label).key(label).look(look).marked(self.marked.contains(&id));
+        // A copy that is only context is told from the others by its register.
+        let aside = match node.operands.get(1) {
+            Some(from) if faded && node.is("ISD::CopyFromReg") => brief(&self.dag[from.node]),
+            _ => node.types_text().to_string(),
+        };
+        let key = if label.is_empty() { tooltip.clone() } else { label.clone() };
+        let item = Item::new(text).aside(aside).tooltip(tooltip);
+        let item = item.tag(label).key(key).look(look).marked(self.marked.contains(&id));
         match note(node) {
             Some(note) if !faded => item.note(shortened(&note)),
             _ => item,

@@ -75,6 +75,10 @@ fn picture<'a>(dag: &'a Dag, words: &Words) -> Result<Picture<'a>> {
     if !only.is_empty() {
         picture = picture.only(&only);
     }
+    if words.flag("constants") {
+        let constants: Vec<_> = dag.nodes().filter(|&id| dag[id].is("ISD::Constant")).collect();
+        picture = picture.boxed(&constants);
+    }
     for mark in words.list("mark") {
         let path = nodes(mark.split('>').collect())?;
         let is_edge =

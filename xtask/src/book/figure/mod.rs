@@ -56,9 +56,12 @@ impl Renderer<'_> {
             "dag" => graph::dump(listing, subject, words)?,
             "cover" => graph::cover(listing, subject, words)?,
             "selected" => graph::selected(listing, subject, words)?,
-            "pattern" => tree::draw(&tree_source::pattern(listing, subject, words)?, words)?,
-            "field" => tree::draw(&tree_source::field(listing, subject, words)?, words)?,
-            "tree" => tree::draw(&tree_source::in_output(listing, subject, words)?, words)?,
+            "pattern" => {
+                let instructions = tree_source::instructions(listing, words)?;
+                tree::draw(&tree_source::pattern(listing, subject, words)?, &instructions, words)?
+            }
+            "field" => tree::draw(&tree_source::field(listing, subject, words)?, &[], words)?,
+            "tree" => tree::draw(&tree_source::in_output(listing, subject, words)?, &[], words)?,
             kind => bail!("unknown panel `{kind}`: docs/writing.md lists them"),
         };
         let svg = graph.svg().map_err(|error| anyhow!("{}", error.message))?;

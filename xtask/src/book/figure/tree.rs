@@ -6,9 +6,11 @@ use xtask_judge::Tree;
 
 use crate::book::directive::Words;
 
-pub fn draw(tree: &Tree, words: &Words) -> Result<Graph> {
+/// `instructions` are drawn as they are in a selected DAG.
+pub fn draw(tree: &Tree, instructions: &[String], words: &Words) -> Result<Graph> {
     let mut drawing = Drawing {
         graph: Graph::tree(),
+        instructions,
         marks: words.list("mark"),
         shades: words.list("shade"),
         types: words.flag("types") || words.get(0) == Some("tree"),
@@ -33,6 +35,7 @@ fn is_called(node: &Tree, word: &str) -> bool {
 
 struct Drawing<'a> {
     graph: Graph,
+    instructions: &'a [String],
     marks: Vec<&'a str>,
     shades: Vec<&'a str>,
     types: bool,
@@ -44,9 +47,14 @@ impl Drawing<'_> {
     fn add(&mut self, node: &Tree, shade_above: Option<usize>) -> ItemId {
         let types = node.types.iter().filter(|_| self.types).map(|set| short_types(set));
         let notes = types.chain(node.notes.iter().map(|note| short_note(note)));
+        let look = match node.is_operator {
+            true if self.instructions.contains(&node.label) => Look::Machine,
+            true => Look::Operator,
+            false => Look::Leaf,
+        };
         let item = (notes.fold(Item::new(&node.label), Item::note))
             .aside(node.name.as_deref().unwrap_or_default())
-            .look(if node.is_operator { Look::Operator } else { Look::Leaf })
+            .look(look)
             .marked(self.marks.iter().any(|word| is_called(node, word)));
         let item = self.graph.add(item);
 

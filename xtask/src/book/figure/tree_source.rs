@@ -25,6 +25,14 @@ pub fn pattern(listing: &Listing, instruction: &str, words: &Words) -> Result<Tr
     Ok(if words.flag("result") { result } else { source })
 }
 
+/// The instructions that a panel may hold. Only a result has any.
+pub fn instructions(listing: &Listing, words: &Words) -> Result<Vec<String>> {
+    if !words.flag("result") {
+        return Ok(Vec::new());
+    }
+    Ok(serde_json::from_value(records(listing, words)?["!instanceof"]["Instruction"].clone())?)
+}
+
 fn expanded(listing: &Listing, words: &Words) -> Result<Vec<(Tree, Tree)>> {
     let text = isel(listing, "patterns", "llvm", words)?;
     Ok(pairs(&text)
