@@ -12,6 +12,8 @@ export class SelectionView {
   #steps;
   /** @type {string | undefined} The node that is explained. */
   #node;
+  /** The dump that those two belong to. */
+  #dump = "";
 
   #dumps = make("select", { ariaLabel: "Dump" });
   #blocks = make("select", { ariaLabel: "Block", hidden: true });
@@ -39,8 +41,8 @@ export class SelectionView {
     this.element = box("view", box("controls", this.#dumps, this.#blocks, flags), box("result", this.#stepper, drawings, this.#why));
     this.#stepper.hidden = this.#after.hidden = this.#why.hidden = true;
 
-    this.#dumps.onchange = () => ((state.dump = this.#dumps.value), this.#startOver());
-    this.#blocks.onchange = () => this.#startOver();
+    this.#dumps.onchange = () => ((state.dump = this.#dumps.value), changed());
+    this.#blocks.onchange = () => ((this.#steps = this.#node = undefined), changed());
     this.#slider.oninput = () => this.#stepTo(this.#slider.valueAsNumber);
     drawings.onclick = (event) => this.#explain(event);
     drawings.onkeydown = (event) => {
@@ -51,6 +53,11 @@ export class SelectionView {
   request() {
     const { files, dump = "", flags = "" } = this.state;
     const dumps = Object.keys(files).filter(isDump);
+    if (dump !== this.#dump) {
+      this.#dump = dump;
+      this.#steps = this.#node = undefined;
+      this.#blocks.selectedIndex = 0;
+    }
     offer(this.#dumps, dumps, dumps.indexOf(dump));
     const block = Math.max(0, this.#blocks.selectedIndex);
     return { ask: "selection", main: this.backend(), dump, flags, block, steps: this.#steps, node: this.#node };
@@ -85,11 +92,6 @@ export class SelectionView {
     if (whyHtml) this.#why.innerHTML = whyHtml;
     else this.#why.replaceChildren(box("aside", "Click a node to see why it is selected as it is."));
     return true;
-  }
-
-  #startOver() {
-    this.#steps = this.#node = undefined;
-    this.changed();
   }
 
   /** @param {number} steps */

@@ -159,8 +159,8 @@ impl Answer<'_> {
                 if warned { Err(ran.err) } else { succeeded(ran).map(drop) }
             }
             Check::Verify { verify } => {
-                // `*` takes in the patterns that yield no instruction, too.
-                let only: &[&str] = if verify == "*" { &[] } else { &["--instruction", verify] };
+                // `*` is every pattern of the answer, even one that yields no instruction.
+                let only: &[&str] = if verify == "*" { &["--own"] } else { &["--instruction", verify] };
                 let ran = self.isel("verify", only);
                 succeeded(Ran { out: counterexamples(&ran.out), ..ran }).map(drop)
             }

@@ -41,8 +41,42 @@ fn any_correct_answer_passes_and_counts_as_progress() {
     expect(&mut checkout.command("exercise"), true, &["started", "0 of 1 solved"]);
 
     checkout.write(COPY, "class Twice<int n> { int N = !mul(n, 2); }\ndef X : Twice<2>;\n");
-    expect(&mut checkout.command("exercise watch four"), true, &["Solved."]);
+    expect(&mut checkout.command("exercise watch 1-1"), true, &["Solved."]);
     expect(&mut checkout.command("exercise"), true, &["1 of 1 solved"]);
+}
+
+#[test]
+fn an_answer_within_its_budget_must_still_compute_the_right_value() {
+    let target = |pattern: &str| {
+        format!(
+            r#"include "llvm/Target/Target.td"
+            def Info : InstrInfo;
+            def T : Target {{ let InstructionSet = Info; }}
+            def R : Register<"r">;
+            def GPR : RegisterClass<"T", [i32], 32, (add R)>;
+            def SUB : Instruction {{
+              let OutOperandList = (outs GPR:$d);
+              let InOperandList = (ins GPR:$a, GPR:$b);
+              let Pattern = [(set GPR:$d, (sub GPR:$a, GPR:$b))];
+            }}
+            {pattern}"#
+        )
+    };
+    let plus = |result| target(&format!("def : Pat<(add GPR:$a, (ineg GPR:$b)), {result}>;"));
+    with_exercise()
+        .write("listings/one/four/four.td", &target(""))
+        .write("listings/one/four/four.solution.td", &plus("(SUB $a, $b)"))
+        .write("listings/one/four/four.wrong.td", &plus("(SUB $b, $a)"))
+        .write(
+            "listings/one/four/a.dag",
+            "t0: ch,glue = EntryToken\nt1: i32,ch = CopyFromReg t0, Register:i32 %0\n\
+             t2: i32 = sub Constant:i32<0>, t1\nt3: i32 = add t1, t2\n\
+             t4: ch = CopyToReg t0, Register:i32 %1, t3\n",
+        )
+        .replace(MANIFEST, "field = 'X.N'\nis = '4'", "select = 'a.dag'\nat-most = 1")
+        .replace(MANIFEST, "is 0", "cannot-select")
+        .replace(MANIFEST, "is 5", "wrong-value")
+        .passes();
 }
 
 #[test]

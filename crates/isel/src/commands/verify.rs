@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use isel_analysis::{Counterexample, Meanings, Outcome, Verdict};
 use isel_patterns::{Backend, Kind, Pattern};
-use isel_source::{Diagnostic, SourceMap, glob_matches, plural};
+use isel_source::{Diagnostic, Location, SourceMap, glob_matches, plural};
 
 use super::subtarget::{Subtarget, hooks_by_mode};
 use super::{Status, td_file::TdFile};
@@ -23,6 +23,9 @@ pub struct Args {
     /// Run only the patterns whose result has an instruction that fits GLOB
     #[arg(long, value_name = "GLOB")]
     instruction: Option<String>,
+    /// Run only the patterns of FILE.td itself, and not of the files that it includes
+    #[arg(long)]
+    own: bool,
     /// Read what instructions compute from FILE too. NAME.meanings beside any NAME.td is always read
     #[arg(long, value_name = "FILE")]
     meanings: Vec<PathBuf>,
@@ -46,7 +49,10 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
 
         (host.progress)(Some("running patterns"));
         let hooks = hooks_by_mode(backend.records(), &code, &options);
-        let wanted = |pattern| args.instruction.as_deref().is_none_or(|glob| yields(pattern, glob));
+        let wanted = |pattern| {
+            (!args.own || place(pattern, map).is_some_and(|place| place.path == args.file.path))
+                && args.instruction.as_deref().is_none_or(|glob| yields(pattern, glob))
+        };
         let verdicts = isel_analysis::verify(backend, map, hooks, &meanings, &wanted);
         let errors: Vec<Diagnostic> = verdicts
             .iter()
@@ -59,6 +65,12 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
         print(&verdicts, args.instruction.is_some(), map, host.out)?;
         Ok(if failed { Status::Failed } else { Status::Done })
     })
+}
+
+/// The `def` or `defm` that the user wrote.
+fn place<'m>(pattern: Pattern<'_>, map: &'m SourceMap) -> Option<Location<'m>> {
+    let record = pattern.record();
+    map.location(record.instantiations().last().map_or(record.span(), |outermost| outermost.span))
 }
 
 fn yields(pattern: Pattern<'_>, glob: &str) -> bool {
@@ -145,9 +157,7 @@ fn print_verdict(
     out: &mut dyn io::Write,
 ) -> io::Result<()> {
     let pattern = verdict.pattern;
-    let record = pattern.record();
-    let span = record.instantiations().last().map_or(record.span(), |outermost| outermost.span);
-    let place = map.location(span).map(|place| place.short()).unwrap_or_default();
+    let place = place(pattern, map).map(|place| place.short()).unwrap_or_default();
     let mode = pattern.mode().map_or(String::new(), |mode| format!(", in mode {}", mode.record));
     writeln!(out, "{place}: {} => {}{mode}", pattern.source().brief(), pattern.result().brief())?;
     match &verdict.outcome {
