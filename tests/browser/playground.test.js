@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { inflateRawSync } from "node:zlib";
 import { openSite } from "./site.js";
 import { edit, paste, press, said, settle, text } from "./workbench.js";
 
@@ -40,7 +41,7 @@ test("a link of version 1 opens, and costs the reader neither their draft nor th
   assert.match(await said(page, ".printed"), /int N = 42/);
 
   await paste(page, "def Changed;");
-  await page.waitForFunction((old) => location.hash !== old, VERSION_1);
+  await page.waitForURL(({ hash }) => inflateRawSync(Buffer.from(hash.slice(4), "base64url")).includes("Changed"));
   await page.reload();
   await settle(page);
   assert.equal(await text(page), "def Changed;");

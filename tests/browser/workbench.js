@@ -33,7 +33,11 @@ export const text = (page) => page.$eval(".editor", (element) => /** @type {any}
 export async function paste(page, pasted) {
   await page.locator(".editor textarea").focus();
   await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.insertText(pasted);
+  await page.$eval(".editor textarea", (area, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    area.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, pasted);
   await settle(page);
 }
 
