@@ -12,8 +12,19 @@ macro_rules! toy {
 
 /// The book's target, which most seeds include.
 const TOY: [(&str, &str); 13] = toy![
-    "toy-base.td", "toy01.td", "toy06.td", "toy07.td", "toy08.td", "toy09.td", "toy10.td",
-    "toy11.td", "toy12.td", "toy13.td", "toy14.td", "toy15.td", "ToyISelDAGToDAG.cpp"
+    "toy-base.td",
+    "toy01.td",
+    "toy06.td",
+    "toy07.td",
+    "toy08.td",
+    "toy09.td",
+    "toy10.td",
+    "toy11.td",
+    "toy12.td",
+    "toy13.td",
+    "toy14.td",
+    "toy15.td",
+    "ToyISelDAGToDAG.cpp"
 ];
 
 /// Runs `isel COMMAND` beside the book's target and `files`, and says whether it succeeded.

@@ -134,7 +134,10 @@ impl Evaluator<'_> {
 
     /// Runs the assertions and dumps of a finished record. One that fails does not spoil it.
     pub(super) fn run_checks(&mut self, id: RecordId) -> Outcome {
-        for mut check in std::mem::take(&mut self.store.record_mut(id).checks) {
+        let mut checks = std::mem::take(&mut self.store.record_mut(id).checks);
+        // LLVM runs the assertions first.
+        checks.sort_by_key(|check| check.condition.is_none());
+        for mut check in checks {
             let pass = &mut Pass::over_fields(id);
             self.on_behalf_of(Subject::Finishing(id), |this| {
                 this.substitute_in_check(&mut check, pass)

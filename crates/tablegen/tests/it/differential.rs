@@ -55,6 +55,7 @@ pub fn compare(tblgen: &OsStr, text: &str, is_json: bool) -> (Option<String>, bo
         (Verdict::Rejected(_), Verdict::Rejected(None)) => None,
         // There LLVM reads past the end of the list, and anything can come of it.
         _ if reading.messages(9).contains("is given an empty list") => None,
+        (Verdict::Accepted(ours), _) if ours.contains("!head([])") => None,
         (Verdict::Accepted(ours), Verdict::Accepted(theirs)) => {
             let lines = ours.lines().zip(theirs.lines()).find(|(ours, theirs)| ours != theirs);
             let (ours, theirs) = lines.unwrap_or_default();

@@ -70,6 +70,12 @@ fn independent_errors_are_all_reported_and_their_consequences_are_not() {
 }
 
 #[test]
+fn a_record_s_assertions_run_before_its_dumps() {
+    let text = "def a {\n dump ?;\n assert 0, \"no\";\n}";
+    assert_eq!(read(text).errors()[0], ("assertion", 3));
+}
+
+#[test]
 fn an_include_cycle_is_an_error_unless_a_guard_ends_it() {
     let other = ("b.td", "include \"a.td\"");
     assert_eq!(read_files(&[("a.td", "include \"b.td\""), other]).errors(), [("include-cycle", 1)]);
