@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use isel_dag::{Dag, NodeId};
+use isel_dag::{Dag, NodeId, Type};
 use isel_patterns::{Kind, Node, Pattern};
 use isel_select::{Outcome, Walk, root_opcodes};
 
@@ -94,7 +94,10 @@ pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, patterns: &[Pattern<'
     for block in 0..session.blocks.len() {
         let mut walk = session.walk(block);
         for (node, _) in walk.dag().outline() {
-            if !matches!(walk.decide(node).outcome, Outcome::BuiltIn(_)) {
+            // A return or a branch is no stand-in for an operation that has a value.
+            let has_value = ![Type::CHAIN, Type::GLUE].contains(&walk.dag().type_of(node.into()));
+            let may_stand_in = has_value || patterns.iter().any(|it| it.source().results() == 0);
+            if may_stand_in && !matches!(walk.decide(node).outcome, Outcome::BuiltIn(_)) {
                 let advice = opcodes.iter().find_map(|opcode| rewritten(opcode, walk.dag(), node));
                 let likeness = patterns
                     .iter()
@@ -124,8 +127,7 @@ pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, patterns: &[Pattern<'
 /// How much a node looks like `source`, but for its opcode.
 fn likeness(dag: &Dag, node: NodeId, source: Node<'_>) -> usize {
     let node = &dag[node];
-    let operands =
-        node.operands.iter().filter(|&&value| dag.type_of(value) != isel_dag::Type::CHAIN);
+    let operands = node.operands.iter().filter(|&&value| dag.type_of(value) != Type::CHAIN);
     let alike = operands.zip(source.children()).filter(|(value, part)| match part.kind() {
         Kind::Operator(operator) => dag[value.node].is(operator.opcode),
         Kind::Int(_) => dag[value.node].integer().is_some(),

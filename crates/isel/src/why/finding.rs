@@ -1,7 +1,7 @@
 //! Puts one failed check into words: what the pattern wanted, what the DAG has, and the cure.
 
 use isel_cxx::Evidence;
-use isel_dag::{Payload, Type};
+use isel_dag::{Payload, Type, Value};
 use isel_patterns::Kind;
 use isel_select::{Attempt, Failure, Reason, Walk};
 use isel_source::{Diagnostic, Severity, Span, plural};
@@ -66,6 +66,23 @@ pub(super) fn underline(
     );
     quoted.help = finding.help;
     quoted
+}
+
+/// The cause of it all, if the pattern and the DAG disagree on whether a node has a chain.
+pub(super) fn chain_mismatch(walk: &dyn Walk<'_>, attempt: &Attempt<'_>) -> Option<String> {
+    let dag = walk.dag();
+    let is_chain =
+        |value: &Value| dag.type_of(*value) == Type::CHAIN && !dag[value.node].is_inline();
+    attempt.pattern.source().walk().find_map(|part| {
+        let Kind::Operator(operator) = part.kind() else { return None };
+        let &node = attempt.covers.iter().find(|&&node| dag[node].is(operator.opcode))?;
+        let (record, name) = (operator.record, walk.name(node.into()));
+        match (part.properties().has_chain, is_chain(dag[node].operands.first()?)) {
+            (false, true) => Some(format!("the first operand of {name} is a chain, so every operand is off by one: add `SDNPHasChain` to the properties of `{record}`")),
+            (true, false) => Some(format!("`{record}` has `SDNPHasChain` and {name} has no chain, so every operand is off by one: remove the property, or build the node with a chain")),
+            _ => None,
+        }
+    })
 }
 
 /// The line of a node, or the place in its user's line where a leaf is written.

@@ -4,7 +4,7 @@ use isel_dag::NodeId;
 use isel_select::{Attempt, Decision, Outcome, Walk};
 use isel_source::{Diagnostic, Severity, plural};
 
-use super::finding::{underline, verdict};
+use super::finding::{Finding, chain_mismatch, underline, verdict};
 use super::misses::{attempt_all, nearest_first, one_for_each_record};
 use super::page::Page;
 use super::words::{self, title};
@@ -204,11 +204,15 @@ pub(super) fn miss(
             session.place(defm.span)
         ));
     }
+    if let Some(cause) = chain_mismatch(walk, attempt) {
+        // Every operand is then off by one, and the other failures only repeat that.
+        return page.quote(&quoted.help(cause));
+    }
     page.quote(&quoted);
 
     let mut summaries: Vec<String> = Vec::new();
     for failure in rest {
-        let finding = super::finding::Finding::of(session, walk, failure);
+        let finding = Finding::of(session, walk, failure);
         let cure = finding.help.filter(|help| {
             Some(help) != quoted.help.as_ref() && !finding.summary.contains("--mattr")
         });

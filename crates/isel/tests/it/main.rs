@@ -6,6 +6,7 @@ mod explain;
 mod mutation;
 mod records;
 mod verify;
+mod select;
 
 use std::path::{Path, PathBuf};
 
