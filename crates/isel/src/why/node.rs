@@ -225,14 +225,17 @@ pub(super) fn miss(
             summaries.push(summary);
         }
     }
-    summaries.extend(
-        attempt
-            .unknowns
-            .iter()
-            .filter(|_| !walk.dag().is_name_only())
-            .map(|it| format!("it waits on {}: {}", it.name, it.why)),
-    );
     page.list("That is not all:", summaries.len(), summaries.into_iter());
+
+    let mut open: Vec<&str> = attempt.unknowns.iter().map(|it| it.name.as_str()).collect();
+    open.sort();
+    open.dedup();
+    if !open.is_empty() && !walk.dag().is_name_only() {
+        page.paragraph(format!(
+            "It also depends on what could not be checked: {}.",
+            open.join(", ")
+        ));
+    }
 }
 
 fn list_misses(

@@ -22,7 +22,7 @@ impl<'s, 'a> Page<'s, 'a> {
     }
 
     pub fn paragraph(&mut self, text: impl AsRef<str>) {
-        self.parts.push(wrap(text.as_ref(), "", "") + "\n");
+        self.parts.push(wrap(text.as_ref(), WIDTH, "", "") + "\n");
     }
 
     /// A line of the input, which is not wrapped.
@@ -37,8 +37,8 @@ impl<'s, 'a> Page<'s, 'a> {
             return;
         }
         let shown = if self.all || count <= SHORT_LIST + 1 { count } else { SHORT_LIST };
-        let mut text = wrap(heading, "", "") + "\n";
-        text.extend(items.take(shown).map(|item| wrap(&item, "  ", "      ") + "\n"));
+        let mut text = wrap(heading, WIDTH, "", "") + "\n";
+        text.extend(items.take(shown).map(|item| wrap(&item, WIDTH, "  ", "      ") + "\n"));
         if shown < count {
             text += &format!("  and {} more, which `--all` shows\n", count - shown);
         }
@@ -49,9 +49,9 @@ impl<'s, 'a> Page<'s, 'a> {
     pub fn quote(&mut self, diagnostic: &Diagnostic) {
         let mut diagnostic = diagnostic.clone();
         for text in diagnostic.notes.iter_mut().chain(&mut diagnostic.help) {
-            *text = textwrap::fill(text, options(WIDTH - 12));
+            *text = wrap(text, WIDTH - 12, "", "");
         }
-        let heading = wrap(&std::mem::take(&mut diagnostic.message), "", "");
+        let heading = wrap(&std::mem::take(&mut diagnostic.message), WIDTH, "", "");
         self.parts.push(heading + "\n" + &diagnostic.render_body(self.session.map, self.style));
     }
 
@@ -60,12 +60,17 @@ impl<'s, 'a> Page<'s, 'a> {
     }
 }
 
-fn options(width: usize) -> textwrap::Options<'static> {
-    textwrap::Options::new(width)
+/// Wraps at spaces, but not inside a short piece of code, which the reader may want to copy.
+fn wrap(text: &str, width: usize, first: &str, later: &str) -> String {
+    const GLUE: &str = "\u{a0}";
+    let pieces = text.split('`').enumerate().map(|(number, piece)| {
+        let is_short_code = number % 2 == 1 && piece.len() < width / 2;
+        if is_short_code { piece.replace(' ', GLUE) } else { piece.to_owned() }
+    });
+    let options = textwrap::Options::new(width)
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation)
-}
-
-fn wrap(text: &str, first: &'static str, later: &'static str) -> String {
-    textwrap::fill(text, options(WIDTH).initial_indent(first).subsequent_indent(later))
+        .initial_indent(first)
+        .subsequent_indent(later);
+    textwrap::fill(&pieces.collect::<Vec<_>>().join("`"), options).replace(GLUE, " ")
 }
