@@ -28,7 +28,7 @@ pub trait MirHooks: Hooks {
     }
 
     /// Whether the function of a `GIComplexOperandMatcher` matches, and if so, the operands that
-    /// each of its renderers adds.
+    /// each of its renderers adds. There are none if it is only said to match.
     fn match_operand(
         &self,
         matcher: Record<'_>,

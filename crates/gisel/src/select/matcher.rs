@@ -344,7 +344,7 @@ impl<'m, 'a> Match<'m, 'a> {
                             hooks.match_operand(matcher, body, place),
                             Reason::Complex,
                         );
-                        self.outputs.extend(slot.name.as_deref().zip(outputs));
+                        self.outputs.extend(slot.name.as_deref().zip(outputs.filter(|it| !it.is_empty())));
                         continue;
                     }
                     _ => continue,
