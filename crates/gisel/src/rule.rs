@@ -111,6 +111,8 @@ pub(crate) enum SlotTest<'a> {
     /// It is in the bank of this register class.
     Bank(Record<'a>),
     Block,
+    /// No test: it is an operand of a fragment whose C++ is given those. It counts for the order.
+    Recorded,
 }
 
 /// One instruction that a rule builds.

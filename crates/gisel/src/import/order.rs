@@ -88,6 +88,7 @@ fn slot_kind(test: &SlotTest<'_>) -> u8 {
         SlotTest::Pointer(_) => 12,
         SlotTest::Bank(_) => 13,
         SlotTest::Block => 14,
+        SlotTest::Recorded => 15,
     }
 }
 

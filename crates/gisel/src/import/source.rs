@@ -22,7 +22,7 @@ pub(super) fn import<'a>(
     rules: &Rules<'a>,
     pattern: Pattern<'a>,
 ) -> Imported<'a, (Shape<'a>, Names<'a>)> {
-    let mut source = Source { rules, names: Names::default() };
+    let mut source = Source { rules, names: Names::default(), recorded: Vec::new() };
     let through_copies = pattern.record().bit("GIIgnoreCopies") == Some(true);
     Ok((source.shape(pattern.source(), through_copies)?, source.names))
 }
@@ -61,6 +61,8 @@ impl Role {
 struct Source<'s, 'a> {
     rules: &'s Rules<'a>,
     names: Names<'a>,
+    /// The operands of the fragments so far whose `GISelPredicateCode` uses them.
+    recorded: Vec<Node<'a>>,
 }
 
 impl<'a> Source<'_, 'a> {
@@ -94,6 +96,9 @@ impl<'a> Source<'_, 'a> {
         }
         for predicate in node.predicates() {
             fragments::import(self.rules, node, predicate, &mut shape.tests)?;
+            if matches!(shape.tests.last(), Some(Test::Code(_))) {
+                self.recorded.extend(predicate.operands());
+            }
         }
         if matches!(opcode, "G_CONSTANT" | "G_FCONSTANT" | "G_FRAME_INDEX") {
             // The value, which a DAG keeps inside the node, is an operand here.
@@ -182,6 +187,7 @@ impl<'a> Source<'_, 'a> {
         if !role.is_immediate {
             tests.push(type_test(node, 0, role.is_pointer)?);
         }
+        tests.extend(self.recorded.contains(&node).then_some(SlotTest::Recorded));
         if node.is_leaf() && node.predicates().len() > 0 {
             for fragment in fragments() {
                 if fragment.string("GISelLeafPredicateCode").is_none() {
