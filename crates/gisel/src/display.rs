@@ -80,7 +80,7 @@ impl Writer {
         let named = slot
             .name
             .as_ref()
-            .map(|name| format!("{}{name}", if is_immediate { '$' } else { '%' }));
+            .map(|name| if is_immediate { format!("<{name}>") } else { format!("%{name}") });
         if let Some(below) = slot.below() {
             let name = named.unwrap_or_else(|| self.fresh());
             self.shape(below, Some(&name));
@@ -91,7 +91,7 @@ impl Writer {
             (_, _, Some(SlotTest::Comparison(text))) => return text.clone(),
             (_, _, Some(SlotTest::Intrinsic(name))) => return format!("intrinsic(@{name})"),
             (_, _, None) if !slot.part.is_leaf() => {
-                return format!("${}", slot.part.name().unwrap_or("value"));
+                return format!("<{}>", slot.part.name().unwrap_or("value"));
             }
             (Some(name), ..) => name,
             (None, Kind::Register(register), _) => format!("%{register}"),
@@ -134,10 +134,10 @@ impl Writer {
         match piece {
             Piece::Operand(name) => format!("%{name}"),
             Piece::OperandOrZero(name, zero) => format!("%{name} or ${}", physical_name(*zero)),
-            Piece::Value(name) | Piece::Immediate(name) => format!("${name}"),
+            Piece::Value(name) | Piece::Immediate(name) => format!("<{name}>"),
             Piece::Complex(name, None) => format!("%{name}[..]"),
             Piece::Complex(name, Some(part)) => format!("%{name}[{part}]"),
-            Piece::Rendered { renderer, name, .. } => format!("{}(${name})", function(*renderer)),
+            Piece::Rendered { renderer, name, .. } => format!("{}(<{name}>)", function(*renderer)),
             Piece::Integer(value) => value.to_string(),
             Piece::Register(register) => format!("${}", physical_name(*register)),
             Piece::SubRegIndex(index) => format!("%subreg.{index}"),

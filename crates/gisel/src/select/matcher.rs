@@ -289,9 +289,9 @@ impl<'m, 'a> Match<'m, 'a> {
         for (shape, inner) in self.shapes.clone().into_iter().skip(1) {
             if let Some(obstacle) = access::obstacle(backend, &self.run.body, inner, root) {
                 let at = At { part: shape.part, instruction: inner, operand: None };
-                let found = format!("one that cannot, since {obstacle}");
+                let found = format!("held in place: {obstacle}");
                 self.fail(at, || {
-                    ("an instruction that can move down to its user".into(), found, None)
+                    ("an instruction that it can fold".into(), found, None)
                 });
             }
         }

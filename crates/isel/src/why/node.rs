@@ -179,10 +179,13 @@ fn unmatched<'a>(page: &mut Page<'_, 'a>, walk: &mut dyn Walk<'a>, node: NodeId)
         return page.list("The backend says of it:", cited.len(), cited.into_iter());
     };
     let opcode = words::written_opcode(session, &walk.dag()[node]);
-    page.paragraph(format!(
-        "Nothing matches {name}, out of {} for `{opcode}`. The nearest:",
-        plural(misses.len(), "pattern")
-    ));
+    page.paragraph(match walk.candidates(node).is_empty() {
+        true => format!("Nothing matches {name}: no rule is for `{opcode}`. The nearest pattern:"),
+        false => {
+            let count = plural(misses.len(), "pattern");
+            format!("Nothing matches {name}, out of {count} for `{opcode}`. The nearest:")
+        }
+    });
     miss(page, walk, &title(session, nearest.pattern), nearest);
     list_misses(page, walk, "The next nearest:", others);
 }

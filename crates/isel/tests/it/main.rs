@@ -3,6 +3,7 @@
 mod check;
 mod dump;
 mod explain;
+mod gisel;
 mod mutation;
 mod records;
 mod verify;
