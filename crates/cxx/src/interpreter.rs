@@ -25,9 +25,11 @@ pub struct Interpreter<'a> {
     options: Options,
     conditions: Memo<RecordId, Answer>,
     cases: OnceCell<FxHashMap<String, Span>>,
+    pub(crate) mir_cases: OnceCell<FxHashMap<String, Span>>,
+    pub(crate) mir_selector: OnceCell<(String, usize)>,
 }
 
-fn unknown(name: &str, place: Span, why: &Why) -> Unknown {
+pub(crate) fn unknown(name: &str, place: Span, why: &Why) -> Unknown {
     Unknown::new(name, &why.text, if why.span.is_none() { place } else { why.span })
 }
 
@@ -79,7 +81,16 @@ impl<'a> Interpreter<'a> {
         let classes = refined.unwrap_or(classes);
         let world = world_of(&classes);
         let (conditions, cases) = (Memo::default(), OnceCell::new());
-        Ok(Self { program, world, classes, options: options.clone(), conditions, cases })
+        Ok(Self {
+            program,
+            world,
+            classes,
+            options: options.clone(),
+            conditions,
+            cases,
+            mir_cases: OnceCell::new(),
+            mir_selector: OnceCell::new(),
+        })
     }
 
     pub(crate) fn machine<'m>(&'m self, graph: Graph<'m>) -> Machine<'m, 'a> {

@@ -12,6 +12,7 @@ mod interpreter;
 mod known;
 pub mod limits;
 mod mir_hooks;
+mod mir_interpreter;
 mod options;
 mod snippets;
 mod subtarget;

@@ -68,5 +68,3 @@ pub(crate) fn function_of(record: Record<'_>) -> &str {
 fn no_hook(record: Record<'_>) -> Unknown {
     Unknown::new(function_of(record), "no hook evaluates it", record.span())
 }
-
-impl MirHooks for crate::Interpreter<'_> {}

@@ -53,6 +53,11 @@ impl Machine<'_, '_> {
             ("", "nullopt") => Val::Optional(None),
             ("", "CHAR_BIT") => 8.into(),
             ("", _) if let Some(limit) = integer_limit(name) => limit,
+            _ if let Some(class) =
+                name.strip_suffix("RegClass").and_then(|it| self.program.records.def(it)) =>
+            {
+                super::Entity::Class(class.id()).into()
+            }
             // `TargetOpcode::COPY` is in every backend's namespace too, and `using` may hide either.
             _ => return self.generated(self.program.records.def(name)?),
         })

@@ -12,6 +12,7 @@ mod containers;
 mod floats;
 mod math;
 mod memory;
+mod mir;
 mod nodes;
 mod tables;
 mod target;
@@ -19,6 +20,7 @@ mod types;
 
 pub(crate) use apint::ApInt;
 pub(crate) use floats::construct_float;
+pub(crate) use mir::{Builder, Entity};
 pub(crate) use tables::Tables;
 
 use crate::eval::Machine;
@@ -72,6 +74,7 @@ impl Machine<'_, '_> {
     pub fn modelled_method(&mut self, receiver: &Operand, call: &Call<'_>) -> Modelled {
         match receiver.get() {
             Val::Value(value) => self.value_method(value, call),
+            Val::Mir(entity) => self.mir_method(&entity, call),
             Val::Node(node) => self.node_method(node, call),
             Val::Use(at) => self.use_method(at, call),
             Val::Part(Part::Uses | Part::Users, _)
@@ -98,7 +101,7 @@ impl Machine<'_, '_> {
     }
 
     pub fn modelled_function(&mut self, call: &Call<'_>) -> Modelled {
-        let families: [fn(&mut Self, &Call<'_>) -> Modelled; 8] = [
+        let families: [fn(&mut Self, &Call<'_>) -> Modelled; 9] = [
             Self::node_function,
             |_, call| math::function(call),
             |_, call| apint::function(call),
@@ -107,6 +110,7 @@ impl Machine<'_, '_> {
             Self::container_function,
             Self::target_function,
             Self::table_function,
+            Self::mir_function,
         ];
         families.iter().find_map(|family| family(self, call).transpose()).transpose()
     }

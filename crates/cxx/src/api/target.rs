@@ -5,7 +5,7 @@
 
 use isel_dag::Type;
 
-use super::{Call, Modelled};
+use super::{Call, Entity, Modelled};
 use crate::Assumption;
 use crate::eval::Machine;
 use crate::eval::shape::Shape;
@@ -200,6 +200,7 @@ impl Machine<'_, '_> {
         };
         Some(match call.name {
             "getFunction" | "getParent" | "getProperties" => Service::Function.into(),
+            "getRegInfo" => Entity::Registers.into(),
             "hasOptSize" => self.optimizes_for_size().into(),
             "hasMinSize" => (self.optimizes_for_size() && has("hasMinSize")).into(),
             "hasOptNone" => has("hasOptNone").into(),

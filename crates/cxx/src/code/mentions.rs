@@ -24,6 +24,15 @@ impl Code {
         functions.flat_map(|function| self.cases(function)).collect()
     }
 
+    /// The generic opcodes that the `select()` of `class` has cases for, or the two functions that
+    /// it calls by convention before its rules. Theirs come first, and so are the ones that are kept.
+    pub(crate) fn generic_cases(&self, class: &str) -> FxHashMap<String, Span> {
+        let names = ["select", "earlySelect", "preISelLower"];
+        let functions = names.into_iter().flat_map(|name| self.methods(class, name));
+        let cases = functions.flat_map(|function| self.cases(function));
+        cases.filter_map(|(name, span)| Some((name.split_once("::")?.1.to_owned(), span))).collect()
+    }
+
     /// The opcodes that a function's outermost switches have cases for.
     fn cases(&self, function: &Declaration) -> FxHashMap<String, Span> {
         let lexemes: Vec<_> = Lexer::new(self.text(function)).collect();

@@ -14,7 +14,7 @@ use crate::syntax::tokens::Origin;
 pub(crate) use index::{Declaration, Index, What};
 
 /// The part of LLVM's API that is modelled in C++. It is file 0, and has no place in a source map.
-const MODEL: &str = include_str!("../api/model.h");
+const MODEL: &str = concat!(include_str!("../api/model.h"), include_str!("../api/mir.h"));
 
 /// The C++ of one backend. The default is none at all.
 pub struct Code {

@@ -197,8 +197,10 @@ impl Machine<'_, '_> {
 
 /// Whether a variable is a reference to something that the model only ever holds by its address.
 fn is_referent(cell: &Cell) -> bool {
-    let by_address =
-        matches!(cell.get(), Val::Service(_) | Val::Node(_) | Val::Record(_) | Val::Part(..));
+    let by_address = matches!(
+        cell.get(),
+        Val::Service(_) | Val::Node(_) | Val::Mir(_) | Val::Record(_) | Val::Part(..)
+    );
     by_address && !matches!(cell.shape(), Shape::Pointer)
 }
 

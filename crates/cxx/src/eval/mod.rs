@@ -37,6 +37,8 @@ pub(crate) enum Graph<'m> {
     None,
     Shared(&'m Dag),
     Mutable(&'m mut Dag),
+    /// A function under GlobalISel, which has no DAG.
+    Mir(&'m isel_mir::Body),
 }
 
 /// The function that is running.
@@ -87,7 +89,7 @@ impl<'m, 'a> Machine<'m, 'a> {
 
     pub fn dag(&self) -> Outcome<&Dag> {
         match &self.graph {
-            Graph::None => Err(because("there is no DAG here")),
+            Graph::None | Graph::Mir(_) => Err(because("there is no DAG here")),
             Graph::Shared(dag) => Ok(dag),
             Graph::Mutable(dag) => Ok(dag),
         }
@@ -109,7 +111,7 @@ impl<'m, 'a> Machine<'m, 'a> {
     }
 
     /// Gives a reason the current place, if it has none.
-    fn locate(&self, why: Why) -> Why {
+    pub fn locate(&self, why: Why) -> Why {
         match why.span {
             Span::NONE => Rc::new(Reason { text: why.text.clone(), span: self.here }),
             _ => why,

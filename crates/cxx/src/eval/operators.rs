@@ -20,7 +20,7 @@ impl Val {
             Val::Node(_) | Val::Part(..) | Val::Service(_) | Val::Record(_) | Val::Pointer(_) => {
                 true
             }
-            Val::Text(_) | Val::Lambda(_) | Val::Scalable(_) | Val::Object(_) => true,
+            Val::Mir(_) | Val::Text(_) | Val::Lambda(_) | Val::Scalable(_) | Val::Object(_) => true,
             _ => return None,
         })
     }
@@ -112,6 +112,7 @@ fn equal(left: &Val, right: &Val) -> Outcome<bool> {
         (Val::Type(a), Val::Type(b)) => a == b,
         (Val::Value(a), Val::Value(b)) => a == b,
         (Val::Node(a), Val::Node(b)) => a == b,
+        (Val::Mir(a), Val::Mir(b)) => a == b,
         (Val::Text(a), Val::Text(b)) => a == b,
         (Val::Record(a), Val::Record(b)) => a == b,
         (Val::Scalable(a), Val::Scalable(b)) => a == b,

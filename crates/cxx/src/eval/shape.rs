@@ -86,6 +86,8 @@ impl Machine<'_, '_> {
             "vector" | "SmallVector" | "SmallVectorImpl" | "ArrayRef" | "MutableArrayRef"
             | "array" | "initializer_list" => Shape::List(element()?),
             "optional" => Shape::Optional(element()?),
+            "ComplexRendererFns" => Shape::Optional(Rc::new(Shape::Any)),
+            "MachineIRBuilder" | "LLT" => Shape::Any,
             "pair" => Shape::Pair,
             "map" | "DenseMap" | "unordered_map" => Shape::Map,
             name => match self.local(name).map(Cell::get) {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Frame;
 use super::shape::Shape;
-use crate::api::ApInt;
+use crate::api::{ApInt, Entity};
 use crate::integer::{Int, IntType};
 use crate::syntax::ast::{Function, Name};
 
@@ -134,6 +134,7 @@ pub(crate) enum Val {
     /// An `SDValue`, which may be empty.
     Value(Option<Value>),
     Use(Use),
+    Mir(Entity),
     Part(Part, NodeId),
     Service(Service),
     /// A row of a generated table, or the description of an instruction.

@@ -290,9 +290,7 @@ impl<'m, 'a> Match<'m, 'a> {
             if let Some(obstacle) = access::obstacle(backend, &self.run.body, inner, root) {
                 let at = At { part: shape.part, instruction: inner, operand: None };
                 let found = format!("held in place: {obstacle}");
-                self.fail(at, || {
-                    ("an instruction that it can fold".into(), found, None)
-                });
+                self.fail(at, || ("an instruction that it can fold".into(), found, None));
             }
         }
     }
@@ -344,7 +342,8 @@ impl<'m, 'a> Match<'m, 'a> {
                             hooks.match_operand(matcher, body, place),
                             Reason::Complex,
                         );
-                        self.outputs.extend(slot.name.as_deref().zip(outputs.filter(|it| !it.is_empty())));
+                        self.outputs
+                            .extend(slot.name.as_deref().zip(outputs.filter(|it| !it.is_empty())));
                         continue;
                     }
                     _ => continue,

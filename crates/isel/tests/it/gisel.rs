@@ -29,7 +29,10 @@ def LI : Inst<(outs GPR:$d), (ins i32imm:$k), [(set GPR:$d, imm:$k)]>;
 
 fn isel(td: &str, mir: &str, cpp: &str, args: &[&str]) -> Ran {
     let files = [("mini.td", MINI), ("t.td", td), ("t.mir", mir), ("Selector.cpp", cpp)];
-    run(&files.into_iter().fold(MemorySources::new(), |all, (name, text)| all.with(name, text)), args)
+    run(
+        &files.into_iter().fold(MemorySources::new(), |all, (name, text)| all.with(name, text)),
+        args,
+    )
 }
 
 fn select(td: &str, mir: &str) -> Ran {
@@ -48,7 +51,11 @@ fn selected(more: &str, mir: &str) -> Vec<String> {
 fn an_add_pattern_does_not_select_pointers_and_why_gives_both_reasons() {
     assert_eq!(select(POINTER_ADD, CHAIN).status, Status::Failed);
     let why = isel(POINTER_ADD, CHAIN, "", &["why", "t.td", "t.mir"]).out;
-    for part in ["wants a `G_ADD`, and %4 is a `G_PTR_ADD`", "a scalar, `s32`, and %4 is a pointer", "`ptradd`"] {
+    for part in [
+        "wants a `G_ADD`, and %4 is a `G_PTR_ADD`",
+        "a scalar, `s32`, and %4 is a pointer",
+        "`ptradd`",
+    ] {
         assert!(why.contains(part), "{part} is not in\n{why}");
     }
 }
@@ -94,10 +101,13 @@ fn json_counts_each_variant_and_text_says_it_once() {
 fn a_load_is_folded_only_where_it_may_move() {
     let addm = "def ADDM : Two<[(set GPR:$d, (add GPR:$a, (load GPR:$b)))]>;";
     let folds = |access: &str, between: &str| {
-        let mir = format!("%2:_(s32) = G_LOAD %0(p0) :: ({access} (s32))\n{between}%3:_(s32) = G_ADD %1(s32), %2");
+        let mir = format!(
+            "%2:_(s32) = G_LOAD %0(p0) :: ({access} (s32))\n{between}%3:_(s32) = G_ADD %1(s32), %2"
+        );
         selected(addm, &mir).concat().contains("ADDM")
     };
-    let filler = |count| (0..count).map(|at| format!("%x{at}:_(s32) = COPY $r0\n")).collect::<String>();
+    let filler =
+        |count| (0..count).map(|at| format!("%x{at}:_(s32) = COPY $r0\n")).collect::<String>();
     assert!(folds("load", &filler(19)));
     assert!(!folds("load", &filler(20)));
     assert!(!folds("load", "G_STORE %1, %0 :: (store (s32))\n"));
@@ -125,7 +135,11 @@ fn accesses_are_told_apart_by_size_and_ordering() {
 fn a_literal_sees_through_copies_and_imm_does_not() {
     let more = "def INC : One<[(set GPR:$d, (add GPR:$a, 1))]>;
         def ADDI : Inst<(outs GPR:$d), (ins GPR:$a, i32imm:$k), [(set GPR:$d, (add GPR:$a, imm:$k))]>;";
-    let mir = |k| format!("%1:_(s32) = G_CONSTANT i32 {k}\n%2:_(s32) = COPY %1\n%3:_(s32) = G_ADD %0(s32), %2");
+    let mir = |k| {
+        format!(
+            "%1:_(s32) = G_CONSTANT i32 {k}\n%2:_(s32) = COPY %1\n%3:_(s32) = G_ADD %0(s32), %2"
+        )
+    };
     assert_eq!(selected(more, &mir(1)), ["%3:gpr = INC %0:gpr"]);
     assert_eq!(selected(more, &mir(2))[2], "%3:gpr = ADD %0:gpr, %2");
 }
@@ -134,7 +148,10 @@ fn a_literal_sees_through_copies_and_imm_does_not() {
 fn a_repeated_name_asks_for_one_register() {
     let more = "let AddedComplexity = 1 in def TWICE : One<[(set GPR:$d, (add GPR:$a, GPR:$a))]>;";
     assert_eq!(selected(more, "%2:_(s32) = G_ADD %0(s32), %0"), ["%2:gpr = TWICE %0:gpr"]);
-    assert_eq!(selected(more, "%2:_(s32) = G_ADD %0(s32), %1(s32)"), ["%2:gpr = ADD %0:gpr, %1:gpr"]);
+    assert_eq!(
+        selected(more, "%2:_(s32) = G_ADD %0(s32), %1(s32)"),
+        ["%2:gpr = ADD %0:gpr, %1:gpr"]
+    );
 }
 
 #[test]

@@ -1,0 +1,298 @@
+//! `MachineInstr`, `MachineOperand`, `MachineRegisterInfo`, `LLT` and `MachineInstrBuilder`: what
+//! GlobalISel's C++ sees in place of DAG nodes. It may read the function, and never changes it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use isel_mir::{Body, Id, Llt, Operand, Place, Register};
+use isel_tablegen::RecordId;
+
+use super::{ApInt, Call, Modelled};
+use crate::eval::value::{Family, Object, Outcome, Service, Val, because};
+use crate::eval::{Graph, Machine};
+
+/// One of GlobalISel's objects. A register is a symbol instead, as it is in a DAG.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Entity {
+    Instruction(Id),
+    /// What defines a register that the text does not: it is taken for an argument.
+    Argument,
+    Block(usize),
+    Operand(Place),
+    /// The `ConstantInt` of a `G_CONSTANT`.
+    Constant(ApInt),
+    /// The first access of an instruction.
+    Access(Id),
+    Type(Option<Llt>),
+    Class(RecordId),
+    /// The `MachineRegisterInfo` and the `TargetRegisterInfo` in one.
+    Registers,
+    Builder(Builder),
+}
+
+/// An instruction that is being built: the operands that have been added to it, or why one of them
+/// is not known.
+#[derive(Clone, Default)]
+pub(crate) struct Builder(Rc<RefCell<Vec<Outcome<Operand>>>>);
+
+impl Builder {
+    pub fn operands(&self) -> Outcome<Vec<Operand>> {
+        self.0.take().into_iter().collect()
+    }
+}
+
+impl PartialEq for Builder {
+    fn eq(&self, other: &Builder) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl From<Entity> for Val {
+    fn from(entity: Entity) -> Val {
+        Val::Mir(entity)
+    }
+}
+
+fn virtual_register(index: usize) -> Val {
+    Val::symbol(Family::Register, &format!("%{index}"))
+}
+
+fn register_of(val: &Val) -> Outcome<Register> {
+    if val.number().is_ok_and(|number| number == 0) {
+        return Ok(Register::Physical("noreg".into()));
+    }
+    let (mark, name) = val.name_in(Family::Register)?.split_at(1);
+    Ok(name
+        .parse()
+        .ok()
+        .filter(|_| mark == "%")
+        .map_or(Register::Physical(name.into()), Register::Virtual))
+}
+
+fn index_of(val: &Val) -> Outcome<usize> {
+    match register_of(val)? {
+        Register::Virtual(index) => Ok(index),
+        Register::Physical(name) => Err(because(format!("`${name}` is not a virtual register"))),
+    }
+}
+
+impl<'m> Machine<'m, '_> {
+    fn body(&self) -> Outcome<&'m Body> {
+        match self.graph {
+            Graph::Mir(body) => Ok(body),
+            _ => Err(because("there is no MIR here")),
+        }
+    }
+
+    pub(super) fn mir_method(&mut self, entity: &Entity, call: &Call<'_>) -> Modelled {
+        Ok(Some(match (entity, call.parts()) {
+            (Entity::Instruction(_) | Entity::Argument, ("getMF", []))
+            | (Entity::Block(_), ("getParent", [])) => Service::Function.into(),
+            // A `MachineIRBuilder` is modelled as the place at which it would build.
+            (_, ("getMRI", [])) => Entity::Registers.into(),
+            (Entity::Argument, ("getOpcode", [])) => Val::symbol(Family::Instruction, "COPY"),
+            (Entity::Argument, _) => {
+                return Err(because("the MIR does not show what defines the register"));
+            }
+            (Entity::Instruction(id), _) => return self.instruction_method(*id, call),
+            (Entity::Operand(place), _) => return self.operand_method(*place, call),
+            (Entity::Registers, _) => return self.registers_method(call),
+            (Entity::Type(ty), _) => return self.low_level_method(*ty, call),
+            (Entity::Constant(value), ("getValue", [])) => (*value).into(),
+            (Entity::Constant(value), _) => return value.method(&Val::from(*value).into(), call),
+            (Entity::Access(id), _) => return self.mir_access_method(*id, call),
+            (Entity::Builder(builder), _) => {
+                let operand = self.added_operand(call).map_err(|why| self.locate(why));
+                builder.0.borrow_mut().push(operand);
+                entity.clone().into()
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn added_operand(&self, call: &Call<'_>) -> Outcome<Operand> {
+        match call.parts() {
+            ("addImm", [value]) => Ok(Operand::Immediate(value.number()? as i64)),
+            ("addReg" | "addUse", [register]) => register_of(register).map(Operand::of),
+            ("add", [Val::Mir(Entity::Operand(place))]) => Ok(self.body()?[*place].clone()),
+            _ => Err(because(format!("`{}` is not modelled", call.name))),
+        }
+    }
+
+    fn instruction_method(&mut self, id: Id, call: &Call<'_>) -> Modelled {
+        let body = self.body()?;
+        let instruction = &body[id];
+        let place = |at: &Val| {
+            let operand = at.unsigned()? as usize;
+            let place = (operand < instruction.operands.len())
+                .then_some(Place { instruction: id, operand });
+            place.ok_or_else(|| {
+                because(format!("`{}` has no operand {operand}", instruction.opcode))
+            })
+        };
+        let record = self.program.records.def(&instruction.opcode);
+        let is = |field| record.is_some_and(|record| record.bit(field) == Some(true));
+        let loads = is("mayLoad") || instruction.memory.iter().any(|access| access.load);
+        let stores = is("mayStore") || instruction.memory.iter().any(|access| access.store);
+        Ok(Some(match call.parts() {
+            ("getOpcode", []) => Val::symbol(Family::Instruction, &instruction.opcode),
+            ("getOperand", [at]) => Entity::Operand(place(at)?).into(),
+            ("getNumOperands", []) => (instruction.operands.len() as u32).into(),
+            ("getNumDefs" | "getNumExplicitDefs", []) => (instruction.results as u32).into(),
+            ("getParent", []) => Entity::Block(body.block(id)).into(),
+            ("getFlag", [flag]) => {
+                instruction.flags.iter().any(|it| flag.text().is_ok_and(|flag| flag == it)).into()
+            }
+            ("isCopy", []) => (instruction.opcode == "COPY").into(),
+            ("isPHI", []) => instruction.is_phi().into(),
+            ("mayLoad", []) => loads.into(),
+            ("mayStore", []) => stores.into(),
+            ("mayLoadOrStore", []) => (loads || stores).into(),
+            ("hasOneMemOperand", []) => (instruction.memory.len() == 1).into(),
+            ("memoperands_empty", []) => instruction.memory.is_empty().into(),
+            ("memoperands_begin", []) if !instruction.memory.is_empty() => {
+                self.cursor(&Val::list_of([Entity::Access(id)]), false)?
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn mir_access_method(&self, id: Id, call: &Call<'_>) -> Modelled {
+        let access = &self.body()?[id].memory[0];
+        let unshown = || because("the MIR does not show the size of the access");
+        Ok(Some(match call.name {
+            "getSize" => access.bits.ok_or_else(unshown)?.div_ceil(8).into(),
+            "getSizeInBits" => access.bits.ok_or_else(unshown)?.into(),
+            "getAlign" => access.align.ok_or_else(unshown)?.into(),
+            "getAddrSpace" => access.address_space.into(),
+            "isVolatile" => access.volatile.into(),
+            "isAtomic" => access.ordering.is_some().into(),
+            "isInvariant" => access.invariant.into(),
+            "isNonTemporal" => access.non_temporal.into(),
+            _ => return Ok(None),
+        }))
+    }
+
+    fn operand_method(&self, place: Place, call: &Call<'_>) -> Modelled {
+        let operand = &self.body()?[place];
+        Ok(Some(match (call.name, operand) {
+            ("getParent", _) => Entity::Instruction(place.instruction).into(),
+            ("getOperandNo", _) => (place.operand as u32).into(),
+            ("isReg", _) => matches!(operand, Operand::Register { .. }).into(),
+            ("isImm", _) => matches!(operand, Operand::Immediate(_)).into(),
+            ("isCImm", _) => matches!(operand, Operand::Constant { .. }).into(),
+            ("getReg", Operand::Register { register, .. }) => match register {
+                Register::Virtual(index) => virtual_register(*index),
+                Register::Physical(name) if name == "noreg" => 0.into(),
+                Register::Physical(name) => Val::symbol(Family::Register, &format!("${name}")),
+            },
+            ("getImm", Operand::Immediate(value)) => (*value).into(),
+            ("getCImm", Operand::Constant { bits, value }) => {
+                Entity::Constant(ApInt::new(*bits, *value as u128)?).into()
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn registers_method(&mut self, call: &Call<'_>) -> Modelled {
+        let body = self.body()?;
+        let register = match call.parts() {
+            ("getRegSizeInBits", [Val::Mir(Entity::Class(class))]) => {
+                let class = self.program.records.get(*class);
+                let of_type = || class.defs("RegTypes").next()?.int("Size");
+                let size = class.int("Size").filter(|&size| size > 0).or_else(of_type);
+                return Ok(size.filter(|&size| size > 0).map(|size| (size as u32).into()));
+            }
+            ("getType", [register])
+                if index_of(register).is_err() && register_of(register).is_ok() =>
+            {
+                return Ok(Some(Entity::Type(None).into()));
+            }
+            (_, [register @ (Val::Symbol(_) | Val::Unknown(_))]) => index_of(register)?,
+            _ => return Ok(None),
+        };
+        Ok(Some(match call.name {
+            "getVRegDef" | "getUniqueVRegDef" => {
+                body.definition(register).map_or(Entity::Argument, Entity::Instruction).into()
+            }
+            "getType" => Entity::Type(body.heading().registers[register].ty).into(),
+            "hasOneNonDBGUse" | "hasOneUse" => (body.use_count(register) == 1).into(),
+            "use_nodbg_empty" | "use_empty" => (body.use_count(register) == 0).into(),
+            "use_nodbg_instructions" | "use_nodbg_operands" => {
+                self.spend(body.use_count(register))?;
+                let mut users: Vec<Id> = body.users(register).collect();
+                users.dedup();
+                let places = users.iter().flat_map(|&instruction| {
+                    let operands = body[instruction].results..body[instruction].operands.len();
+                    operands.map(move |operand| Place { instruction, operand })
+                });
+                let places =
+                    places.filter(|&place| body[place].virtual_register() == Some(register));
+                match call.name {
+                    "use_nodbg_operands" => Val::list_of(places.map(Entity::Operand)),
+                    _ => Val::list_of(users.iter().copied().map(Entity::Instruction)),
+                }
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn low_level_method(&self, ty: Option<Llt>, call: &Call<'_>) -> Modelled {
+        let lane = |ty: Llt| match (ty.element_bits(), ty.address_space()) {
+            (Some(bits), _) => Ok(bits),
+            (_, Some(0)) => Ok(self.pointer_type()?.bits().unwrap_or(0)),
+            _ => Err(because(format!("the width of `{ty}` is not known"))),
+        };
+        Ok(Some(match (call.name, ty) {
+            ("isValid", _) => ty.is_some().into(),
+            ("isVector", _) => ty.is_some_and(Llt::is_vector).into(),
+            ("isPointer", _) => ty.is_some_and(Llt::is_pointer).into(),
+            ("isScalar", _) => ty.is_some_and(|ty| !ty.is_vector() && !ty.is_pointer()).into(),
+            ("getScalarSizeInBits", Some(ty)) => lane(ty)?.into(),
+            ("getSizeInBits", Some(ty)) => {
+                (u64::from(lane(ty)?) * u64::from(ty.lanes().unwrap_or(1))).into()
+            }
+            ("getNumElements", Some(ty)) => return Ok(ty.lanes().map(Val::from)),
+            ("getAddressSpace", Some(ty)) => return Ok(ty.address_space().map(Val::from)),
+            _ => return Ok(None),
+        }))
+    }
+
+    pub(super) fn mir_function(&mut self, call: &Call<'_>) -> Modelled {
+        Ok(Some(match (call.owner, call.parts()) {
+            ("LLT", ("scalar", [bits])) => Entity::Type(Some(Llt::scalar(bits.unsigned()?))).into(),
+            ("LLT", ("pointer", [space, _])) => {
+                Entity::Type(Some(Llt::pointer(space.unsigned()?))).into()
+            }
+            (_, ("getSrcRegIgnoringCopies", [register, _])) => {
+                virtual_register(self.body()?.source_of_copies(index_of(register)?))
+            }
+            (_, ("getIConstantVRegValWithLookThrough", [register, _, rest @ ..])) => {
+                let (body, register) = (self.body()?, index_of(register)?);
+                let looks_through = rest.is_empty() || Val::flag(rest, 0)?;
+                let found = body
+                    .constant(register)
+                    .filter(|&(_, source)| looks_through || source == register);
+                let Some((value, source)) = found else { return Ok(Some(Val::Optional(None))) };
+                let ty = body.heading().registers[register].ty;
+                let value =
+                    ApInt::new(ty.and_then(Llt::element_bits).unwrap_or(64), value as u128)?;
+                let fields = [("Value", value.into()), ("VReg", virtual_register(source))];
+                Val::optional(Some(Val::Object(Object::new("ValueAndVReg", fields))))
+            }
+            // `m_ICst` fills an `APInt` or an `int64_t`.
+            (_, ("storeConstant", [old, Val::ApInt(value)])) => {
+                call.set(
+                    0,
+                    if let Val::ApInt(_) = old {
+                        Val::from(*value)
+                    } else {
+                        (value.signed() as i64).into()
+                    },
+                )?;
+                true.into()
+            }
+            _ => return Ok(None),
+        }))
+    }
+}
