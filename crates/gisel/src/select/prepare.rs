@@ -78,7 +78,10 @@ fn check_generic(function: &mut Function, rules: &Rules<'_>) -> Checked<()> {
     let Function { blocks, registers, .. } = function;
     for instruction in blocks.iter().flat_map(|block| &block.instructions) {
         let record = rules.backend.records().def(&instruction.opcode);
-        let record = record.filter(|record| record.bit("isPreISelOpcode") == Some(true));
+        // LLVM holds a backend's own generic instructions to nothing, and some break their word.
+        let record = record.filter(|record| {
+            record.bit("isPreISelOpcode") == Some(true) && record.string("Namespace") == Some("TargetOpcode")
+        });
         let Some(declared) = record.and_then(|record| rules.backend.instruction(record)) else {
             continue;
         };
