@@ -1,5 +1,6 @@
 //! Adds the commuted and reassociated forms of each source, unless somebody has written them.
 
+use std::cell::Cell;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -12,6 +13,9 @@ use crate::report::{Fallible, Report};
 use crate::target::{Role, Target};
 use crate::tree::{Head, Id, Tree, for_each_choice};
 use crate::{DropReason, codes, limits, threads};
+
+/// What comparing costs, in the terms of the [`Budget`].
+const COMPARISONS_PER_NODE: usize = 8;
 
 pub(crate) fn add<'r>(
     target: &Target<'r>,
@@ -54,6 +58,9 @@ pub(crate) fn add<'r>(
             }
         }
         // ANCHOR_END: add
+        if budget.spend(likeness.work.get() / COMPARISONS_PER_NODE).is_err() {
+            return;
+        }
     }
 }
 
@@ -82,8 +89,11 @@ fn variants_of<'r>(
         return Ok(vec![]);
     }
     budget.spend(0)?;
-    let mut maker =
-        Maker { likeness: Likeness::new(target, source), tree: source.clone(), work: 0 };
+    let (likeness, shapes) = (Likeness::new(target, source), vec![0; source.slots.len()]);
+    let mut maker = Maker { likeness, tree: source.clone(), shapes };
+    for id in (0..source.slots.len()).rev() {
+        maker.shapes[id] = maker.shape(id as Id);
+    }
     let roots = maker.variants(0).map_err(|TooMany| {
         let message =
             format!("this pattern has too many variants: the limit is {}", limits::VARIANTS);
@@ -91,7 +101,7 @@ fn variants_of<'r>(
             .at(entry.unit.record.span(), "")
             .note("each commutative node doubles their number")
     });
-    budget.spend(maker.work / 16)?;
+    budget.spend(maker.tree.slots.len() + maker.likeness.work.get() / COMPARISONS_PER_NODE)?;
     let roots = roots?;
     if roots.len() == 1 {
         return Ok(vec![]);
@@ -105,6 +115,8 @@ fn variants_of<'r>(
 struct Likeness<'t, 'r> {
     target: &'t Target<'r>,
     repeated: Vec<&'r str>,
+    /// Nodes compared so far.
+    work: Cell<usize>,
 }
 
 impl<'t, 'r> Likeness<'t, 'r> {
@@ -113,13 +125,14 @@ impl<'t, 'r> Likeness<'t, 'r> {
         let mut names: Vec<_> = leaves.filter_map(|slot| slot.name).collect();
         names.sort_unstable();
         let repeated = names.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
-        Likeness { target, repeated: repeated.collect() }
+        Likeness { target, repeated: repeated.collect(), work: Cell::new(0) }
     }
 
     fn same(&self, tree: &Tree, id: Id, other_tree: &Tree, other: Id) -> bool {
         if id == other && std::ptr::eq(tree, other_tree) {
             return true;
         }
+        self.work.set(self.work.get() + 1);
         let (a, b) = (&tree[id], &other_tree[other]);
         let plain = |&types| self.target.universe.table.plain(types);
         let is_repeated = || {
@@ -143,8 +156,8 @@ struct Maker<'t, 'r> {
     likeness: Likeness<'t, 'r>,
     /// The source, and after it the nodes of its variants.
     tree: Tree<'r>,
-    /// Comparisons so far.
-    work: usize,
+    /// For each node, a hash of the heads at and below it. Trees that differ here are not alike.
+    shapes: Vec<u64>,
 }
 
 impl Maker<'_, '_> {
@@ -175,6 +188,16 @@ impl Maker<'_, '_> {
         Ok(out)
     }
     // ANCHOR_END: variants
+
+    fn shape(&self, id: Id) -> u64 {
+        let mut hasher = FxHasher::default();
+        self.tree[id].head.hash(&mut hasher);
+        self.tree
+            .children(id)
+            .iter()
+            .for_each(|&child| self.shapes[child as usize].hash(&mut hasher));
+        hasher.finish()
+    }
 
     /// The operands of a run of one operator: `a`, `b` and `c` in `(add (add a, b), c)`. A node
     /// with a name or a test must stay as it is, and so ends the run.
@@ -217,17 +240,21 @@ impl Maker<'_, '_> {
     ) -> Result<(), TooMany> {
         for_each_choice(choices, |children| {
             let new = self.tree.push_like(id, children);
-            let tree = &self.tree;
-            if !self.likeness.target.has_constant_on_left(tree, new)
-                && !out.iter().any(|&old| self.likeness.same(tree, new, tree, old))
-            {
+            self.shapes.push(self.shape(new));
+            let (tree, shapes) = (&self.tree, &self.shapes);
+            let is_same = |&old: &Id| {
+                shapes[old as usize] == shapes[new as usize]
+                    && self.likeness.same(tree, new, tree, old)
+            };
+            if !self.likeness.target.has_constant_on_left(tree, new) && !out.iter().any(is_same) {
                 out.push(new);
             }
-            self.work += out.len() + children.len();
+            let work = &self.likeness.work;
+            work.set(work.get() + children.len() + out.len() / 16);
             let nodes = tree.slots.len().max(out.len() * tree[new].size as usize);
             let too_many = out.len() > limits::VARIANTS
                 || nodes > limits::NODES
-                || self.work > limits::VARIANTS.pow(2);
+                || work.get() > limits::VARIANTS.pow(2);
             if too_many { Err(TooMany) } else { Ok(()) }
         })
     }

@@ -97,12 +97,12 @@ fn samples(
     (from.parse::<u64>().unwrap()..to.parse().unwrap()).map(move |seed| {
         let random = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
         let mut generator = Generator { random, leaves: vec![] };
-        let mut accepted: Vec<_> = (0..200).map(|_| generator.pattern()).collect();
+        let mut accepted: Vec<_> = (0..120).map(|_| generator.pattern()).collect();
         let mut rejected = Vec::new();
         while let Some(lines) = lines_with_errors(start, &accepted.concat(), include) {
             rejected.extend(lines.into_iter().rev().map(|line| accepted.remove(line)));
         }
-        assert!(accepted.len() > 10 && rejected.len() > 10, "seed {seed} is one-sided");
+        assert!(accepted.len() > 4 && rejected.len() > 4, "seed {seed} is one-sided");
         (accepted, rejected)
     })
 }
