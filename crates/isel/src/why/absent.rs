@@ -120,7 +120,7 @@ pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, patterns: &[Pattern<'
         page.paragraph(format!("This may be why: {advice}."));
     }
     let cited: Vec<_> = opcodes.iter().flat_map(|opcode| actions(session, opcode)).collect();
-    let heading = "Only a `Legal` operation is sure to reach selection, and the backend says:";
+    let heading = "Only a `Legal` operation is sure to reach selection. For a type that these calls do not cover, LLVM's default holds:";
     page.list(heading, cited.len(), cited.into_iter());
 }
 

@@ -1,0 +1,2 @@
+if (Subtarget.hasVendorXDiff())
+  setOperationAction(ISD::ABDU, XLenVT, Legal);
