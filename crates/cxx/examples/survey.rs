@@ -42,6 +42,7 @@ fn is_gap(unknown: &Unknown) -> bool {
         "it reaches",
         "not a vector",
         "out of range",
+        "`ch`",
         "`SDValue` was expected",
     ];
     !misuse.iter().any(|words| unknown.why.contains(words))

@@ -70,9 +70,10 @@ pub(super) fn method(
         ("bitcastToAPInt", []) => ApInt::new(ty.bits().unwrap_or(0), number.bits())?.into(),
         ("convertToDouble" | "convertToFloat", []) => Val::Double(value),
         ("getSemantics", []) => ty.into(),
-        ("changeSign", []) => nearest(ty, -value)
-            .and_then(|new| Ok(receiver.place()?.set(new)))
-            .map(|()| Val::Void)?,
+        ("changeSign", []) => {
+            receiver.place()?.set(nearest(ty, -value)?);
+            Val::Void
+        }
         ("convert", [to, _, Val::Pointer(loses)]) => {
             let to = to.ty()?;
             let lost = Float::new(to, value).value().to_bits() != value.to_bits();

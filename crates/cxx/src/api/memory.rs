@@ -111,6 +111,7 @@ impl Machine<'_, '_> {
         Ok(Some(match call.name {
             "getMemOperand" | "getPointerInfo" => Val::Part(Part::Access, id),
             "getAddressSpace" | "getAddrSpace" => access.address_space.into(),
+            "getOffset" => access.offset.into(),
             "getAlign" | "getAlignment" => access.align.ok_or_else(unshown)?.into(),
             "getSize" => access.bits.ok_or_else(unshown)?.div_ceil(8).into(),
             "getSizeInBits" => access.bits.ok_or_else(unshown)?.into(),

@@ -63,6 +63,13 @@ bool isAligned(uint64_t Unit, uint64_t N) { return N % Unit == 0; }
 uint64_t MinAlign(uint64_t A, uint64_t B) { return A | B ? 1ULL << countr_zero(A | B) : 0; }
 uint64_t commonAlignment(uint64_t A, uint64_t Offset) { return MinAlign(A, Offset); }
 
+// Classes of floating-point number
+
+enum FPClassTest {
+  fcNone, fcSNan = 1, fcQNan = 2, fcNegInf = 4, fcNegNormal = 8, fcNegSubnormal = 16,
+  fcNegZero = 32, fcPosZero = 64, fcPosSubnormal = 128, fcPosNormal = 256, fcPosInf = 512
+};
+
 // Memory
 
 enum class AtomicOrdering {

@@ -219,7 +219,7 @@ impl Machine<'_, '_> {
                     (None, _) => self.constant_of(operand(at)?.node)?.into(),
                 }
             }
-            _ => return self.leaf_method(id, call),
+            _ => return of_other_class(self.leaf_method(id, call)?, call),
         }))
     }
 
@@ -274,12 +274,8 @@ impl Machine<'_, '_> {
             }
             (Payload::AddressSpaces { from, .. }, ("getSrcAddressSpace", [])) => (*from).into(),
             (Payload::AddressSpaces { to, .. }, ("getDestAddressSpace", [])) => (*to).into(),
-            (Payload::Memory(memory), _) => {
-                return self
-                    .memory_method(id, memory, call)
-                    .and_then(|found| of_other_class(found, call));
-            }
-            _ => return of_other_class(None, call),
+            (Payload::Memory(memory), _) => return self.memory_method(id, memory, call),
+            _ => return Ok(None),
         }))
     }
 

@@ -31,15 +31,16 @@ impl<'a> Machine<'_, 'a> {
             .collect::<Outcome<_>>()?;
         let operands = self.operands(arguments)?;
         let mark = self.trail.mark();
+        let mut given = receiver.iter().chain(&operands).map(Operand::get);
+        let first_unknown = given.find(|val| matches!(val, Val::Unknown(_)));
         let found = match &receiver {
             Some(receiver) => self.method(receiver, &path.name, &template, &operands)?,
             None => self.function(path, &template, &operands)?,
         };
         self.trail.leave(mark);
-        let val = found.unwrap_or_else(|| match receiver.as_ref().map(Operand::get) {
-            Some(unknown @ Val::Unknown(_)) => unknown,
-            _ => Val::unknown(format!("`{path}` is not modelled")),
-        });
+        let val = found
+            .or(first_unknown)
+            .unwrap_or_else(|| Val::unknown(format!("`{path}` is not modelled")));
         let Val::Unknown(why) = val else {
             if receiver.is_some() {
                 self.trail.read(&path.name, true, &val);
@@ -87,7 +88,9 @@ impl<'a> Machine<'_, 'a> {
             found.retain(|function| *function.name != *function.owner());
             (found.into(), in_scope)
         });
-        if in_scope && let Some(function) = self.choose(&candidates, operands) {
+        if in_scope
+            && let Some(function) = self.choose_template(&candidates, template.len(), operands)
+        {
             let is_method = self.class_of(&this).is_some_and(|class| {
                 !function.scopes.is_empty()
                     && self.program.code.lineage(&class).contains(&function.owner())
@@ -152,7 +155,8 @@ impl<'a> Machine<'_, 'a> {
         operands: &[Operand],
     ) -> Outcome<Option<Val>> {
         let Some(class) = self.class_of(this) else { return Ok(None) };
-        let method = self.choose(&self.program.methods(&class, name), operands);
+        let method =
+            self.choose_template(&self.program.methods(&class, name), template.len(), operands);
         method.map(|method| self.invoke(method, this.clone(), template, operands)).transpose()
     }
 
@@ -223,13 +227,18 @@ impl<'a> Machine<'_, 'a> {
             return Err(self
                 .stop(format!("the declaration of `{}` is outside the subset", declaration.name)));
         };
-        let defaults = match operands.len() < function.parameters.len() {
+        let defaults = match operands.len() < function.parameters.len()
+            || template.len() < function.template.len()
+        {
             true => self.with_defaults(declaration, &function),
             false => function.clone(),
         };
         self.within(declaration, this, |machine| {
             for (at, parameter) in function.template.iter().enumerate() {
-                let val = match (template.get(at), &parameter.initializer) {
+                let val = match (
+                    template.get(at),
+                    &defaults.template.get(at).unwrap_or(parameter).initializer,
+                ) {
                     (Some(given), _) => given.clone(),
                     (None, Initializer::Value(default)) => machine.eval(default)?,
                     (None, _) => deduce(&function, &parameter.name, operands),

@@ -39,8 +39,10 @@ impl Machine<'_, '_> {
             self.find(path, |what| matches!(what, What::Enumerator(_) | What::Variable(_)));
         // A backend numbers its own nodes from a base that the model does not have.
         let is_node = |found: &&Declaration| found.file != 0 && found.owner().ends_with("ISD");
-        if (!in_scope || found.iter().any(is_node))
-            && let Some(modelled) = self.modelled_constant(path)
+        let node = found.iter().copied().find(is_node).filter(|_| in_scope);
+        let in_full = node.map(|node| Path { scopes: vec![node.owner().into()], ..path.clone() });
+        if (!in_scope || node.is_some())
+            && let Some(modelled) = self.modelled_constant(in_full.as_ref().unwrap_or(path))
         {
             return Ok(Some(modelled));
         }

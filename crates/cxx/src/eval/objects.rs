@@ -145,10 +145,11 @@ impl<'a> Machine<'_, 'a> {
         let (this, arguments) = (self.frame.this.clone(), self.operands(arguments)?);
         let constructors = self.program.methods(name, name);
         if let Some(Operand::Place(cell)) = self.field(&this, name)? {
+            let is_copy = matches!(&*arguments, [only] if matches!(only.get(), Val::Object(_)));
             let val = match cell.shape() {
                 Shape::Service(_) => return Ok(()),
                 // The parts of a subtarget are many, and no pattern asks about them.
-                Shape::Class(_) if matches!(this, Val::Service(_)) => return Ok(()),
+                Shape::Class(_) if matches!(this, Val::Service(_)) && !is_copy => return Ok(()),
                 shape => self.construct(shape, &arguments)?,
             };
             cell.set(val);

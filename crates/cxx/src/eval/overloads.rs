@@ -8,6 +8,10 @@ use super::value::{Operand, Val};
 use crate::code::{Declaration, What};
 use crate::syntax::ast::{Function, Initializer, Variable};
 
+fn is_required(parameter: &Variable) -> bool {
+    matches!(parameter.initializer, Initializer::None)
+}
+
 impl<'a> Machine<'_, 'a> {
     /// The function itself, or the prototype that gives its default arguments.
     pub fn with_defaults(
@@ -15,6 +19,10 @@ impl<'a> Machine<'_, 'a> {
         declaration: &Declaration,
         function: &Rc<Function>,
     ) -> Rc<Function> {
+        let mut all = function.parameters.iter().chain(&function.template);
+        if all.any(|parameter| !is_required(parameter)) {
+            return function.clone();
+        }
         let same = |other: &&Declaration| {
             other.what == What::Prototype && other.owner() == declaration.owner()
         };
@@ -26,6 +34,33 @@ impl<'a> Machine<'_, 'a> {
         parsed
             .find(|prototype| types(prototype) == types(function))
             .unwrap_or_else(|| function.clone())
+    }
+
+    /// As [`choose`](Self::choose), among those that can take this many template arguments.
+    pub(super) fn choose_template(
+        &mut self,
+        candidates: &[&'a Declaration],
+        given: usize,
+        arguments: &[Operand],
+    ) -> Option<&'a Declaration> {
+        if candidates.len() < 2 {
+            return self.choose(candidates, arguments);
+        }
+        // A type may be deduced, and a number never is.
+        let takes = |candidate: &&Declaration| {
+            self.program.function(candidate).is_none_or(|function| {
+                let is_missing =
+                    |rest: &Variable| is_required(rest) && &*rest.ty.path.name != "typename";
+                function.template.len() == given
+                    || self
+                        .with_defaults(candidate, &function)
+                        .template
+                        .get(given..)
+                        .is_some_and(|rest| !rest.iter().any(is_missing))
+            })
+        };
+        let candidates: Vec<_> = candidates.iter().copied().filter(takes).collect();
+        self.choose(&candidates, arguments)
     }
 
     /// The best fit; of equals, the first.
@@ -41,8 +76,7 @@ impl<'a> Machine<'_, 'a> {
                 best = best.or(Some((0, candidate)));
                 continue;
             };
-            let is_required =
-                |parameter: &Variable| matches!(parameter.initializer, Initializer::None);
+
             let fits = match function.parameters.get(arguments.len()..) {
                 Some([]) => true,
                 Some(_) => !is_required(

@@ -204,7 +204,7 @@ impl KnownBits {
         let zeros = self.trailing_zeros() + other.trailing_zeros();
         let low = low_bits(zeros + past_zeros(self).min(past_zeros(other)));
         let product = self.one.wrapping_mul(other.one);
-        let greatest = self.max().checked_mul(other.max()).unwrap_or(u128::MAX);
+        let greatest = self.max().saturating_mul(other.max());
         let high = !low_bits(128 - greatest.leading_zeros());
         self.with(other, high | low & !product, low & product)
     }

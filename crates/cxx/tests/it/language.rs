@@ -75,6 +75,7 @@ static bool restores() {
   return Wrapped && M.Offset == 1;
 }
 template <unsigned Bits, typename T> static T low(T X) { return X & maskTrailingOnes<T>(Bits); }
+template <int N> static int which(int) { return N; }
 static int which(int) { return 1; }
 static int which(SDValue) { return 2; }
 static int classify(unsigned K) {
@@ -112,7 +113,7 @@ fn helpers_are_found_and_run() {
             "TWICE(1 + 2) == 6 && Toy::Kind7 == 7 && Enabled",
             "restores()",
             "low<4>(0xABu) == 0xB",
-            "which(3) == 1 && which(Op) == 2",
+            "which(3) == 1 && which<7>(3) == 7 && which(Op) == 2",
             "classify(1) == 11 && classify(2) == 10 && classify(7) == 1000 && classify(9) == 1100",
             "total() == 28",
             "any_of(N->ops(), [](SDValue V) { return isa<ConstantSDNode>(V); })",
