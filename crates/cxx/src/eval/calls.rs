@@ -113,7 +113,7 @@ impl<'a> Machine<'_, 'a> {
         if is_plain && let Some(val) = self.softly(&call, on_this) {
             return Ok(Some(val));
         }
-        if let Some(function) = self.choose(&candidates, operands) {
+        if let Some(function) = self.choose_template(&candidates, template.len(), operands) {
             return self.invoke(function, Val::Void, template, operands).map(Some);
         }
         match self.shape_named(path)? {
