@@ -40,7 +40,7 @@ impl<'a> Interpreter<'a> {
             ("Subtarget", Service::Subtarget.into()),
             ("TII", Service::Instructions.into()),
             ("TM", Service::Machine.into()),
-            ("VT", Val::unknown("GlobalISel's analysis of known bits is not modelled")),
+            ("VT", Entity::Tracking.into()),
         ];
         let this = Val::Object(Object::new(class, members));
         let mut machine = self.machine(Graph::Mir(body));

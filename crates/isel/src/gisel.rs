@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::io::{self, Write};
+use std::path::Path;
 
 use isel_gisel::{Rule, Rules};
 use isel_patterns::Pattern;
-use isel_source::{Diagnostic, SourceMap, plural};
+use isel_source::{Diagnostic, Severity, SourceMap, Sources, plural};
 use serde_json::json;
 
 /// A diagnostic for each pattern that is skipped, as LLVM counts them.
@@ -85,4 +86,21 @@ fn conditions(pattern: Pattern<'_>) -> Vec<String> {
     let required = pattern.conditions().into_iter().chain(pattern.mode().map(|mode| mode.record));
     let excluded = pattern.excluded_modes().into_iter().map(|mode| format!("not {}", mode.record));
     required.map(|record| record.name().to_owned()).chain(excluded).collect()
+}
+
+/// Some backends keep GlobalISel's twins in a file of their own, which includes the main one. With
+/// the main one alone, much would seem to be skipped that is not.
+pub(crate) fn file_left_out(
+    main: &Path,
+    sources: &dyn Sources,
+    map: &SourceMap,
+) -> Option<Diagnostic> {
+    let name = format!("{}GISel.td", main.file_stem()?.to_str()?);
+    let is_read = map.files().iter().any(|file| file.path().ends_with(&name));
+    (!is_read && sources.read(&main.with_file_name(&name)).is_ok()).then(|| {
+        let text = format!(
+            "`{name}` was not read; if it is what `-gen-global-isel` is given, name it instead"
+        );
+        Diagnostic::new(Severity::Note, "", text)
+    })
 }

@@ -29,6 +29,15 @@ impl<'a> Backend<'a> {
         self.0.split('/').next().unwrap_or(self.0)
     }
 
+    /// The file that LLVM's build gives to `-gen-global-isel`.
+    pub fn for_gisel(self) -> Backend<'a> {
+        match self.name() {
+            "AMDGPU" => Backend("AMDGPU/AMDGPUGISel.td"),
+            "RISCV" => Backend("RISCV/RISCVGISel.td"),
+            _ => self,
+        }
+    }
+
     /// Whether `name` means this backend. A folder's name does, unless a file has that name.
     pub fn is_called(self, name: &str) -> bool {
         let is_file = Backend::all().any(|backend| backend.name().eq_ignore_ascii_case(name));

@@ -60,10 +60,12 @@ impl Target {
 
     /// `isel select` on `dump`, with this target's flags.
     pub fn select(&self, tools: &Tools, dump: &str) -> Result<Command> {
+        let backend =
+            if isel_mir::is_mir(dump) { self.backend().for_gisel() } else { self.backend() };
         let path = tools.scratch("input.dag");
         std::fs::write(&path, dump)?;
         let mut isel = tools.isel("select");
-        isel.args(tools.backend_args(self.backend())).arg(path);
+        isel.args(tools.backend_args(backend)).arg(path);
         isel.args(["--mtriple", &self.triple, "--mcpu", &self.mcpu]);
         isel.args((!self.mattr.is_empty()).then(|| format!("--mattr={}", self.mattr)));
         Ok(isel)

@@ -54,6 +54,10 @@ impl Machine<'_, '_> {
             }
             (Val::Optional(None), ("value_or", [default])) => default.clone(),
             (Val::Optional(None), ("valueOrOne", [])) => 1u64.into(),
+            (Val::Optional(_), ("reset", [])) => {
+                receiver.place()?.set(Val::Optional(None));
+                Val::Void
+            }
             (Val::Optional(_), _) => return Ok(None),
             (_, ("begin" | "end", [])) => self.cursor(&container, call.name == "end")?,
             _ => return self.list_method(&*self.as_list(&container)?, call),

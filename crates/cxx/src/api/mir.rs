@@ -27,6 +27,8 @@ pub(crate) enum Entity {
     Class(RecordId),
     /// The `MachineRegisterInfo` and the `TargetRegisterInfo` in one.
     Registers,
+    /// The `GISelValueTracking`.
+    Tracking,
     Builder(Builder),
 }
 
@@ -97,6 +99,7 @@ impl<'m> Machine<'m, '_> {
             (Entity::Instruction(id), _) => return self.instruction_method(*id, call),
             (Entity::Operand(place), _) => return self.operand_method(*place, call),
             (Entity::Registers, _) => return self.registers_method(call),
+            (Entity::Tracking, _) => return self.tracking_method(call),
             (Entity::Type(ty), _) => return self.low_level_method(*ty, call),
             (Entity::Constant(value), ("getValue", [])) => (*value).into(),
             (Entity::Constant(value), _) => return value.method(&Val::from(*value).into(), call),
@@ -233,6 +236,23 @@ impl<'m> Machine<'m, '_> {
                     _ => Val::list_of(users.iter().copied().map(Entity::Instruction)),
                 }
             }
+            _ => return Ok(None),
+        }))
+    }
+
+    /// Only an argument is certain: nothing is known of its bits.
+    fn tracking_method(&self, call: &Call<'_>) -> Modelled {
+        let (body, [register, ..]) = (self.body()?, call.arguments) else { return Ok(None) };
+        let is_argument = body
+            .definition(index_of(register)?)
+            .is_none_or(|id| body[id].opcode == "COPY" && body[id].used().next().is_none());
+        Ok(Some(match call.parts() {
+            _ if !is_argument => {
+                return Err(because("GlobalISel's analysis of known bits is not modelled"));
+            }
+            ("maskedValueIsZero", [_, mask]) => (mask.apint()?.bits == 0).into(),
+            ("signBitIsZero", _) => false.into(),
+            ("computeNumSignBits", _) => 1u32.into(),
             _ => return Ok(None),
         }))
     }

@@ -197,9 +197,10 @@ impl<'s> Scanner<'_, 's> {
             .filter(|_| !has_call && position(head, "=").is_none());
         let Some((keyword, at)) = keyword else {
             self.lexer.skip_block();
-            // In a constructor's `: Member{value}`, the body is still to come.
+            // In a constructor's `: Member{value}`, the body is still to come. After a comma it is
+            // the body, and an `#include` holds the last members.
             let initializes = position(head, ":").is_some()
-                && head.last().is_some_and(|last| !matches!(last.text, "(" | "{"));
+                && head.last().is_some_and(|last| !matches!(last.text, "(" | "{" | ","));
             let is_body = has_call && !initializes && self.function(head, What::Function);
             return is_body || head.is_empty();
         };

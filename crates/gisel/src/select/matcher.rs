@@ -260,7 +260,7 @@ impl<'m, 'a> Match<'m, 'a> {
             _ => return,
         };
         let at = At { operand: None, ..at };
-        self.fail(at, || (wanted, text(operand), None));
+        self.fail(at, || (wanted, format!("given {}", text(operand)), None));
     }
 
     /// The operand that first had this name.

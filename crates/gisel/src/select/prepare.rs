@@ -80,7 +80,8 @@ fn check_generic(function: &mut Function, rules: &Rules<'_>) -> Checked<()> {
         let record = rules.backend.records().def(&instruction.opcode);
         // LLVM holds a backend's own generic instructions to nothing, and some break their word.
         let record = record.filter(|record| {
-            record.bit("isPreISelOpcode") == Some(true) && record.string("Namespace") == Some("TargetOpcode")
+            record.bit("isPreISelOpcode") == Some(true)
+                && record.string("Namespace") == Some("TargetOpcode")
         });
         let Some(declared) = record.and_then(|record| rules.backend.instruction(record)) else {
             continue;

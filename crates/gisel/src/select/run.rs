@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use isel_dag::{Dag, NodeId, Value};
-use isel_mir::{Body, Function, Id, Operand, View};
+use isel_mir::{Body, Function, Id, Llt, Operand, View};
 use isel_patterns::Pattern;
 use isel_select::{Attempt, Decision, Effort, Failure, Outcome, Reason, Rewrite, Walk};
 use isel_source::Span;
@@ -205,8 +205,16 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
         let (rules, opcode) = (self.selector.rules, self.dag()[node].opcode.name());
         let twins = TWINS.iter().filter_map(|&(a, b)| (opcode == b).then_some(a));
         let imported = twins.flat_map(|twin| self.selector.rules_for(twin)).map(Rule::pattern);
-        let skipped = rules.skips().iter().map(|skip| skip.pattern());
-        skipped.filter(|it| rules.opcode_of(it.source()) == Some(opcode)).chain(imported).collect()
+        let first = self.view.instruction(node).and_then(|id| self.body[id].operands.first());
+        let ty = first.and_then(|it| self.body.type_of(it)).filter(|ty| !ty.is_pointer());
+        let was_meant = |pattern: &Pattern<'a>| {
+            let root = pattern.source();
+            let wanted = root.ty(0).and_then(|it| Llt::of(it.dag_type?));
+            rules.opcode_of(root) == Some(opcode)
+                && wanted.zip(ty).is_none_or(|(wanted, ty)| wanted == ty)
+                && self.selector.conditions.allow(*pattern)
+        };
+        rules.skips().iter().map(|skip| skip.pattern()).filter(was_meant).chain(imported).collect()
     }
 
     fn attempt(&mut self, pattern: Pattern<'a>, node: NodeId, effort: Effort) -> Attempt<'a> {

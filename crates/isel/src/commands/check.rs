@@ -76,6 +76,7 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
                 let skips = gisel::skips(&isel_gisel::Rules::import(backend));
                 let is_text = matches!(args.format, Format::Text);
                 found.extend(if is_text { gisel::merged(skips) } else { skips });
+                found.extend(gisel::file_left_out(&args.file.path, host.sources, &map));
             }
         }
     }

@@ -75,6 +75,8 @@ impl Inputs {
             let (code, options) = self.subtarget.prepare(&self.file, host.sources, map);
             let mut diagnostics = Vec::new();
             let rules = isel_mir::is_mir(dump).then(|| Rules::import(backend));
+            let left_out = || crate::gisel::file_left_out(&self.file.path, host.sources, map);
+            diagnostics.extend(rules.as_ref().and_then(|_| left_out()));
             let read = self.parse(dump, rules.as_ref(), map, &mut diagnostics);
             let read = read.map_err(|it| diagnostics.push(it));
             let interpreter = Interpreter::new(backend.records(), &code, &options);

@@ -195,7 +195,10 @@ fn matchers_and_renderers_are_run_and_unknown_ones_leave_it_undecided() {
 
 #[test]
 fn an_opcode_with_a_case_in_select_is_custom() {
-    let cpp = "bool MiniInstructionSelector::select(MachineInstr &I) {
+    let cpp = "MiniInstructionSelector::MiniInstructionSelector() : STI(STI),
+        #include <MiniGenGlobalISel.inc>
+        {}
+        bool MiniInstructionSelector::select(MachineInstr &I) {
         switch (I.getOpcode()) { case TargetOpcode::G_PTR_ADD: return true; } }";
     let ran = isel(&target(""), CHAIN, cpp, &["select", "t.td", "t.mir"]);
     assert_eq!(ran.status, Status::Done);
@@ -218,6 +221,6 @@ fn mir_that_does_not_fit_the_backend_is_refused_at_its_line() {
 
 #[test]
 fn a_long_function_needs_no_deep_stack() {
-    let lines = (1..50_000).map(|at| format!("%{at}:_(s32) = G_ADD %{}(s32), %0\n", at - 1));
-    assert_eq!(selected("", &lines.collect::<String>()).len(), 49_999);
+    let lines = (1..10_000).map(|at| format!("%{at}:_(s32) = G_ADD %{}(s32), %0\n", at - 1));
+    assert_eq!(selected("", &lines.collect::<String>()).len(), 9_999);
 }

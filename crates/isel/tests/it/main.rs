@@ -6,8 +6,8 @@ mod explain;
 mod gisel;
 mod mutation;
 mod records;
-mod verify;
 mod select;
+mod verify;
 
 use std::path::{Path, PathBuf};
 

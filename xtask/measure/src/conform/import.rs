@@ -52,7 +52,10 @@ pub fn compare(backends: &[Backend<'_>], tools: &Tools, args: &Args) -> Result<V
     let heads = ["backend", "LLVM skips", "isel skips", "agreement", "LLVM's rules", "missing", "extra", "out of order"];
     let mut table = Table::new("GlobalISel: import", &heads);
     let mut shortfalls = Vec::new();
-    for &backend in backends.iter().filter(|backend| BACKENDS.contains(&backend.name())) {
+    let backends = backends.iter().filter(|backend| BACKENDS.contains(&backend.name()));
+    let mut files: Vec<_> = backends.flat_map(|&backend| [backend, backend.for_gisel()]).collect();
+    files.dedup_by_key(|backend| backend.0);
+    for backend in files {
         let name = backend.name();
         eprintln!("importing {name}");
         let (warnings, rules) = llvm_output(backend, tools, args)?;

@@ -79,6 +79,7 @@ fn write_rules(
     map: &SourceMap,
     host: &mut Host<'_>,
 ) -> io::Result<()> {
+    host.report(map, gisel::file_left_out(&args.file.path, host.sources, map).as_slice())?;
     let imported = Rules::import(backend);
     let rules = imported.rules().iter().filter(|rule| args.wants(rule.pattern()));
     match args.format {
