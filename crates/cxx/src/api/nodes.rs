@@ -56,7 +56,7 @@ fn is_instance(node: &Node, class: &str) -> Option<bool> {
 /// Tells a method that is not modelled from one that this class of node does not have.
 fn of_other_class(found: Option<Val>, call: &Call<'_>) -> Modelled {
     let of_leaves = "getZExtValue getSExtValue getAPIntValue getAsAPIntVal getAsZExtVal getValueAPF \
-        isExactlyValue isZero getVT getIndex getMemoryVT getAlign getGlobal getSymbol";
+        isExactlyValue isZero get getVT getIndex getMemoryVT getAlign getGlobal getSymbol";
     match found.is_none() && of_leaves.split(' ').any(|name| name == call.name) {
         true => Err(because(format!("the node is not of a class that has `{}`", call.name))),
         false => Ok(found),

@@ -76,6 +76,9 @@ impl Machine<'_, '_> {
             (Initializer::Value(_), _) if is_constructed || variable.ty.constant => {
                 self.variable(variable)?
             }
+            (Initializer::None, _) if is_constructed && &*variable.ty.path.name == "optional" => {
+                self.variable(variable)?
+            }
             _ if service == Service::Selector => {
                 Cell::of(self.set_for_function(&variable.name)?.unwrap_or_else(unknown))
             }
