@@ -46,6 +46,8 @@ export class Editor {
     if (!this.#sessions.has(file)) {
       const session = global.ace.createEditSession(text, modeOf(global.ace, file));
       session.setOptions({ useWorker: false, tabSize: 2, useSoftTabs: true, newLineMode: "unix" });
+      // Ace cannot be scrolled sideways by touch.
+      session.setUseWrapMode(matchMedia("(max-width: 600px)").matches);
       session.on("change", () => this.edited(file, session.getValue()));
       this.#sessions.set(file, session);
     }
