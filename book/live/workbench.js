@@ -158,8 +158,10 @@ export class Workbench {
 
     const answers = [answer];
     // Only `check` gives the warnings. A command of the reader's shows what it prints, and no more.
-    if (hasResult && backend && view !== this.#views.Command) {
-      answers.push(await ask({ files, ask: "run", command: `isel check ${backend}` }));
+    if (hasResult && this.state.main && view !== this.#views.Command) {
+      // A mistake in an `include` can hide the target, and must still be shown.
+      const command = backend ? `isel check ${backend}` : `isel records ${this.state.main} --name ''`;
+      answers.push(await ask({ files, ask: "run", command }));
     }
     this.#report(answers);
 
