@@ -6,8 +6,8 @@ multiclass Forms<string mnemonic> {
 }
 
 multiclass Widths<string mnemonic> {
-  defm 8  : Forms<mnemonic # ".b">;
-  defm 16 : Forms<mnemonic # ".w">;
+  defm "8"  : Forms<mnemonic # ".b">;
+  defm "16" : Forms<mnemonic # ".w">;
 }
 
 defm ADD : Widths<"add">;
