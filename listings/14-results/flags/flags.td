@@ -4,7 +4,7 @@ include "toy13.td"
 let Namespace = "Toy" in
 def FLAGS : Register<"flags">;
 
-let isAllocatable = false in
+let isAllocatable = false, CopyCost = -1 in
 def Status : RegisterClass<"Toy", [i32], 32, (add FLAGS)>;
 
 def toy_cmp  : SDNode<"ToyISD::CMP", SDTIntBinOp>;     // gives the flags
