@@ -72,8 +72,8 @@ test("a pasted debug log is drawn block by block", async () => {
   const page = await playground();
   await press(page, "input.dag");
   await paste(page, readFileSync("corpus/dags/riscv32/control.log", "utf8").replaceAll("\n", "\r\n"));
-  const last = (await page.getByLabel("Block").locator("option").allTextContents()).at(-1);
-  await page.getByLabel("Block").selectOption({ label: last });
+  const last = (await page.getByLabel("Block", { exact: true }).locator("option").allTextContents()).at(-1);
+  await page.getByLabel("Block", { exact: true }).selectOption({ label: last });
   await settle(page);
   assert.equal(await said(page, ".before > svg > title"), last);
   await page.locator(".before [data-node]").first().click();
