@@ -5,6 +5,7 @@
 //! is decided only if all of them agree.
 
 mod calls;
+mod cell;
 mod expressions;
 mod lookup;
 mod names;

@@ -1,4 +1,4 @@
-//! What a C++ expression evaluates to, and the cells that variables keep it in.
+//! What a C++ expression evaluates to.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -9,6 +9,7 @@ use isel_tablegen::RecordId;
 use rustc_hash::FxHashMap;
 
 use super::Frame;
+pub(crate) use super::cell::{Cell, Operand};
 use super::shape::Shape;
 use crate::api::{ApInt, Entity};
 use crate::integer::{Int, IntType};
@@ -269,76 +270,5 @@ impl Val {
             Val::Type(ty) => ty.to_string(),
             _ => return None,
         })
-    }
-}
-
-/// A variable, a field or an element. A reference shares the cell.
-#[derive(Clone)]
-pub(crate) struct Cell(Rc<Slot>);
-
-struct Slot {
-    shape: Shape,
-    val: RefCell<Val>,
-}
-
-impl Cell {
-    pub fn new(shape: Shape, val: Val) -> Cell {
-        // `auto` takes the type of its first value.
-        let shape = match (shape, &val) {
-            (Shape::Any, Val::Int(int)) => Shape::Int(int.ty),
-            (Shape::Any, Val::Optional(_)) => Shape::Optional(Rc::new(Shape::Any)),
-            (shape, _) => shape,
-        };
-        Cell(Rc::new(Slot { shape, val: RefCell::new(val) }))
-    }
-
-    pub fn of(val: Val) -> Cell {
-        Cell::new(Shape::Any, val)
-    }
-
-    pub fn shape(&self) -> &Shape {
-        &self.0.shape
-    }
-
-    pub fn get(&self) -> Val {
-        self.0.val.borrow().clone()
-    }
-
-    /// Stores `val` as it is, with no conversion.
-    pub fn set(&self, val: Val) {
-        self.0.val.replace(val);
-    }
-
-    pub fn is(&self, other: &Cell) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-/// An expression's result: somewhere that can be assigned to, or only a value.
-#[derive(Clone)]
-pub(crate) enum Operand {
-    Place(Cell),
-    Plain(Val),
-}
-
-impl Operand {
-    pub fn get(&self) -> Val {
-        match self {
-            Operand::Place(cell) => cell.get(),
-            Operand::Plain(val) => val.clone(),
-        }
-    }
-
-    pub fn place(&self) -> Outcome<&Cell> {
-        match self {
-            Operand::Place(cell) => Ok(cell),
-            Operand::Plain(val) => Err(val.not_a("a variable")),
-        }
-    }
-}
-
-impl<T: Into<Val>> From<T> for Operand {
-    fn from(val: T) -> Self {
-        Operand::Plain(val.into())
     }
 }

@@ -145,6 +145,8 @@ fn every_limit_gives_unknown() {
     ] {
         assert!(why_unknown(run(&format!("return {nested};"), "")).contains("outside the subset"));
     }
+    let chain = "void *P = nullptr; while (true) { auto Q = P; P = &Q; }";
+    assert!(why_unknown(run(chain, "")).contains("steps"));
     let doubling: String = (0..60).map(|n| format!("#define M{n} M{0} M{0}\n", n + 1)).collect();
     assert!(why_unknown(run("return M0;", &doubling)).contains("outside the subset"));
 }
