@@ -7,6 +7,7 @@ use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
 
 use crate::explain::Log;
+use crate::pipeline::Budget;
 use crate::report::{Fallible, Stop};
 use crate::stages::fragments::Library;
 use crate::target::{Role, Target};
@@ -34,6 +35,10 @@ pub(crate) struct Draft<'t, 'r> {
     /// Whether leaves keep their types to themselves, as they do when the matcher runs.
     pub blind: bool,
     pub next_scope: Scope,
+    /// How many `$names` have been parsed.
+    pub names: usize,
+    /// The nodes of the finished trees, in which none is shared.
+    pub kept: usize,
     /// For the tree being parsed, which output of which `ComplexPattern` each name stands for.
     pub complex_outputs: FxHashMap<&'r str, (Head, usize, Id)>,
 }
@@ -61,6 +66,8 @@ impl<'t, 'r> Bench<'t, 'r> {
             lenient: false,
             blind: false,
             next_scope: FIRST_LOCAL_SCOPE,
+            names: 0,
+            kept: 0,
             complex_outputs: FxHashMap::default(),
         }
     }
@@ -71,9 +78,14 @@ impl<'t, 'r> Bench<'t, 'r> {
         self,
         record: Record<'r>,
         memo: &mut Memo,
+        budget: &Budget,
         work: impl Fn(&mut Draft<'_, 'r>) -> Fallible<T>,
     ) -> Fallible<T> {
-        match work(&mut self.draft(record, memo)) {
+        budget.spend(0)?;
+        let mut draft = self.draft(record, memo);
+        let outcome = work(&mut draft);
+        budget.spend(draft.tree.slots.len().max(draft.kept))?;
+        match outcome {
             Err(Stop::Clash) => {
                 work(&mut Draft { log: Some(Log::default()), ..self.draft(record, memo) })
             }
@@ -117,6 +129,12 @@ impl<'r> Draft<'_, 'r> {
         self.rebuild(id, &children)
     }
 
+    /// The finished tree below `root`.
+    pub fn keep(&mut self, root: Id) -> Tree<'r> {
+        self.kept += self.tree[root].size as usize;
+        self.tree.extract(root)
+    }
+
     /// An error at `id`. Inside a fragment, it points at the use, and shows the way in.
     pub fn error_at(&self, id: Id, code: &'static str, message: String, label: &str) -> Diagnostic {
         let slot = &self.tree[id];
@@ -132,6 +150,8 @@ impl<'r> Draft<'_, 'r> {
     pub fn check_size(&self, depth: usize, nodes: usize) -> Fallible<()> {
         let message = if depth > limits::DEPTH {
             format!("this pattern is more than {} levels deep", limits::DEPTH)
+        } else if self.names > limits::NAMES {
+            format!("this pattern has more than {} names", limits::NAMES)
         } else if nodes.max(self.tree.slots.len()) > limits::NODES {
             format!("this pattern expands to more than {} nodes", limits::NODES)
         } else {

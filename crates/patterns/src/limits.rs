@@ -4,11 +4,13 @@
 pub const DEPTH: usize = 250;
 /// Nodes in all the alternatives of one record, or in all the variants of one pattern.
 pub const NODES: usize = 500_000;
+/// `$names` written in one record's patterns, and operands of one instruction.
+pub const NAMES: usize = 4_000;
 /// Variants of one pattern.
 pub const VARIANTS: usize = 5_000;
 /// Nodes that the patterns of any backend may have together.
 pub const TOTAL_NODES: usize = 4_000_000;
-/// Further nodes for each `Pat` and instruction, so that no backend is too large.
+/// Further nodes for each `Pat`, instruction and fragment, so that no backend is too large.
 pub const TOTAL_NODES_PER_RECORD: usize = 200;
 /// Passes of type inference over one record.
 pub const PASSES: usize = 1_000;

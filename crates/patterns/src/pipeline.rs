@@ -34,21 +34,21 @@ impl<'r> Backend<'r> {
 
 // ANCHOR: run
 fn run<'r>(mut target: Target<'r>, report: &mut Report) -> Backend<'r> {
-    let mut library = Library::parse(&target, report);
-    library.expand(&target, Side::Source, report);
-    library.read_defaults(&target, report);
-
     let instructions = target.instructions.iter().filter(|instruction| instruction.has_pattern);
     let instructions: Vec<_> = instructions.map(|instruction| instruction.record).collect();
     let pats = target.records.derived("Pattern");
-    let budget = Budget::new(instructions.len() + pats.len());
+    let budget = &Budget::new(instructions.len() + pats.len() + target.fragments.len());
+
+    let mut library = Library::parse(&target, budget, report);
+    library.expand(&target, Side::Source, budget, report);
+    library.read_defaults(&target, budget, report);
 
     let mut patterns = Patterns::default();
-    patterns.add(&target, &mut library, &instructions, Written::InInstruction, &budget, report);
-    library.expand(&target, Side::Result, report);
-    patterns.add(&target, &mut library, &pats, Written::AsPat, &budget, report);
+    patterns.add(&target, &mut library, &instructions, Written::InInstruction, budget, report);
+    library.expand(&target, Side::Result, budget, report);
+    patterns.add(&target, &mut library, &pats, Written::AsPat, budget, report);
 
-    variants::add(&target, &mut patterns, &budget, report);
+    variants::add(&target, &mut patterns, budget, report);
     modes::split(&target, &mut patterns);
     flags::infer(&mut target, &patterns, report);
     rank::sort(&target, &mut patterns);
@@ -128,12 +128,7 @@ impl<'r> Patterns<'r> {
         // ANCHOR: threads
         let bench = Bench { target, library };
         let outcomes = threads::map(records, |memo: &mut Memo, &record| {
-            bench.attempt(record, memo, |draft| {
-                budget.spend(0)?;
-                let finished = draft.pattern(written);
-                let kept = finished.iter().flatten().map(Finished::nodes).sum();
-                budget.spend(draft.tree.slots.len().max(kept)).and(finished)
-            })
+            bench.attempt(record, memo, budget, |draft| draft.pattern(written))
         });
         // ANCHOR_END: threads
         let outcomes = records.iter().zip(outcomes);

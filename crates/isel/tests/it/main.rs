@@ -5,6 +5,7 @@ mod dump;
 mod explain;
 mod gisel;
 mod mutation;
+mod patterns;
 mod records;
 mod select;
 mod verify;

@@ -50,13 +50,13 @@ impl<'r> Draft<'_, 'r> {
                 self.check_source(source)?;
                 self.check_result(result)?;
             }
-            finished.push((self.tree.extract(source), dropped));
+            finished.push((self.keep(source), dropped));
         }
         // ANCHOR_END: finish
         let record = self.record;
         let unit = Unit {
             record,
-            result: self.tree.extract(result),
+            result: self.keep(result),
             conditions: required(record, "Predicates", Record::list)?
                 .iter()
                 .filter_map(|value| value.as_def())
@@ -197,10 +197,5 @@ impl Finished<'_> {
             marks.predicates.iter_mut().for_each(|(_, scope)| renumber(scope));
             marks.parameters.iter_mut().for_each(|(scope, _)| renumber(scope));
         }
-    }
-
-    pub fn nodes(&self) -> usize {
-        self.sources.iter().map(|(tree, _)| tree.slots.len()).sum::<usize>()
-            + self.unit.result.slots.len()
     }
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::parse::{Side, root};
 use super::predicates::Test;
 use crate::draft::{Bench, Draft};
+use crate::pipeline::Budget;
 use crate::report::{Fallible, Report, Stop};
 use crate::target::{Role, Target, required};
 use crate::tree::{Head, Id, Scope, Tree};
@@ -36,7 +37,7 @@ pub(crate) struct Library<'r> {
 
 impl<'r> Library<'r> {
     /// Parses every fragment, each after those that it uses.
-    pub fn parse(target: &Target<'r>, report: &mut Report) -> Library<'r> {
+    pub fn parse(target: &Target<'r>, budget: &Budget, report: &mut Report) -> Library<'r> {
         let mut library = Library { next_scope: 1, ..Library::default() };
         library.fragments.resize_with(target.fragments.len(), || None);
         let mut order =
@@ -48,34 +49,41 @@ impl<'r> Library<'r> {
         for index in order.list {
             let record = target.fragments[index];
             let bench = Bench { target, library: &library };
-            library.fragments[index] =
-                report.take(record, bench.attempt(record, &mut memo, |draft| draft.fragment()));
+            library.fragments[index] = report
+                .take(record, bench.attempt(record, &mut memo, budget, |draft| draft.fragment()));
         }
         library
     }
 
     /// Expands and types the fragments of one side. LLVM takes them by name, so one may paste in
     /// another that is still unexpanded; that shows in the numbers of scopes, so this does too.
-    pub fn expand(&mut self, target: &Target<'r>, side: Side, report: &mut Report) {
+    pub fn expand(
+        &mut self,
+        target: &Target<'r>,
+        side: Side,
+        budget: &Budget,
+        report: &mut Report,
+    ) {
         let mut memo = Memo::default();
         for index in 0..self.fragments.len() {
             let Some(fragment) = &self.fragments[index] else { continue };
             if fragment.is_output != (side == Side::Result) {
                 continue;
             }
-            let outcome =
-                Bench { target, library: self }.attempt(fragment.record, &mut memo, |draft| {
+            let outcome = Bench { target, library: self }.attempt(
+                fragment.record,
+                &mut memo,
+                budget,
+                |draft| {
                     draft.next_scope = self.next_scope;
                     let roots: Vec<_> =
                         fragment.alternatives.iter().map(|tree| draft.import(tree, 0)).collect();
                     let mut roots = draft.expand_all(&roots)?;
                     draft.lenient = true;
                     draft.infer_alone(&mut roots)?;
-                    Ok((
-                        roots.iter().map(|&root| draft.tree.extract(root)).collect(),
-                        draft.next_scope,
-                    ))
-                });
+                    Ok((roots.iter().map(|&root| draft.keep(root)).collect(), draft.next_scope))
+                },
+            );
             match (report.take(fragment.record, outcome), &mut self.fragments[index]) {
                 (Some(done), Some(fragment)) => (fragment.alternatives, self.next_scope) = done,
                 (_, broken) => *broken = None,
@@ -83,12 +91,12 @@ impl<'r> Library<'r> {
         }
     }
 
-    pub fn read_defaults(&mut self, target: &Target<'r>, report: &mut Report) {
+    pub fn read_defaults(&mut self, target: &Target<'r>, budget: &Budget, report: &mut Report) {
         let mut memo = Memo::default();
         for record in target.records.derived("OperandWithDefaultOps") {
             let bench = Bench { target, library: self };
-            let trees =
-                report.take(record, bench.attempt(record, &mut memo, |draft| draft.defaults()));
+            let trees = report
+                .take(record, bench.attempt(record, &mut memo, budget, |draft| draft.defaults()));
             self.defaults.insert(record.id(), trees.unwrap_or_default());
         }
     }
@@ -191,7 +199,7 @@ impl<'r> Draft<'_, 'r> {
         Ok(Fragment {
             record,
             parameters,
-            alternatives: roots.iter().map(|&root| self.tree.extract(root)).collect(),
+            alternatives: roots.iter().map(|&root| self.keep(root)).collect(),
             test: Test::read(record)?,
             sets_gisel_flags: record.is_a("GISelFlags"),
             is_output,
@@ -283,7 +291,7 @@ impl<'r> Draft<'_, 'r> {
             let mut roots = self.expand_all(&[written])?;
             self.infer_alone(&mut roots)?;
             self.check_inferred(&roots, Side::Result)?;
-            trees.extend(roots.first().map(|&root| self.tree.extract(root)));
+            trees.extend(roots.first().map(|&root| self.keep(root)));
         }
         Ok(trees)
     }

@@ -63,6 +63,7 @@ impl<'r> Draft<'_, 'r> {
 
     // ANCHOR: argument
     fn argument(&mut self, arg: Arg<'r>, side: Side, depth: usize) -> Fallible<Id> {
+        self.names += usize::from(arg.value.as_dag().and_then(Dag::name).or(arg.name).is_some());
         self.check_size(depth, 0)?;
         let head = match arg.value {
             Value::Dag(dag) => return self.dag(dag, arg, side, depth),

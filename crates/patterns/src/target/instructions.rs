@@ -6,7 +6,7 @@ use isel_tablegen::{Dag, DagArg, Record, Value};
 use super::{Flags, Instruction, Operand, Role, SubOperand, Target, required, ties};
 use crate::report::{Fallible, Report, Stop};
 use crate::types::Types;
-use crate::{codes, threads};
+use crate::{codes, limits, threads};
 
 fn bad(message: String, span: Span, label: &str) -> Diagnostic {
     Diagnostic::error(codes::BAD_OPERAND_LIST, message).at(span, label)
@@ -23,6 +23,10 @@ impl<'r> Target<'r> {
     fn instruction(&self, record: Record<'r>) -> Fallible<Instruction<'r>> {
         let outs = operand_list(record, "OutOperandList", "outs")?;
         let ins = operand_list(record, "InOperandList", "ins")?;
+        if outs.len() + ins.len() > limits::NAMES {
+            let message = format!("`{record}` has more than {} operands", limits::NAMES);
+            Err(Diagnostic::error(codes::LIMIT, message).at(record.span(), ""))?;
+        }
         let is_rest =
             |arg: &DagArg| arg.value.as_def().is_some_and(|def| def.name() == "variable_ops");
         let mut operands = Vec::with_capacity(outs.len() + ins.len());

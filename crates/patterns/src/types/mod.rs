@@ -128,12 +128,11 @@ impl<'r> Universe<'r> {
 
     /// What a `ValueType` record stands for: one type, one for each mode, or a family like `iAny`.
     pub fn of_record(&self, record: Record<'r>, modes: &[HwMode<'r>]) -> ByMode {
-        let mut types = ByMode::default();
-        types.sets = crate::target::by_mode(record, modes)
-            .map(|(mode, ty)| (mode, self.family(ty)))
-            .collect();
-        types.address_space = record.int("AddrSpace").map(|space| space as u32);
-        types
+        let choices = crate::target::by_mode(record, modes);
+        ByMode {
+            sets: choices.map(|(mode, ty)| (mode, self.family(ty))).collect(),
+            address_space: record.int("AddrSpace").map(|space| space as u32),
+        }
     }
 
     fn family(&self, record: Record<'r>) -> Set {

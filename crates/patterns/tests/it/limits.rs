@@ -44,3 +44,21 @@ fn a_tree_that_is_small_only_as_written() {
     (1..19).for_each(|n| text += &format!("defvar t{n} = (sub t{0}, t{0});", n - 1));
     assert_eq!(codes(&(text + &pat("t18"))), ["limit"]);
 }
+
+#[test]
+fn names() {
+    let text = r#"defvar names = !foreach(n, !range(100000), "v" # n);
+                  def : Pat<!dag(build_vector, !listsplat(R, 100000), names), (TO_V)>;"#;
+    assert_eq!(codes(text), ["limit"]);
+}
+
+#[test]
+fn many_large_fragments() {
+    let fragment = |name: &str, body: &str| format!("def {name} : PatFrag<(ops node:$a), {body}>;");
+    let mut text = fragment("g_0", "(bswap node:$a)");
+    for n in 1..=15 {
+        text += &fragment(&format!("g_{n}"), &format!("(sub (g_{0} $a), (g_{0} $a))", n - 1));
+    }
+    text += &format!("foreach n = 0...999 in {}", fragment("large#n", "(g_15 $a)"));
+    assert_eq!(codes(&text), ["limit"]);
+}
