@@ -144,6 +144,7 @@ fn llvm(tblgen: &Path, include: &Path, text: &str) -> Option<BTreeSet<String>> {
     let mut child = Command::new(tblgen)
         .args(["-gen-dag-isel", "-I"])
         .arg(include)
+        .env("LLVM_DISABLE_SYMBOLIZATION", "1")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::null())

@@ -20,7 +20,9 @@ foreach bank = ["R", "W", "F", "V", "C"] in
 
 def R : RegisterClass<"M", [i32], 32, (sequence "R%u", 0, 3)>;
 def N : RegisterClass<"M", [i16, i8], 16, (rotl (add R), 1)>;
-def W : RegisterClass<"M", [Word], 32, (sequence "W%u", 0, 3)>;
+def W : RegisterClass<"M", [Word], 32, (sequence "W%u", 0, 3)> {
+  let RegInfos = RegInfoByHwMode<[DefaultMode, Wide], [RegInfo<32, 32, 32>, RegInfo<64, 64, 64>]>;
+}
 def F : RegisterClass<"M", [f32, f64], 64, (sequence "F%u", 0, 3)>;
 def V : RegisterClass<"M", [v4i32, v2i64, v4f32, v2i32], 128, (sequence "V%u", 0, 3)>;
 
