@@ -1,0 +1,7 @@
+include "mini.td"
+
+let mayStore = true, hasSideEffects = false in
+def PUTV : Inst<(outs), (ins VEC:$v, GPR:$p)>;
+
+foreach vt = VEC.RegTypes in
+  def : Pat<(store (vt VEC:$v), GPR:$p), (PUTV VEC:$v, GPR:$p)>;

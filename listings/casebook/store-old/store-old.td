@@ -1,0 +1,3 @@
+include "mini.td"
+
+def spaced : ComplexPattern<iPTR, 3, "selectSpaced", [], [SDNPWantParent]>;
