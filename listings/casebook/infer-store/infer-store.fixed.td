@@ -1,6 +1,5 @@
 include "mini.td"
 
-let mayStore = true, hasSideEffects = false in
 def PUTV : Inst<(outs), (ins VEC:$v, GPR:$p)>;
 
 foreach vt = VEC.RegTypes in
