@@ -14,7 +14,7 @@
   /** @param {string[]} list */
   const phrase = (list) => ` ${list.join(" ")} `;
 
-  /** @type {{ref: string, doc: Result["doc"], title: string, all: string, isReference: boolean}[] | undefined} */
+  /** @type {{ref: string, doc: Result["doc"], title: string, all: string}[] | undefined} */
   let sections;
 
   /**
@@ -29,15 +29,16 @@
       doc,
       title: phrase(words(doc.title)),
       all: phrase(words(`${doc.title} ${doc.body}`)),
-      isReference: /^(errors\/(?!index)|reference\/(opcodes|words))/.test(page.search.doc_urls[ref]),
     }));
     const asked = words(query);
     const opcodes = asked.filter((word) => word.startsWith("opc_")).map((word) => phrase([word]));
     const runs = [...new Set([...opcodes, ...asked.slice(2).map((_, at) => phrase(asked.slice(at, at + 3)))])];
-    return sections.flatMap(({ ref, doc, title, all, isReference }) => {
+    // Among equals, the page that is about the thing comes first.
+    const home = opcodes.length > 0 ? /^reference\/opcodes/ : /^(errors\/(?!index)|reference\/words)/;
+    return sections.flatMap(({ ref, doc, title, all }) => {
       const shared = runs.filter((run) => all.includes(run)).length;
       const titled = asked.length > 0 && title.includes(phrase(asked)) ? 1 + phrase(asked).length / title.length : 0;
-      return shared + titled > 0 ? [{ ref, doc, score: shared + titled + (isReference ? 0.9 : 0) }] : [];
+      return shared + titled > 0 ? [{ ref, doc, score: shared + titled + (home.test(page.search.doc_urls[ref]) ? 0.9 : 0) }] : [];
     });
   }
 

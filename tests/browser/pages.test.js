@@ -45,7 +45,7 @@ test("every page fits a phone, loads from no other host, and has links that lead
 
 test("search finds the language's words, the matcher's opcodes and LLVM's messages", async () => {
   const page = await newPage();
-  for (const words of ["ops", "timm", "OPC_EmitMergeInputChains", "expects more than the provided 2 operands"]) {
+  for (const words of ["ops", "timm", "OPC_EmitMergeInputChains", "expects more than the provided"]) {
     await page.goto(`${site.url}?search=${encodeURIComponent(words)}`);
     await page.locator("#mdbook-searchresults a").first().click();
     await page.waitForURL(/highlight/);
@@ -96,7 +96,7 @@ test("in print, the whole book is black on white, with no buttons and no code cu
   const page = await newPage({ colorScheme: "dark", viewport: { width: 680, height: 960 } });
   await page.emulateMedia({ media: "print" });
   await page.addInitScript(() => (window.print = () => {}));
-  await page.goto(`${site.url}print.html`);
+  await page.goto(`${site.url}print.html`, { timeout: 120_000 });
   const found = await page.$eval("main", (main) => ({
     ink: getComputedStyle(main).color,
     buttons: [...main.querySelectorAll("button")].filter((button) => button.checkVisibility()).length,

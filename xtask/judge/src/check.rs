@@ -160,7 +160,8 @@ impl Answer<'_> {
             }
             Check::Verify { verify } => {
                 // `*` is every pattern of the answer, even one that yields no instruction.
-                let only: &[&str] = if verify == "*" { &["--own"] } else { &["--instruction", verify] };
+                let only: &[&str] =
+                    if verify == "*" { &["--own"] } else { &["--instruction", verify] };
                 let ran = self.isel("verify", only);
                 succeeded(Ran { out: counterexamples(&ran.out), ..ran }).map(drop)
             }

@@ -55,11 +55,13 @@ impl<'a> Renderer<'a> {
 
     /// A listing that only the spec shows. An anchor named after the rule picks the part to show.
     fn folded_test(&mut self, listing: &Listing, rule: &str) -> Result<String> {
-        let is_marked = has_anchor(&listing.read(&listing.main()?)?, rule);
-        let mut parts = vec![Shown::file(
-            listing,
-            &if is_marked { format!(":{rule}") } else { String::new() },
-        )?];
+        let mut parts = Vec::new();
+        // A listing may be nothing but its runs.
+        if !listing.own_files().is_empty() {
+            let is_marked = has_anchor(&listing.read(&listing.main()?)?, rule);
+            let part = if is_marked { format!(":{rule}") } else { String::new() };
+            parts.push(Shown::file(listing, &part)?);
+        }
         for file in listing.own_files().iter().filter(|file| !file.ends_with(".td")) {
             parts.push(Shown::file(listing, file)?);
         }
