@@ -64,6 +64,8 @@ pub(super) fn method(
         ("isInfinity", []) => value.is_infinite().into(),
         ("isPosInfinity", []) => (value == f64::INFINITY).into(),
         ("isNegInfinity", []) => (value == f64::NEG_INFINITY).into(),
+        ("isDenormal", []) if ty == Type::F32 => (value as f32).is_subnormal().into(),
+        ("isDenormal", []) if ty == Type::F64 => value.is_subnormal().into(),
         ("isInteger", []) => (value.fract() == 0.0).into(),
         ("getExactLog2Abs", []) => exact_log().into(),
         ("getExactLog2", []) => if negative { i32::MIN } else { exact_log() }.into(),

@@ -216,10 +216,24 @@ impl Machine<'_, '_> {
         })
     }
 
+    /// Where what the backend makes of the user's processor or flags is unknown, they stand as given.
+    fn text_or_given(&mut self, made: &Val, member: &str) -> Outcome<String> {
+        if let Ok(text) = made.text() {
+            return Ok(text.to_owned());
+        }
+        self.assume("--mattr", true, "the triple turns on no feature that the flags do not");
+        let given =
+            self.member(Service::Machine, &member.into())?.map_or(Val::Void, |cell| cell.get());
+        given.text().map(str::to_owned)
+    }
+
     fn subtarget_method(&mut self, call: &Call<'_>) -> Modelled {
         if let ("ParseSubtargetFeatures", [cpu, .., flags]) = call.parts() {
             let tuning = &call.arguments[call.arguments.len() - 2];
-            self.parse_features(cpu.text()?, tuning.text()?, flags.text()?);
+            let (cpu, tuning) =
+                (self.text_or_given(cpu, "TargetCPU")?, self.text_or_given(tuning, "TargetCPU")?);
+            let flags = self.text_or_given(flags, "TargetFS")?;
+            self.parse_features(&cpu, &tuning, &flags);
             return Ok(Some(Val::Void));
         }
         if let ("checkFeatures", [flags]) = call.parts() {

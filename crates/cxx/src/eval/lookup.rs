@@ -22,6 +22,7 @@ impl<'a> Machine<'_, 'a> {
             return (named, false);
         }
         let owners: Vec<&str> = match path.owner() {
+            "" if !path.scopes.is_empty() => vec![""],
             "" => {
                 let around = self.frame.scopes.iter().rev().flat_map(|scope| code.lineage(scope));
                 around.chain([""]).collect()

@@ -67,7 +67,14 @@ impl Machine<'_, '_> {
         if let Some(other) = service_named(&variable.ty.path.name) {
             return Ok(Cell::new(Shape::Service(other), other.into()));
         }
-        let is_constructed = matches!(service, Service::Subtarget | Service::Machine);
+        // A constructor that was not run may have overridden any default.
+        let class = self.world.class(service).into();
+        let is_constructed = matches!(service, Service::Subtarget | Service::Machine)
+            && self
+                .program
+                .methods(&class, &class)
+                .iter()
+                .all(|found| self.program.function(found).is_some());
         let unknown = || {
             Val::unknown(format!("the value of `{}::{}` is not known", field.owner(), field.name))
         };

@@ -8,7 +8,7 @@ use crate::integer::Int;
 
 pub(crate) type Name = Rc<str>;
 
-/// `A::B::name<arguments>`, with any `llvm::` and `std::` left out.
+/// `A::B::name<arguments>`, where an empty scope stands for `::`, `llvm::` or `std::`.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Path {
     pub scopes: Vec<Name>,
@@ -26,7 +26,10 @@ impl Path {
 
 impl std::fmt::Display for Path {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.scopes.iter().try_for_each(|scope| write!(f, "{scope}::"))?;
+        self.scopes
+            .iter()
+            .filter(|scope| !scope.is_empty())
+            .try_for_each(|scope| write!(f, "{scope}::"))?;
         f.write_str(&self.name)
     }
 }

@@ -1,7 +1,7 @@
 //! Variables, functions and enums.
 
 use super::Parser;
-use super::ast::{Enum, Function, Initializer, TypeName, Variable};
+use super::ast::{Enum, ExprKind, Function, Initializer, TypeName, Variable};
 
 impl Parser {
     /// `T a = 1, *b`. After the braces of a `struct` or an `enum`, the type is `known` already.
@@ -76,8 +76,16 @@ impl Parser {
         self.function_tail(&mut function)?;
         while self.eat(":") || self.eat(",") {
             let member = self.path(true)?.name;
-            let close = if self.eat("(") { ")" } else { self.expect("{").map(|()| "}")? };
-            function.members.push((member, self.list(close, Self::assignment)?));
+            let start = self.at;
+            let arguments = self.attempt(|parser| {
+                let close = if parser.eat("(") { ")" } else { parser.expect("{").map(|()| "}")? };
+                parser.list(close, Self::assignment)
+            });
+            let arguments = arguments.unwrap_or_else(|| {
+                self.skip_group();
+                vec![self.made(start, ExprKind::Unsupported)]
+            });
+            function.members.push((member, arguments));
         }
         if self.peek(0) == "{" {
             function.body = self.block()?;

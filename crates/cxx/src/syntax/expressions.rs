@@ -184,6 +184,14 @@ impl Parser {
             }
             (_, "{") => ExprKind::Braces(self.list("}", Self::assignment)?),
             (_, "[") => self.lambda()?,
+            // As a call of something that is not modelled, so that its arguments are still run.
+            (_, "new") => {
+                self.type_name()?;
+                let callee = self.made(self.at - 1, ExprKind::Name(TypeName::named("new").path));
+                let arguments =
+                    if self.eat("(") { self.list(")", Self::assignment)? } else { vec![] };
+                ExprKind::Call(callee.into(), arguments)
+            }
             (_, "sizeof") => {
                 self.expect("(")?;
                 let ty = self.type_name().filter(|ty| !ty.pointer)?;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Parser;
-use super::ast::{Path, TemplateArgument, TypeName};
+use super::ast::{Name, Path, TemplateArgument, TypeName};
 
 const SPECIFIERS: [&str; 12] = [
     "static",
@@ -73,7 +73,9 @@ impl Parser {
     /// Outside a type, `a < b` starts template arguments only if a call or a scope follows them.
     pub(super) fn path(&mut self, in_type: bool) -> Option<Path> {
         let mut path = Path::default();
-        self.eat("::");
+        if self.eat("::") {
+            path.scopes.push(Name::default());
+        }
         loop {
             self.eat("template");
             path.name = self.word()?;
@@ -88,9 +90,8 @@ impl Parser {
             if !self.eat("::") {
                 return Some(path);
             }
-            if !matches!(&*path.name, "llvm" | "std") {
-                path.scopes.push(path.name.clone());
-            }
+            let is_outermost = matches!(&*path.name, "llvm" | "std");
+            path.scopes.push(if is_outermost { Name::default() } else { path.name.clone() });
         }
     }
 

@@ -64,6 +64,7 @@ struct Mode {
   enum { Plain, Indexed } Form = Plain;
   int16_t Offset = 0;
   bool isPlain() const { return Form == Plain; }
+  int total() const { return ::total(); }
 };
 static void bump(Mode &M, int By = 1) { M.Offset += By; M.Form = Mode::Indexed; }
 static bool restores() {
@@ -115,7 +116,7 @@ fn helpers_are_found_and_run() {
             "low<4>(0xABu) == 0xB",
             "which(3) == 1 && which<7>(3) == 7 && which(Op) == 2",
             "classify(1) == 11 && classify(2) == 10 && classify(7) == 1000 && classify(9) == 1100",
-            "total() == 28",
+            "total() == 28 && Mode().total() == 28",
             "any_of(N->ops(), [](SDValue V) { return isa<ConstantSDNode>(V); })",
         ],
         HELPERS,

@@ -26,7 +26,7 @@ class ToySubtarget : public ToyGenSubtargetInfo {
   Levels Level = Level0;
   bool Wide, Odd = false;
   bool hasV1() const { return Level >= Level1; }
-  ToySubtarget(const Triple &TT, StringRef CPU, StringRef FS) : Wide(TT.isArch64Bit()) {
+  ToySubtarget(const Triple &TT, StringRef CPU, StringRef FS) : Part(new Thing), Other(sizeof *this), Wide(TT.isArch64Bit()) {
     if (mystery())
       Odd = true;
     ParseSubtargetFeatures(CPU.empty() ? "big" : CPU, CPU, FS);
