@@ -31,7 +31,6 @@ impl<'a> Rule<'a> {
     }
 }
 
-// ANCHOR: shape
 /// One generic instruction that a rule asks for.
 pub(crate) struct Shape<'a> {
     /// The node of the pattern that it stands for.
@@ -49,7 +48,6 @@ pub(crate) struct Slot<'a> {
     pub name: Option<String>,
     pub tests: Vec<SlotTest<'a>>,
 }
-// ANCHOR_END: shape
 
 /// A test of a whole instruction.
 pub(crate) enum Test<'a> {

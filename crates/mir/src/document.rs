@@ -8,6 +8,9 @@ use super::statement::{Read, Reader};
 use super::{Block, Function};
 use crate::codes;
 
+const MOST_LINES: usize = 1_000_000;
+const MOST_BYTES: usize = 64 << 20;
+
 const LISTING_START: &str = "# Machine code for function ";
 const LISTING_END: &str = "# End machine code";
 const ERROR_START: &str = "cannot select: ";
@@ -27,6 +30,11 @@ pub fn is_mir(text: &str) -> bool {
 /// Reads every function of a file.
 pub fn parse(file: &SourceFile) -> Result<Vec<Function>, Diagnostic> {
     let text = file.text();
+    if text.len() > MOST_BYTES || text.lines().count() > MOST_LINES {
+        let message = format!("MIR is limited to {MOST_LINES} lines and {} MiB", MOST_BYTES >> 20);
+        let error = Diagnostic::error(isel_dag::codes::LIMIT, message);
+        return Err(error.help("cut it down to the functions that matter"));
+    }
     let functions = if text.lines().any(|line| unquoted(line).starts_with("body:")) {
         yaml(file)
     } else if text.contains(LISTING_START) {

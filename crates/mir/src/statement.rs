@@ -88,12 +88,9 @@ impl<'a> Reader<'a> {
                 ('"' | '`', _) => quote = Some((c, here)),
                 ('(' | '<' | '[' | '{', _) => open.push(here),
                 (')' | '>' | ']' | '}', _) => {
-                    if !matches!(
-                        (open.pop(), c),
-                        (Some("("), ')') | (Some("<"), '>') | (Some("["), ']') | (Some("{"), '}')
-                    ) {
-                        return Err(self.error(here, format!("this `{c}` closes nothing")).into());
-                    }
+                    let pair = open.pop().map(|opener| [opener, here].concat());
+                    pair.filter(|pair| ["()", "<>", "[]", "{}"].contains(&pair.as_str()))
+                        .ok_or_else(|| self.error(here, format!("this `{c}` closes nothing")))?;
                 }
                 (';', _) => {
                     end = at;

@@ -99,7 +99,6 @@ impl<'a> Rules<'a> {
         self.twins.get(&node.record()?).copied()
     }
 
-    // ANCHOR: rule
     fn rule(&self, pattern: Pattern<'a>) -> Imported<'a, Rule<'a>> {
         let (source, result) = (pattern.source(), pattern.result());
         if pattern.record().bit("GISelShouldIgnore") == Some(true) {
@@ -114,7 +113,6 @@ impl<'a> Rules<'a> {
         let build = result::import(self, pattern, &names, &mut root)?;
         Ok(Rule { pattern, root, build })
     }
-    // ANCHOR_END: rule
 }
 
 fn has_bfloat(node: Node<'_>) -> bool {

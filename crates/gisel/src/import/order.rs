@@ -24,7 +24,6 @@ pub(super) fn tie_break(winner: &Rule<'_>, loser: &Rule<'_>) -> Option<&'static 
     })
 }
 
-// ANCHOR: compare
 /// The rule that is tried first compares as less.
 fn compare(a: &Rule<'_>, b: &Rule<'_>) -> Ordering {
     let complexity = |rule: &Rule<'_>| rule.pattern.rank().complexity;
@@ -37,7 +36,6 @@ fn shapes(a: &Shape<'_>, b: &Shape<'_>) -> Ordering {
         .then_with(|| pairwise(&a.tests, &b.tests, |a, b| test_kind(a).cmp(&test_kind(b))))
         .then_with(|| pairwise(&a.slots, &b.slots, slots))
 }
-// ANCHOR_END: compare
 
 fn slots(a: &Slot<'_>, b: &Slot<'_>) -> Ordering {
     b.tests.len().cmp(&a.tests.len()).then_with(|| {

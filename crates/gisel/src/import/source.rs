@@ -239,7 +239,6 @@ fn result_slot(node: Node<'_>, result: usize, is_pointer: bool) -> Imported<'_, 
     Ok(plain(node, type_test(node, result, is_pointer)?))
 }
 
-// ANCHOR: type-test
 /// A pattern says `i32` for a pointer too. Only the generic instruction can tell that one is meant.
 fn type_test(node: Node<'_>, result: usize, is_pointer: bool) -> Imported<'_, SlotTest<'_>> {
     if is_pointer && node.ty(result).is_some_and(|ty| ty.name == "iPTR") {
@@ -252,7 +251,6 @@ fn type_test(node: Node<'_>, result: usize, is_pointer: bool) -> Imported<'_, Sl
         None => SlotTest::Type(ty),
     })
 }
-// ANCHOR_END: type-test
 
 fn splat(node: Node<'_>, value: i64) -> Imported<'_, Shape<'_>> {
     let (tests, slots) = (vec![Test::Splat(value)], vec![result_slot(node, 0, false)?]);

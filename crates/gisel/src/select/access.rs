@@ -78,7 +78,6 @@ pub(super) fn is_removable(backend: &Backend<'_>, body: &Body, id: Id) -> bool {
         && (!loads || is_plain)
 }
 
-// ANCHOR: fold
 /// What forbids doing the work of `inner` at the place of `root`, if anything does. There are no
 /// chains to consult, only the order of the instructions. How many uses `inner` has plays no part.
 pub(super) fn obstacle(backend: &Backend<'_>, body: &Body, inner: Id, root: Id) -> Option<String> {
@@ -108,4 +107,3 @@ pub(super) fn obstacle(backend: &Backend<'_>, body: &Body, inner: Id, root: Id) 
             .then(|| format!("it is {LOOK_AHEAD} or more instructions away")),
     })
 }
-// ANCHOR_END: fold

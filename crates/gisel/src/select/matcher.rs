@@ -2,7 +2,7 @@
 //! on instructions that are what it expects.
 
 use isel_cxx::{Answer, Evidence, Unknown};
-use isel_dag::{Float, NewNode, Payload, Type};
+use isel_dag::Type;
 use isel_mir::{Id, Llt, Operand, Place};
 use isel_patterns::Node;
 use isel_select::{Attempt, Effort, Failure, Reason};
@@ -15,7 +15,7 @@ use crate::rule::{Rule, Shape, Slot, SlotTest, Test};
 
 /// An attempt in progress, with all that is needed to build the result.
 pub(super) struct Match<'m, 'a> {
-    run: &'m Run<'m, 'a>,
+    pub run: &'m Run<'m, 'a>,
     effort: Effort,
     pub attempt: Attempt<'a>,
     /// Each shape of the rule and the instruction under it, the root first.
@@ -27,10 +27,10 @@ pub(super) struct Match<'m, 'a> {
 
 /// A node of the pattern, and what it lies on.
 #[derive(Clone, Copy)]
-struct At<'a> {
-    part: Node<'a>,
-    instruction: Id,
-    operand: Option<usize>,
+pub(super) struct At<'a> {
+    pub part: Node<'a>,
+    pub instruction: Id,
+    pub operand: Option<usize>,
 }
 
 impl<'m, 'a> Match<'m, 'a> {
@@ -50,7 +50,7 @@ impl<'m, 'a> Match<'m, 'a> {
         this
     }
 
-    fn is_over(&self) -> bool {
+    pub fn is_over(&self) -> bool {
         self.effort == Effort::Quick && !self.attempt.failures.is_empty()
     }
 
@@ -72,7 +72,7 @@ impl<'m, 'a> Match<'m, 'a> {
         }
     }
 
-    fn note<T>(
+    pub fn note<T>(
         &mut self,
         at: At<'a>,
         answer: Answer<T>,
@@ -86,7 +86,6 @@ impl<'m, 'a> Match<'m, 'a> {
         self.attempt.unknowns.push(Unknown::new(name, why, Span::NONE));
     }
 
-    // ANCHOR: shape
     fn shape(&mut self, shape: &'a Shape<'a>, id: Id) {
         let (run, at) = (self.run, At { part: shape.part, instruction: id, operand: None });
         let instruction = &run.body[id];
@@ -127,7 +126,6 @@ impl<'m, 'a> Match<'m, 'a> {
         }
         shape.tests.iter().for_each(|test| self.test(test, at));
     }
-    // ANCHOR_END: shape
 
     fn test(&mut self, test: &Test<'a>, at: At<'a>) {
         let body = &self.run.body;
@@ -294,100 +292,6 @@ impl<'m, 'a> Match<'m, 'a> {
             }
         }
     }
-
-    fn check_code(&mut self) {
-        let (hooks, body) = (self.run.selector.hooks, &self.run.body);
-        for (shape, id) in self.shapes.clone().into_iter().rev() {
-            let at = At { part: shape.part, instruction: id, operand: None };
-            for test in &shape.tests {
-                let (fragment, answer) = match test {
-                    _ if self.is_over() => return,
-                    Test::Immediate(fragment) => {
-                        (*fragment, self.immediate(*fragment, body[id].operands.last()))
-                    }
-                    Test::Code(predicate) => {
-                        let place = |part| {
-                            self.slots.iter().find(|(slot, _)| slot.part == part).map(|it| it.1)
-                        };
-                        let operands: Vec<_> =
-                            predicate.operands().into_iter().filter_map(place).collect();
-                        (
-                            predicate.fragment(),
-                            hooks.accepts_instruction(predicate.fragment(), body, id, &operands),
-                        )
-                    }
-                    _ => continue,
-                };
-                self.note(at, answer, |evidence| Reason::Predicate(fragment, evidence));
-            }
-        }
-        for (slot, place) in self.slots.clone() {
-            let at = At {
-                part: slot.part,
-                instruction: place.instruction,
-                operand: Some(place.operand),
-            };
-            for test in &slot.tests {
-                let (fragment, answer) = match *test {
-                    _ if self.is_over() => return,
-                    SlotTest::ImmediateCode(fragment) => {
-                        (fragment, self.immediate(fragment, Some(&body[place])))
-                    }
-                    SlotTest::LeafCode(fragment) => {
-                        (fragment, hooks.accepts_operand(fragment, body, place))
-                    }
-                    SlotTest::Complex(matcher) => {
-                        let outputs = self.note(
-                            at,
-                            hooks.match_operand(matcher, body, place),
-                            Reason::Complex,
-                        );
-                        self.outputs
-                            .extend(slot.name.as_deref().zip(outputs.filter(|it| !it.is_empty())));
-                        continue;
-                    }
-                    _ => continue,
-                };
-                self.note(at, answer, |evidence| Reason::Predicate(fragment, evidence));
-            }
-        }
-    }
-
-    /// An `ImmLeaf` is the same C++ for both selectors, so it is shown the constant as a DAG node.
-    fn immediate(&self, fragment: Record<'a>, operand: Option<&Operand>) -> Answer {
-        let node = match operand {
-            Some(Operand::Constant { bits, value }) => {
-                Some(NewNode::constant(*value, Type::integer(*bits)))
-            }
-            Some(Operand::Immediate(value)) => Some(NewNode::constant((*value).into(), Type::I64)),
-            Some(Operand::Other(text)) => float(text),
-            _ => None,
-        };
-        let Some(node) = node else {
-            return Answer::Unknown(Unknown::new(
-                fragment.name(),
-                "the constant cannot be read",
-                fragment.span(),
-            ));
-        };
-        let mut constants = self.run.constants.borrow_mut();
-        let value = constants.add(node).into();
-        self.run.selector.hooks.predicate(fragment, &constants, value, &[])
-    }
-}
-
-/// Reads `float 1.5`, `double 0x3FF8000000000000` or `half 0xH3E00`.
-fn float(text: &str) -> Option<NewNode> {
-    let (ty, digits) = text.split_once(' ')?;
-    let ty = Type::float(
-        [("half", 16), ("float", 32), ("double", 64)].into_iter().find(|it| it.0 == ty)?.1,
-    );
-    let value = match (digits.strip_prefix("0xH"), digits.strip_prefix("0x")) {
-        (Some(bits), _) => Float::from_bits(ty, u128::from_str_radix(bits, 16).ok()?),
-        (_, Some(bits)) => Float::new(ty, f64::from_bits(u64::from_str_radix(bits, 16).ok()?)),
-        _ => Float::new(ty, digits.parse().ok()?),
-    };
-    Some(NewNode::leaf("ISD::ConstantFP", ty, Payload::Float(value)))
 }
 
 /// LLVM compares a constant's bits with the number's 64, so `-1` matches only an `i64`.

@@ -1,6 +1,7 @@
 //! Selects the instructions of a MIR function with imported rules.
 
 mod access;
+mod code;
 mod emit;
 mod matcher;
 mod prepare;

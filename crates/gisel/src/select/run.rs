@@ -183,7 +183,6 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
         &self.view.dag
     }
 
-    // ANCHOR: next
     fn next_node(&mut self) -> Option<NodeId> {
         while let Some(id) = self.waiting.pop() {
             if self.absorbed.contains(&id) {
@@ -195,7 +194,6 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
         }
         None
     }
-    // ANCHOR_END: next
 
     fn candidates(&self, node: NodeId) -> Vec<Pattern<'a>> {
         self.selector.rules_for(self.dag()[node].opcode.name()).iter().map(Rule::pattern).collect()

@@ -104,6 +104,12 @@ fn faults_are_located() {
 }
 
 #[test]
+fn too_long_a_text_is_refused() {
+    let file = SourceMap::new().add("long.mir", &"RET\n".repeat(1_000_001)).unwrap();
+    assert_eq!(parse(&file).unwrap_err().code, "limit");
+}
+
+#[test]
 fn constants_are_seen_through_casts() {
     let text = "%0:_(s8) = G_CONSTANT i8 255\n%1:_(s32) = G_ZEXT %0\n%2:_(s32) = G_SEXT %0\n%3:_(s32) = G_ANYEXT %0";
     let body = Body::new(read(text).unwrap().remove(0));
