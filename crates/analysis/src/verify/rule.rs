@@ -154,7 +154,7 @@ struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     fn source(&mut self, node: Node<'a>) -> Result<Expr<'a>, String> {
-        let (mut children, mut width) = (node.children().skip(0), integer_width(node));
+        let (mut children, mut width) = (node.children().collect::<Vec<_>>(), integer_width(node));
         let what = match node.kind() {
             Kind::CondCode(code) => {
                 let code = CondCode::named(code.name()).ok_or(NOT_INTEGER)?;
@@ -168,14 +168,18 @@ impl<'a> Lowering<'a> {
             _ if width.is_none() && !self.is_fragment => return Err(NOT_INTEGER.into()),
             Kind::Int(value) => What::Constant(value.into()),
             Kind::Any | Kind::RegisterClass(_) | Kind::ValueType(_) | Kind::Complex(_) => {
-                children = node.children().skip(usize::MAX);
+                children.clear();
                 self.input(node)
             }
             Kind::Operator(_) if is_immediate(node) => self.input(node),
+            Kind::Operator(_) if children.is_empty() && node.name().is_some() => {
+                return Err("it matches a symbol or a stack slot".into());
+            }
             Kind::Operator(operator) => match (node.intrinsic(), Operation::named(operator.opcode))
             {
                 (Some(intrinsic), _) => {
-                    children = node.children().skip(1);
+                    // The first child is the intrinsic's number.
+                    children = node.children().skip(1).collect();
                     What::Named(intrinsic.record)
                 }
                 (_, Some(known)) if known.arity == children.len() => What::Operation(known),
@@ -184,7 +188,8 @@ impl<'a> Lowering<'a> {
             Kind::Register(_) => return Err("it reads a fixed register".into()),
             _ => return Err(NOT_INTEGER.into()),
         };
-        let args = children.map(|child| self.source(child)).collect::<Result<_, _>>()?;
+        let args =
+            children.into_iter().map(|child| self.source(child)).collect::<Result<_, _>>()?;
         Ok(Expr { what, width, args, node: Some(node) })
     }
 

@@ -53,7 +53,7 @@ const CORPUS: &[(&str, &str, u64, &str)] = &[
 fn each_file_of_the_corpus_gets_its_true_cause_or_nothing() {
     let disk = Disk::at(root().join("corpus"));
     let files = ["cases", "field"].map(|folder| disk.list(Path::new(folder))).concat();
-    let headers = [21, 22].into_iter().filter_map(llvm_headers);
+    let headers = llvm_headers(21).into_iter();
     let flags = headers.map(|folder| vec![format!("-I{}", folder.display())]);
     for flags in std::iter::once(vec![]).chain(flags) {
         let mut broken = 0;

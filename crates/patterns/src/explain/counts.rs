@@ -174,7 +174,11 @@ impl<'r> Draft<'_, 'r> {
 
         let tied = inputs.iter().find(|operand| operand.tied_to.is_some());
         if let (Some(&Operand { name, span, types, .. }), true) = (tied, given.len() < wanted) {
-            let ty = self.target.universe.table.get(types).get(0).iter().next();
+            // The pattern is not typed yet, but a cast around its source shows which type is meant.
+            let cast = self.record.dag("PatternToMatch").and_then(|dag| dag.operator().as_def());
+            let held = self.target.universe.table.get(types).get(0);
+            let meant = held.iter().find(|&ty| Some(self.target.universe.list[ty].record) == cast);
+            let ty = meant.or(held.iter().next());
             let ty = ty.map_or("i32", |ty| self.target.universe.list[ty].record.name());
             error = error.also(span, "a tied input is still an input").help(format!(
                 "if the old value of `${name}` does not matter, pass `({ty} (IMPLICIT_DEF))` in its place"

@@ -1,0 +1,1 @@
+isel explain PatFarg
