@@ -62,6 +62,8 @@ impl Renderer<'_> {
         let code = code(shown.language, &shown.text, marks);
         let Some(listing) = shown.listing else { return Ok(("frame", title(file, "") + &code)) };
         let fails = &listing.manifest.fails;
+        let is_dump = file.ends_with(".dag") || file.ends_with(".mir");
+        let origin = if is_dump { span("badge", "not a recording") } else { String::new() };
         if let Some(recording) = listing.manifest.recorded.get(file) {
             let (by, language, source) = self.recorded_from(listing, recording)?;
             let source =
@@ -69,12 +71,12 @@ impl Renderer<'_> {
             let badge = span("badge", &format!("recorded from {by}"));
             Ok(("frame recording", title(file, &badge) + &source + &code))
         } else if !listing.main().is_ok_and(|main| main == file) {
-            Ok(("frame", title(file, "") + &code))
+            Ok(("frame", title(file, &origin) + &code))
         } else {
             let fails = fails.iter().map(|code| self.badge("error", "fails", code));
             let warns =
                 listing.manifest.warns.iter().map(|code| self.badge("warning", "warns", code));
-            let inside = title(file, &fails.chain(warns).collect::<String>())
+            let inside = title(file, &(origin + &fails.chain(warns).collect::<String>()))
                 + &code
                 + &self.differences(listing);
             Ok((if listing.manifest.fails.is_empty() { "frame" } else { "frame failing" }, inside))

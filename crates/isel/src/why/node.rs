@@ -166,11 +166,14 @@ fn unmatched<'a>(page: &mut Page<'_, 'a>, walk: &mut dyn Walk<'a>, node: NodeId)
                 None => format!("Nothing matches {name}: no node stands for `{cpp}`, so no pattern can. Select it in C++, or pair it with a node through `GINodeEquiv`."),
             });
         }
-        let cure = match cpp.starts_with("ISD::") && node.opcode.intrinsic().is_none() {
-            true => format!(
+        let is_generic = cpp.starts_with("ISD::") && node.opcode.intrinsic().is_none();
+        let cure = match (is_generic, node.is_inline()) {
+            (false, _) => String::new(),
+            // A leaf cannot be built from other operations, so there is nothing to expand it to.
+            (true, true) => ", or deal with it in the backend's `Select()`".to_owned(),
+            (true, false) => format!(
                 ", or keep it from reaching selection: `setOperationAction({cpp}, …)` can mark it `Expand`, `LibCall` or `Custom`"
             ),
-            false => String::new(),
         };
         page.paragraph(format!(
             "Nothing matches {name}: no pattern has `{opcode}` at its root. Write one{cure}."
