@@ -24,7 +24,10 @@ pub fn is_mir(text: &str) -> bool {
         let starts = ["body:", "G_", LISTING_START].iter().any(|start| line.starts_with(start));
         defines || starts || is_label(line) || line.contains(ERROR_START)
     };
-    !text.lines().any(is_dag) && text.lines().map(unquoted).any(is_mir)
+    // LLVM IR has `%x = …` too. A `.mir` file may hold some, but then it has a `body:` as well.
+    let is_ir = text.lines().any(|line| line.starts_with("define "))
+        && !["body:", LISTING_START, ERROR_START].iter().any(|mark| text.contains(mark));
+    !is_ir && !text.lines().any(is_dag) && text.lines().map(unquoted).any(is_mir)
 }
 
 /// Reads every function of a file.
