@@ -60,12 +60,19 @@ pub(crate) fn hooks_by_mode<'a>(
     options: &'a Options,
 ) -> isel_analysis::HooksByMode<'a> {
     Box::new(move |mode| {
-        let mut options = options.clone();
+        let (given, mut options) = (options, options.clone());
+        // The default processor may be in another mode, so what selects any mode is turned off first.
+        let selectors =
+            records.derived("HwMode").into_iter().filter_map(|mode| mode.string("Features"));
+        let selectors = selectors.flat_map(|features| features.split(','));
+        options
+            .features
+            .extend(selectors.filter_map(|flag| Some(format!("-{}", flag.strip_prefix('+')?))));
         let features = mode.and_then(|mode| mode.record.string("Features")).unwrap_or_default();
         options.features.extend(features.split_terminator(',').map(str::to_owned));
         // A mode may name a feature that the file does not define. Its C++ then runs without it.
         let make = |options: &Options| isel_cxx::Interpreter::new(records, code, options);
-        match make(&options).or_else(|_| make(&Options::default())) {
+        match make(&options).or_else(|_| make(given)) {
             Ok(interpreter) => Box::new(interpreter),
             Err(_) => Box::new(()),
         }
