@@ -11,12 +11,18 @@ pub(super) fn distance(attempt: &Attempt<'_>) -> (u32, Reverse<usize>) {
     (attempt.failures.iter().map(weight).sum(), Reverse(attempt.fitted))
 }
 
+pub(super) fn is_for_another_mode(failure: &Failure<'_>) -> bool {
+    match &failure.reason {
+        Reason::Condition(record, _) => record.is_a("HwMode"),
+        reason => matches!(reason, Reason::OtherMode(_)),
+    }
+}
+
 /// A flag on the command line is the least to change, and the shape of the DAG the most. A copy
 /// of the pattern for another mode is hardly of interest at all.
 fn weight(failure: &Failure<'_>) -> u32 {
     match &failure.reason {
-        Reason::OtherMode(_) => 8,
-        Reason::Condition(record, _) if record.is_a("HwMode") => 8,
+        _ if is_for_another_mode(failure) => 8,
         Reason::Condition(..) | Reason::Fold { .. } => 1,
         Reason::Type { .. } if failure.user.is_none() => 5,
         Reason::Opcode | Reason::TooFewOperands | Reason::NotImported { .. } => 4,

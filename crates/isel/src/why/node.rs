@@ -5,7 +5,7 @@ use isel_select::{Attempt, Decision, Outcome, Walk};
 use isel_source::{Diagnostic, Severity, plural};
 
 use super::finding::{Finding, chain_mismatch, underline, verdict};
-use super::misses::{attempt_all, nearest_first, one_for_each_record};
+use super::misses::{attempt_all, is_for_another_mode, nearest_first, one_for_each_record};
 use super::page::Page;
 use super::words::{self, title};
 use super::{Spot, absent};
@@ -201,7 +201,10 @@ pub(super) fn miss(
     attempt: &Attempt<'_>,
 ) {
     let session = page.session;
-    let Some((first, rest)) = attempt.failures.split_first() else { return };
+    // A copy of the pattern for another mode has that mode's types, and so fails on those too.
+    let mut failures: Vec<_> = attempt.failures.iter().collect();
+    failures.sort_by_key(|failure| !is_for_another_mode(failure));
+    let Some((first, rest)) = failures.split_first() else { return };
     let mut quoted = underline(session, walk, subject, first);
     if let Some(defm) = attempt.pattern.record().instantiations().last() {
         quoted = quoted.note(format!(

@@ -32,7 +32,7 @@ fn dump(files: &[(&str, &str)], command: &[&str], path: Option<&str>) -> Run {
 /// Says so on the real standard error, which the test runner does not capture.
 fn skip(why: &str) {
     use std::io::Write;
-    writeln!(std::io::stderr(), "skipped a test of `isel dump`: {why}").unwrap();
+    let _ = writeln!(std::io::stderr(), "skipped a test of `isel dump`: {why}");
 }
 
 fn is_installed(program: &str) -> bool {

@@ -72,8 +72,10 @@ impl Evaluator<'_> {
             Foldl => self.fold_foldl(parts),
             MakeDag => self.fold_make_dag(parts),
             Con => self.fold_con(parts[0], parts[1]),
-            GetDagOp | GetDagOpName | GetDagArg | GetDagName => self.fold_dag_query(op, ty, parts),
-            SetDagOp | SetDagOpName | SetDagArg | SetDagName => self.fold_dag_edit(op, parts),
+            GetDagOperator | GetDagOpName | GetDagArg | GetDagName => {
+                self.fold_dag_query(op, ty, parts)
+            }
+            SetDagOperator | SetDagOpName | SetDagArg | SetDagName => self.fold_dag_edit(op, parts),
         }
     }
 

@@ -70,7 +70,7 @@ impl Evaluator<'_> {
         }
         Ok(Some(match op {
             Op::GetDagOpName => dag.name,
-            Op::GetDagOp => {
+            Op::GetDagOperator => {
                 known!(self.store.type_of(dag.operator));
                 self.require_subtype(dag.operator, ty)?
             }
@@ -92,7 +92,7 @@ impl Evaluator<'_> {
         let DagParts { mut operator, mut name, site, .. } = dag;
         let as_name = |value| self.store.values.symbol(value).map(|_| value);
         match op {
-            Op::SetDagOp => {
+            Op::SetDagOperator => {
                 (operator, name) = (ValueId::def(known!(parts[1].as_def())), ValueId::UNSET)
             }
             Op::SetDagOpName => name = known!(as_name(parts[1])),

@@ -41,9 +41,9 @@ impl Evaluator<'_> {
                         "`!substr` has a negative length, {length}"
                     )));
                 }
-                let piece =
-                    String::from_utf8_lossy(&rest[..length.min(rest.len() as i64) as usize]);
-                self.computed(&piece.into_owned(), self.is_code(parts[0]))
+                let bytes = &rest[..length.min(rest.len() as i64) as usize];
+                let piece = String::from_utf8_lossy(bytes).into_owned();
+                self.computed(&piece, self.is_code(parts[0]))
             }
         }
     }

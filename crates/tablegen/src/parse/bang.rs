@@ -24,8 +24,8 @@ impl Parser<'_, '_> {
         use Op::*;
         let call = Call { op, span: self.advance(), expected };
         match op {
-            Cast | Empty | GetDagOp | GetDagOpName | Head | Initialized | ListFlatten | LogTwo
-            | Not | Repr | Size | Tail | ToLower | ToUpper => self.unary(call),
+            Cast | Empty | GetDagOperator | GetDagOpName | Head | Initialized | ListFlatten
+            | LogTwo | Not | Repr | Size | Tail | ToLower | ToUpper => self.unary(call),
             IsA | Exists | Instances => self.type_test(call),
             If | Subst | MakeDag | SetDagArg | SetDagName => self.ternary(call),
             Substr | Find => self.string_search(call),
@@ -74,16 +74,16 @@ impl Parser<'_, '_> {
     }
 
     fn unary(&mut self, call: Call) -> Outcome<ValueId> {
-        let has_type = call.op == Op::Cast || (call.op == Op::GetDagOp && self.at('<'));
+        let has_type = call.op == Op::Cast || (call.op == Op::GetDagOperator && self.at('<'));
         let stated = if has_type { self.operator_type()? } else { TypeId::ANY_RECORD };
-        if call.op == Op::GetDagOp && self.eval.store.types.classes(stated).is_none() {
+        if call.op == Op::GetDagOperator && self.eval.store.types.classes(stated).is_none() {
             let message = "the type for `!getdagop` must be a class".to_owned();
             return Err(self.wrong_type_by_now(self.since(call.span), message));
         }
         self.expect('(')?;
         let operand = self.value(None)?;
         let ty = match call.op {
-            Op::Cast | Op::GetDagOp => stated,
+            Op::Cast | Op::GetDagOperator => stated,
             Op::Repr | Op::ToLower | Op::ToUpper | Op::GetDagOpName => TypeId::STRING,
             Op::Head | Op::Tail | Op::ListFlatten => self.list_part_type(call.op, operand)?,
             Op::Size | Op::Empty if !self.has_size(operand) => {

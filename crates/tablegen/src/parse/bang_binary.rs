@@ -34,7 +34,7 @@ fn signature(op: Op) -> (Option<TypeId>, Rule, Rule) {
         Op::ListConcat | Op::ListRemove => (None, Alike, Alike),
         Op::ListSplat => (None, Own, Own),
         Op::Con => (Some(DAG), Like(DAG), Like(DAG)),
-        Op::SetDagOp => (Some(DAG), Like(DAG), Like(TypeId::ANY_RECORD)),
+        Op::SetDagOperator => (Some(DAG), Like(DAG), Like(TypeId::ANY_RECORD)),
         Op::SetDagOpName => (Some(DAG), Like(DAG), Like(STRING)),
         Op::GetDagArg => (None, Like(DAG), Own),
         Op::GetDagName => (Some(STRING), Like(DAG), Like(INT)),

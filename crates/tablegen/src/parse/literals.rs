@@ -119,7 +119,7 @@ impl Parser<'_, '_> {
         let kind = self.token.kind;
         if !matches!(
             kind,
-            Kind::Name(_) | Kind::Sign('?' | '[') | Kind::Bang(Op::Cast | Op::GetDagOp)
+            Kind::Name(_) | Kind::Sign('?' | '[') | Kind::Bang(Op::Cast | Op::GetDagOperator)
         ) {
             let help = "a dag starts with its operator; parentheses do not group in TableGen";
             return Err(self.expected("the name of an operator").help(help));

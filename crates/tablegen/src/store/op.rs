@@ -17,8 +17,8 @@ macro_rules! ops {
             pub fn named(name: &str) -> Option<Self> {
                 match name {
                     $($name => Some(Self::$bang),)*
-                    "getop" => Some(Self::GetDagOp),
-                    "setop" => Some(Self::SetDagOp),
+                    "getop" => Some(Self::GetDagOperator),
+                    "setop" => Some(Self::SetDagOperator),
                     _ => None,
                 }
             }
@@ -78,7 +78,7 @@ ops! {
     Ge = "ge",
     GetDagArg = "getdagarg",
     GetDagName = "getdagname",
-    GetDagOp = "getdagop",
+    GetDagOperator = "getdagop",
     GetDagOpName = "getdagopname",
     Gt = "gt",
     Head = "head",
@@ -105,7 +105,7 @@ ops! {
     Repr = "repr",
     SetDagArg = "setdagarg",
     SetDagName = "setdagname",
-    SetDagOp = "setdagop",
+    SetDagOperator = "setdagop",
     SetDagOpName = "setdagopname",
     Shl = "shl",
     Size = "size",

@@ -29,10 +29,13 @@ struct Table {
     positions: FxHashMap<Symbol, u32>,
 }
 
+/// The shape that has the fields of two others, and where the second's fields lie in it.
+pub(crate) type Merged = (Shape, Arc<[u32]>);
+
 pub(crate) struct Shapes {
     tables: Vec<Table>,
     forks: FxHashMap<(Shape, Declaration), Shape>,
-    merges: FxHashMap<(Shape, Shape), (Shape, Arc<[u32]>)>,
+    merges: FxHashMap<(Shape, Shape), Merged>,
     bytes: usize,
 }
 
@@ -67,7 +70,7 @@ impl Shapes {
     }
 
     /// `shape` with the fields of `parent` that it lacks, and where each of `parent`'s now is.
-    pub fn merge(&mut self, shape: Shape, parent: Shape) -> (Shape, Arc<[u32]>) {
+    pub fn merge(&mut self, shape: Shape, parent: Shape) -> Merged {
         if let Some(known) = self.merges.get(&(shape, parent)) {
             return known.clone();
         }
