@@ -26,7 +26,7 @@ pub fn root() -> Result<PathBuf> {
 
 /// Threads with as much stack as a program's main thread has, which is what `isel` counts on.
 pub fn threads() -> Result<rayon::ThreadPool> {
-    Ok(rayon::ThreadPoolBuilder::new().stack_size(8 << 20).build()?)
+    Ok(rayon::ThreadPoolBuilder::new().stack_size(isel::tablegen::limits::STACK_BYTES).build()?)
 }
 
 impl Project {
