@@ -11,6 +11,7 @@ mod draft;
 mod explain;
 pub mod limits;
 mod model;
+mod numbering;
 mod pipeline;
 pub mod prelude;
 mod print;

@@ -20,5 +20,7 @@ pub const VALUE_TYPES: usize = 512;
 pub const MODES: usize = 63;
 /// Registers that the member lists of all classes may mention together.
 pub const SET_STEPS: usize = 50_000_000;
+/// Steps in numbering the register classes. Past it there is no error: they have no numbers.
+pub const NUMBERING_STEPS: usize = 30_000_000;
 /// Errors that are reported.
 pub const ERRORS: usize = isel_tablegen::limits::ERRORS;

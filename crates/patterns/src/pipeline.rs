@@ -54,7 +54,7 @@ fn run<'r>(mut target: Target<'r>, report: &mut Report) -> Backend<'r> {
     rank::sort(&target, &mut patterns);
 
     budget.check(report);
-    Backend { target, library, patterns }
+    Backend { target, library, patterns, class_numbers: Default::default() }
 }
 // ANCHOR_END: run
 

@@ -141,9 +141,12 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
                     indices.iter().position(|&other| other == index).map_or(0, |it| it + 1);
                 NewNode::target_constant(number as i128, Type::I32)
             }
-            // Its number depends on classes that LLVM makes up, and its name says more anyway.
             Kind::RegisterClass(record) => {
-                let class = self.found.selector.backend.register_class(record);
+                let backend = self.found.selector.backend;
+                if let Some(number) = backend.register_class_number(record) {
+                    return NewNode::target_constant(number.into(), Type::I32);
+                }
+                let class = backend.register_class(record);
                 let text = format!("<{}RegClassID>", class.map_or(record, |class| class.record));
                 NewNode::leaf("ISD::TargetConstant", Type::I32, Payload::Text(text.into()))
             }

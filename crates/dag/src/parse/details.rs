@@ -14,7 +14,7 @@ pub(super) fn read(cursor: &mut Cursor<'_>, node: &mut Node) -> Result<()> {
         "Constant" => {
             let opaque = node.payload != Payload::None;
             let what = format_args!("a whole number that fits `{ty}`");
-            // `isel select` prints the number of a register class by its name in C++.
+            // `isel select` prints a register class that it cannot number by its name in C++.
             let class = |text: &str| {
                 let is_class = name == "TargetConstant" && text.ends_with("RegClassID");
                 is_class.then(|| Payload::Text(format!("<{text}>").into()))

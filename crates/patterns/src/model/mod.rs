@@ -51,6 +51,7 @@ pub struct Backend<'r> {
     pub(crate) target: Target<'r>,
     pub(crate) library: Library<'r>,
     pub(crate) patterns: Patterns<'r>,
+    pub(crate) class_numbers: std::sync::OnceLock<Option<Vec<Option<u32>>>>,
 }
 
 /// A pattern that LLVM accepts and leaves out of its table.

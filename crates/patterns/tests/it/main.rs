@@ -3,6 +3,7 @@
 mod generated;
 mod limits;
 mod model;
+mod numbering;
 mod stages;
 
 use std::path::{Path, PathBuf};
