@@ -133,3 +133,9 @@ fn mdbook_is_given_numbers_links_and_escaped_code() {
     let spec = checkout.read("target/book-src/src/spec/rules.md");
     assert!(spec.contains("Tested by [Listing\u{a0}1-1](../one.md#listing-sum)."));
 }
+
+#[test]
+fn the_readme_quotes_an_answer_that_the_book_tests() {
+    let answer = include_str!("../../../listings/01-first-selection/backwards/why.out");
+    assert!(include_str!("../../../README.md").contains(answer), "paste this in:\n{answer}");
+}
