@@ -23,6 +23,8 @@ pub const NON_CANONICAL: &str = "non-canonical";
 pub const CHAIN_DROPPED: &str = "chain-dropped";
 /// A warning: the result gives fewer values than the source has.
 pub const RESULT_COUNT: &str = "result-count";
+/// A warning: an instruction is given a constant for a register, or the like.
+pub const ARGUMENT_KIND: &str = "argument-kind";
 /// A warning: a subregister index names no part of the register.
 pub const BAD_SUBREGISTER: &str = "bad-subregister";
 /// A warning: a fragment sets a condition that LLVM does not read.
@@ -38,6 +40,7 @@ pub const WARNINGS: &[&str] = &[
     NON_CANONICAL,
     CHAIN_DROPPED,
     RESULT_COUNT,
+    ARGUMENT_KIND,
     BAD_SUBREGISTER,
     IGNORED_CONDITION,
     UNKNOWN_OPERAND,

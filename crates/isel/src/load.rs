@@ -14,8 +14,13 @@ use crate::commands::td_file::TdFile;
 const PRELUDE_NOTE: &str = "LLVM's headers were not found, so `isel` is using its own small \
     prelude; to use all of LLVM's, pass `-I path/to/llvm/include`";
 
-/// Names that old answers and tutorials still use.
-const REMOVED_NAMES: &[(&str, &str)] = &[
+/// Names that belong to a backend's C++, or that old answers and tutorials still use.
+const MISPLACED_NAMES: &[(&str, &str)] = &[
+    (
+        "*ISD",
+        "an opcode is C++; a pattern names the `SDNode` record that has it, as `add` for `ISD::ADD`",
+    ),
+    ("MVT", "`MVT::` is C++; in a pattern, a type is written alone, as in `i32`"),
     (
         "SDNPWantParent",
         "LLVM 20 removed this property: take it out of the list, and write \
@@ -37,7 +42,7 @@ const REMOVED_NAMES: &[(&str, &str)] = &[
 pub fn loader(sources: &dyn Sources) -> Loader<'_> {
     Loader::new(sources)
         .embedded(isel_patterns::prelude::FILES, PRELUDE_NOTE)
-        .hints(REMOVED_NAMES)
+        .hints(MISPLACED_NAMES)
         .wrapper_class("ValueType")
 }
 

@@ -70,7 +70,7 @@ impl<'a> Loader<'a> {
         Self { embedded: files, embedded_note: note, ..self }
     }
 
-    /// Gives `(name, help)` pairs: what to advise when that name is used but not defined.
+    /// Gives `(glob, help)` pairs: what to advise when such a name is used but not defined.
     #[must_use]
     pub fn hints(self, hints: &'a [(&'a str, &'a str)]) -> Self {
         Self { hints, ..self }

@@ -35,6 +35,11 @@ impl<'a> Command<'a> {
         let (program, version) = versioned.unwrap_or((name, VERSIONS[0]));
         if name == "isel" {
             ensure!(pipeline.is_none(), "`isel` takes no pipe: use its flags, or show an excerpt");
+            // It is run here without a shell, but readers paste it into one.
+            let mut unquoted = arguments.split(['\'', '"']).step_by(2);
+            let is_safe =
+                unquoted.all(|text| !text.contains(['*', '?', '[', '(', '<', '>', ';', '&']));
+            ensure!(is_safe, "a shell would change `{arguments}`: put the argument in quotes");
         } else if !LLVM_TOOLS.contains(&program) {
             bail!("a run starts with isel or {}, not `{name}`", LLVM_TOOLS.join(", "));
         }

@@ -68,6 +68,13 @@ fn a_run_with_wrong_flags_cannot_be_blessed() {
 }
 
 #[test]
+fn a_run_that_a_shell_would_change_fails() {
+    Checkout::new()
+        .replace(MANIFEST, "records sum.td", "records sum.td --name *")
+        .fails_with(&["in quotes"]);
+}
+
+#[test]
 fn a_recording_is_cut_from_the_corpus_and_cannot_be_edited() {
     let block = |name| {
         format!("Optimized legalized selection DAG: %bb.0 '{name}:entry'\n  t0: ch = EntryToken\n")

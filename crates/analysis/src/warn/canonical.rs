@@ -11,6 +11,12 @@ use crate::samples::wrap;
 
 pub(super) fn check<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
     for node in pattern.source().walk() {
+        if let Some(own) = own_node(pattern, node) {
+            let message = "this intrinsic has a node of its own, and never arrives as a call";
+            let warning = Diagnostic::warning(NON_CANONICAL, message);
+            let warning = at(warning, pattern, node, &format!("arrives as `{own}`"));
+            report.add(pattern.record(), warning.help(format!("match `{own}` in its place")));
+        }
         let Some((arrives, help)) = rewritten(node) else { continue };
         // It does no harm as one alternative of several.
         let has_others =
@@ -23,6 +29,18 @@ pub(super) fn check<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
         let warning = at(warning, pattern, node, &format!("arrives as {arrives}")).help(help);
         report.add(pattern.record(), warning);
     }
+}
+
+/// The node that an intrinsic of every target becomes as the DAG is built. LLVM names the two
+/// alike: `int_ctpop` and `ctpop`, `int_sqrt` and `fsqrt`, `int_sadd_sat` and `saddsat`.
+fn own_node<'a>(pattern: Pattern<'a>, node: Node<'a>) -> Option<Record<'a>> {
+    let intrinsic = node.intrinsic()?.record;
+    let name = intrinsic.name().strip_prefix("int_")?;
+    let is_generic = intrinsic.string("TargetPrefix").is_none_or(str::is_empty);
+    let for_floats = node.ty(0).is_some_and(|ty| ty.is_float).then(|| format!("f{name}"));
+    let names = for_floats.into_iter().chain([name.to_owned(), name.replace('_', "")]);
+    let mut records = names.filter_map(|name| pattern.backend().records().def(&name));
+    records.find(|it| is_generic && it.string("Opcode").is_some_and(|it| it.starts_with("ISD::")))
 }
 
 /// What arrives in place of `node`, and what to do about it.

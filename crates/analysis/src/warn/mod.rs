@@ -1,5 +1,6 @@
 //! Warnings about patterns that LLVM accepts, and the errors that its later generators would give.
 
+mod arguments;
 mod canonical;
 mod dropped;
 mod operands;
@@ -43,6 +44,7 @@ pub fn check<'a>(
         if let Some(found) = results::idle_output(pattern) {
             report.add(pattern.record(), found);
         }
+        arguments::check(pattern, &mut report);
         parts.check(pattern, &mut report);
         canonical::check(pattern, &mut report);
     }

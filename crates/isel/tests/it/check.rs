@@ -109,6 +109,19 @@ fn codes(text: &str, flags: &[&str]) -> Vec<String> {
 }
 
 #[test]
+fn advice_names_the_cause() {
+    for (text, cause) in [
+        ("def : Pat<(i32 (sext i8:$a)), (UN $a)>;", "no register class holds `i8`"),
+        ("def : Pat<(fadd FPR:$a, 1), (FBIN $a, $a)>;", "FPImmLeaf"),
+        ("def : Pat<(store GPR:$p, FPR:$v), (PUT $p, $p)>;", "the value first"),
+        ("def : Pat<(ISD::CTPOP GPR:$a), (UN $a)>;", "`SDNode` record"),
+    ] {
+        let found = diagnostics(&case(text), &["case.td"]);
+        assert!(found[0]["help"].as_str().unwrap().contains(cause), "{text}: {found:#?}");
+    }
+}
+
+#[test]
 fn a_warning_can_be_allowed_and_an_error_cannot() {
     let text = "def : Pat<(mul GPR:$a, 8), (UN GPR:$a)>;\ndef : Pat<(i32 GPR:$a), (UN GPR:$a)>;";
     assert_eq!(codes(text, &[]), ["non-canonical", "matches-everything"]);

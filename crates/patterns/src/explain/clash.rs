@@ -7,8 +7,9 @@ use crate::codes;
 use crate::draft::Draft;
 use crate::report::{Fallible, Stop};
 use crate::stages::parse;
+use crate::target::Role;
 use crate::tree::{Head, Id};
-use crate::types::{DEFAULT_MODE, Rule};
+use crate::types::{DEFAULT_MODE, Rule, ValueType};
 
 /// A message in the making.
 #[derive(Default)]
@@ -17,6 +18,8 @@ struct Evidence {
     notes: Vec<String>,
     has_cast: bool,
     has_operand: bool,
+    has_literal: bool,
+    has_register: bool,
 }
 
 impl Evidence {
@@ -60,20 +63,13 @@ impl<'r> Draft<'_, 'r> {
         let subject = self.subject(cell);
         let (has, wants) = (self.in_words(last.a.types), self.in_words(last.b.types));
         let is_unary = matches!(last.rule, Rule::Integer | Rule::Float | Rule::Vector);
-        let mut help = if has == "`Other`" || wants == "`Other`" {
-            "`Other` is the type of what is not a value: a block, a condition code, or a type such as the `i8` of `sext_inreg`. An instruction takes a block as an `Operand<OtherVT>`"
-        } else if evidence.has_cast {
-            "a cast converts nothing: change whichever of the two is wrong"
-        } else if evidence.has_operand {
-            "nothing is converted on its way to an instruction: use one whose operand has this type, change the operand's type, or for a constant apply an `SDNodeXForm`"
-        } else {
-            "use a register class that holds the type that the node needs, or the node that is meant for this type"
-        };
+        let mut help = self.repair(last, &evidence);
         let message = if last.a.types.is_impossible()
             || last.b.types.is_impossible()
             || (is_unary && last.a.types.is_unknown())
         {
-            help = "only the types of some register class exist: add one, or leave the pattern out";
+            help = "only the types of some register class exist: add one, or leave the pattern out"
+                .into();
             match is_unary {
                 true => format!(
                     "{subject} must be {}, and no register class holds such a type",
@@ -105,6 +101,34 @@ impl<'r> Draft<'_, 'r> {
         evidence.attach(error).help(help).into()
     }
 
+    /// The likeliest repair, going by the two types that met and where they came from.
+    fn repair(&self, last: &Step<'r>, evidence: &Evidence) -> String {
+        let universe = &self.target.universe;
+        let met = [last.a, last.b].map(|side| universe.only(side.types, DEFAULT_MODE));
+        let has =
+            |test: &dyn Fn(&ValueType<'_>) -> bool| met.into_iter().flatten().find(|ty| test(ty));
+        let legal = universe.names(universe.legal);
+        let illegal = has(&|ty| (ty.is_integer || ty.is_float) && !legal.contains(&ty.name));
+        if has(&|ty| ty.name == "Other").is_some() {
+            "`Other` is the type of what is not a value: a block, a condition code, or a type such as the `i8` of `sext_inreg`. An instruction takes a block as an `Operand<OtherVT>`"
+        } else if let Some(ty) = illegal.filter(|_| evidence.has_register) {
+            return format!(
+                "no register class holds `{ty}`, so LLVM widens or splits such values before selection: match what they become, or add the type to a class"
+            );
+        } else if evidence.has_literal && has(&|ty| ty.is_float).is_some() {
+            "a number in a pattern is an integer: match a floating-point constant with an `FPImmLeaf`"
+        } else if has(&|ty| ty.name == "iPTR").is_some() && !evidence.has_cast {
+            "an address must be an integer: check the order of the operands, since a store takes the value first"
+        } else if evidence.has_cast {
+            "a cast converts nothing: change whichever of the two is wrong"
+        } else if evidence.has_operand {
+            "nothing is converted on its way to an instruction: use one whose operand has this type, change the operand's type, or for a constant apply an `SDNodeXForm`"
+        } else {
+            "use a register class that holds the type that the node needs, or the node that is meant for this type"
+        }
+        .to_owned()
+    }
+
     /// Follows the types of `cell` back through equalities to the constraint that gave them.
     fn trace_back(
         &self,
@@ -131,6 +155,13 @@ impl<'r> Draft<'_, 'r> {
     fn cite(&self, step: &Step<'r>, cell: usize, evidence: &mut Evidence) {
         evidence.has_cast |= matches!(step.why, Why::Cast(..));
         evidence.has_operand |= matches!(step.why, Why::Operand(..));
+        evidence.has_literal |= matches!(step.why, Why::Literal(_));
+        let role = match step.why {
+            Why::Leaf(id) => self.role(id),
+            Why::Operand(_, class, ..) => self.target.role(class.id()),
+            _ => Role::None,
+        };
+        evidence.has_register |= matches!(role, Role::RegisterClass | Role::RegisterOperand);
         match (step.why, step.rule, step.b.cell) {
             (Why::Carried, ..) => {}
             (_, Rule::Within, Some(_)) => evidence.notes.push(self.reason(step)),

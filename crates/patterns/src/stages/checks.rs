@@ -2,6 +2,8 @@
 
 use smallvec::SmallVec;
 
+use super::fragments::Fragment;
+use super::predicates::check_one_class;
 use crate::codes;
 use crate::draft::Draft;
 use crate::report::{Fallible, Stop};
@@ -23,6 +25,15 @@ impl<'r> Draft<'_, 'r> {
         self.check_matched(root, &mut SmallVec::new())
     }
 
+    fn check_test(&self, fragment: &Fragment<'r>) -> Fallible<()> {
+        if let Some(fault) = &fragment.test.fault {
+            return Err(Stop::Error(fault.clone()));
+        }
+        let roots = fragment.alternatives.iter().map(|tree| self.target.node_of(&tree[0]));
+        let classes = roots.map(|node| node.and_then(|node| node.record.string("SDClass")));
+        check_one_class(fragment.record, classes.map(|class| class.unwrap_or("SDNode")))
+    }
+
     fn check_matched(&self, id: Id, seen: &mut SmallVec<[&'r str; 16]>) -> Fallible<()> {
         let slot = &self.tree[id];
         // The second use of a name is only compared with the first.
@@ -32,12 +43,7 @@ impl<'r> Draft<'_, 'r> {
         seen.extend(slot.name);
         for &(fragment, _) in slot.predicates() {
             if let Role::Fragment(index) = self.target.role(fragment.id()) {
-                self.library
-                    .get(index)?
-                    .test
-                    .fault
-                    .clone()
-                    .map_or(Ok(()), |fault| Err(Stop::Error(fault)))?;
+                self.check_test(self.library.get(index)?)?;
             }
         }
         let bad = |message: &str, help: String| {

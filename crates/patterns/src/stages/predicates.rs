@@ -86,6 +86,10 @@ fn check(record: Record<'_>, is_immediate: bool) -> Result<(), Box<Diagnostic>> 
                 .also(field_span(record, first), ""))?;
         }
     }
+    if record.list("AddressSpaces").is_some_and(|list| list.iter().any(|it| it.as_int().is_none()))
+    {
+        Err(bad(record, "AddressSpaces", "must hold only numbers").help("replace the `?`"))?;
+    }
     let mut has_condition =
         asks(&"AddressSpaces") || (asks(&"MinAlignment") && kinds != ["IsAtomic"]);
     for (fields, suits) in CONDITIONS {
@@ -99,6 +103,25 @@ fn check(record: Record<'_>, is_immediate: bool) -> Result<(), Box<Diagnostic>> 
     match kinds[..] {
         [kind] if !has_condition => Err(bad(record, kind, "tests nothing by itself")
             .help("add a condition such as `MemoryVT`, or remove the field"))?,
+        _ => Ok(()),
+    }
+}
+
+/// A predicate is one C++ function, whose `N` has the class of the fragment's root. `classes` has
+/// that of each alternative.
+pub(crate) fn check_one_class<'r>(
+    record: Record<'r>,
+    mut classes: impl Iterator<Item = &'r str>,
+) -> Fallible<()> {
+    let first = classes.next().unwrap_or_default();
+    match classes.find(|&class| class != first) {
+        Some(other) if record.string("ImmediateCode").is_none_or(str::is_empty) => {
+            let message =
+                format!("the predicate of `{record}` must take both a `{first}` and a `{other}`");
+            Err(Diagnostic::error(codes::FRAGMENT_PREDICATE, message)
+                .at(record.span(), "the roots of its alternatives differ in their `SDClass`")
+                .help("give each alternative a fragment with its own predicate"))?
+        }
         _ => Ok(()),
     }
 }

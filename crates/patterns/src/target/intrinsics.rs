@@ -3,10 +3,13 @@
 use isel_source::Diagnostic;
 use isel_tablegen::Record;
 
+use super::intrinsic_names::{Names, check_name, ir_name};
 use super::{Intrinsic, Properties, Role, Target, nodes::bad_property, required};
 use crate::report::{Fallible, Report};
 use crate::types::Types;
 use crate::{codes, threads};
+
+const MOST_RESULTS: usize = 9;
 
 impl<'r> Target<'r> {
     pub(super) fn read_intrinsics(&mut self, report: &mut Report) {
@@ -15,15 +18,13 @@ impl<'r> Target<'r> {
             ((has_target, ir_name(record), record.creation_order()), record, self.intrinsic(record))
         });
         read.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        for index in 1..read.len() {
-            let ((_, name, _), first, _) = &read[index - 1];
-            let ((_, next_name, _), second, _) = &read[index];
-            if name == next_name {
-                let message = format!("two intrinsics are called `{name}`");
-                let error = Diagnostic::error(codes::BAD_INTRINSIC, message)
-                    .at(second.span(), "this one")
-                    .also(first.span(), "and this one");
-                read[index].2 = Err(error.into());
+        let mut names = Names::default();
+        names
+            .targets
+            .extend(read.iter().filter_map(|(_, record, _)| record.string("TargetPrefix")));
+        for ((_, name, _), record, intrinsic) in &mut read {
+            if let Err(error) = names.add(name, *record) {
+                *intrinsic = Err(error);
             }
         }
         let numbered = read.into_iter().enumerate().map(|(index, (key, record, intrinsic))| {
@@ -40,6 +41,13 @@ impl<'r> Target<'r> {
             .map(|ty| ty.def("VT").map_or(Types::UNKNOWN, |ty| self.types_of(ty)))
             .collect();
         let count = required(record, "RetTypes", Record::list)?.len().min(results.len());
+        // Until LLVM 22 and its `IIT_STRUCT`, each number of results had a code of its own.
+        if count > MOST_RESULTS && self.records.def("IIT_STRUCT").is_none() {
+            let message = format!("`{record}` has more than {MOST_RESULTS} results");
+            Err(Diagnostic::error(codes::BAD_INTRINSIC, message)
+                .at(record.span(), "")
+                .help("return a vector, or split the intrinsic"))?;
+        }
         let mut intrinsic = Intrinsic {
             record,
             name: String::new(),
@@ -86,34 +94,4 @@ impl<'r> Target<'r> {
         intrinsic.has_side_effects |= anywhere && intrinsic.reads_memory && intrinsic.writes_memory;
         Ok(intrinsic)
     }
-}
-
-fn ir_name(record: Record<'_>) -> String {
-    match record.string("LLVMName") {
-        Some("") | None => {
-            let name = record.name();
-            format!("llvm.{}", name.strip_prefix("int_").unwrap_or(name).replace('_', "."))
-        }
-        Some(name) => name.to_owned(),
-    }
-}
-
-fn check_name(record: Record<'_>) -> Fallible<()> {
-    let bad = |message| Diagnostic::error(codes::BAD_INTRINSIC, message).at(record.span(), "");
-    let Some(rest) = record.name().strip_prefix("int_") else {
-        return Err(
-            bad(format!("the name of the intrinsic `{record}` must start with `int_`")).into()
-        );
-    };
-    let prefix = record.string("TargetPrefix").unwrap_or_default();
-    let start = if prefix.is_empty() { "llvm.".to_owned() } else { format!("llvm.{prefix}.") };
-    let name = ir_name(record);
-    if !name.starts_with(&start) {
-        let help = match record.string("LLVMName") {
-            Some("") | None => format!("call the record `int_{prefix}_{rest}`"),
-            Some(_) => "correct the name that is given as its fourth argument".to_owned(),
-        };
-        Err(bad(format!("the intrinsic `{name}` must start with `{start}`")).help(help))?;
-    }
-    Ok(())
 }

@@ -4,10 +4,12 @@
 //! by the record's number.
 
 mod instructions;
+mod intrinsic_names;
 mod intrinsics;
 mod lookup;
 mod nodes;
 mod parts;
+mod register_checks;
 mod registers;
 mod sets;
 mod ties;

@@ -75,6 +75,12 @@ impl<'r> Target<'r> {
             let message = format!("`{record}` cannot have {results} results");
             return Err(Diagnostic::error(codes::BAD_NODE, message).at(profile.span(), "").into());
         };
+        if record.value("TSFlags").is_some_and(|flags| flags.as_int().is_none()) {
+            let message = format!("some bits of the `TSFlags` of `{record}` have no value");
+            Err(Diagnostic::error(codes::BAD_NODE, message)
+                .at(record.span(), "")
+                .help("set each bit to 0 or 1"))?;
+        }
         let constraints = profile.defs("Constraints").map(|record| self.constraint(record));
         Ok(SdNode {
             record,

@@ -43,6 +43,7 @@ impl<'r> Target<'r> {
         for record in self.records.derived("RegisterTuples") {
             report.take(record, sets.members(record, record.span()));
         }
+        self.check_registers(&mut sets, report);
         self.tuples = sets.tuples;
 
         for record in self.records.derived("RegClassByHwMode") {
@@ -59,7 +60,6 @@ impl<'r> Target<'r> {
 
         let mut unions = FxHashMap::default();
         for record in self.records.derived("Register") {
-            report.take(record, check_parts(record));
             let held = held.remove(&record).unwrap_or_default();
             let types = *unions.entry(held).or_insert_with_key(|held| {
                 // The order matters to a union, and LLVM's is by mode and then by type.
@@ -154,18 +154,4 @@ impl<'r> Register<'r> {
             Register::Tuple(..) => None,
         }
     }
-}
-
-fn check_parts(register: Record<'_>) -> Fallible<()> {
-    let indices: Vec<_> = register.defs("SubRegIndices").collect();
-    let fault = if indices.len() != register.defs("SubRegs").count() {
-        format!("`{register}` needs one entry in `SubRegIndices` for each of its `SubRegs`")
-    } else if register.defs("SubRegs").any(|part| part == register) {
-        format!("`{register}` is listed as a part of itself")
-    } else if let Some(at) = (0..indices.len()).find(|&at| indices[..at].contains(&indices[at])) {
-        format!("`{register}` has two parts with the index `{}`", indices[at])
-    } else {
-        return Ok(());
-    };
-    Err(bad(fault, register.span()).into())
 }

@@ -68,7 +68,7 @@ impl<'r> Sets<'r> {
         Ok((0..count).map(|index| Register::Tuple(record, index)).collect())
     }
 
-    fn evaluate(&mut self, value: Value<'r>, span: Span) -> Fallible<Registers<'r>> {
+    pub fn evaluate(&mut self, value: Value<'r>, span: Span) -> Fallible<Registers<'r>> {
         if self.depth > limits::DEPTH || self.steps > limits::SET_STEPS {
             let message = "the lists of registers are too long, or nest too deeply";
             Err(Diagnostic::error(codes::LIMIT, message).at(span, ""))?;

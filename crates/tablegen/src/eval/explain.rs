@@ -1,6 +1,6 @@
 //! The wording of errors about values and names, and the advice that goes with them.
 
-use isel_source::{near_names, plural};
+use isel_source::{glob_matches, near_names, plural};
 use rustc_hash::FxHashSet;
 
 use super::Evaluator;
@@ -62,10 +62,18 @@ impl Evaluator<'_> {
 
     pub(super) fn misfit(&self, field: Declaration, value: ValueId) -> Fault {
         let (name, ty) = (self.store.strings.text(field.name), self.type_name(field.ty));
-        Fault::new(
-            codes::WRONG_TYPE,
-            format!("`{name}` needs `{ty}`, but {}", self.describe(value)),
-        )
+        let message = format!("`{name}` needs `{ty}`, but {}", self.describe(value));
+        self.suggest_brackets(Fault::new(codes::WRONG_TYPE, message), value, field.ty)
+    }
+
+    /// Adds the repair, if `value` would do as the one element of the list that is `wanted`.
+    pub fn suggest_brackets(&self, fault: Fault, value: ValueId, wanted: TypeId) -> Fault {
+        match (self.store.type_of(value), self.store.types.element(wanted)) {
+            (Some(ty), Some(element)) if self.store.is_convertible(ty, element) => {
+                fault.help("even a list of one needs its square brackets: write `[…]` around it")
+            }
+            _ => fault,
+        }
     }
 
     /// `what` had to be `wanted` by now, but is `value`.
@@ -163,7 +171,8 @@ impl Evaluator<'_> {
     ) -> Fault {
         let name = self.store.strings.text(name);
         let fault = Fault::new(codes::UNKNOWN_NAME, message);
-        if let Some((_, hint)) = self.advice.hints.iter().find(|(old, _)| *old == name) {
+        if let Some((_, hint)) = self.advice.hints.iter().find(|(glob, _)| glob_matches(glob, name))
+        {
             return fault.help(*hint);
         }
         let fault = self.advice.embedded_note.into_iter().fold(fault, Fault::note);

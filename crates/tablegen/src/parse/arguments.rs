@@ -111,7 +111,9 @@ impl Parser<'_, '_> {
                     self.eval.type_name(parameter.ty),
                     self.text(parameter.name)
                 );
-                self.with_declaration(self.mismatch(operand, &wanted), parameter)
+                let fault = self.mismatch(operand, &wanted);
+                let fault = self.eval.suggest_brackets(fault, operand.value, parameter.ty);
+                self.with_declaration(fault, parameter)
             })?;
         }
         self.check_coverage(template, &arguments)

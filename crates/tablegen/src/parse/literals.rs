@@ -51,7 +51,8 @@ impl Parser<'_, '_> {
         if let (Some(ty), None) = (expected, wanted) {
             self.advance();
             let message = format!("expected `{}`, but this is a list", self.eval.type_name(ty));
-            return Err(self.wrong_type_by_now(start, message));
+            let help = "only one value can go here: leave out the square brackets";
+            return Err(self.wrong_type_by_now(start, message).help(help));
         }
         let items = self.bracketed(']', wanted)?;
         let stated = self.at('<').then(|| self.type_in_angles()).transpose()?;

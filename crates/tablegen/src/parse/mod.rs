@@ -134,7 +134,14 @@ impl Parser<'_, '_> {
         if self.at(sign) {
             return Ok(self.advance());
         }
-        Err(self.expected(&format!("`,` or `{sign}`")).also(opening, "to go with this"))
+        let fault = self.expected(&format!("`,` or `{sign}`")).also(opening, "to go with this");
+        Err(match self.token.kind {
+            Kind::Sign(')' | ']' | '>' | '}' | ';') => fault.help(format!("count the brackets: a `{sign}` is missing, or another is one too many")),
+            Kind::Name(_) | Kind::Label(_) | Kind::Sign('(') if sign == ')' => fault.help(
+                "put a comma between two arguments; an operator with arguments of its own needs its own parentheses",
+            ),
+            _ => fault,
+        })
     }
 
     fn name(&mut self, what: &str) -> Outcome<(Symbol, Span)> {
