@@ -83,7 +83,7 @@ impl<'a> Emitter<'_, '_, 'a> {
         part.ty(result).map_or(seen, |ty| self.found.types.resolve(ty, seen))
     }
 
-    fn source_has(&self, property: impl Fn(Properties) -> bool) -> bool {
+    pub fn source_has(&self, property: impl Fn(Properties) -> bool) -> bool {
         self.found.pattern().source().walk().any(|part| property(part.properties()))
     }
 

@@ -45,7 +45,7 @@ pub(crate) fn replace(emitter: &mut Emitter<'_, '_, '_>) -> Result<(), String> {
     for (number, &ty) in old_types.iter().enumerate() {
         let new = match ty {
             Type::CHAIN => emitter.chain,
-            Type::GLUE => emitter.glue,
+            Type::GLUE if emitter.source_has(|it| it.out_glue) => emitter.glue,
             _ => values.get(number).copied(),
         };
         moves.extend(new.map(|new| (root.value(number as u32), new)));
@@ -86,7 +86,8 @@ fn offer(emitter: &Emitter<'_, '_, '_>, planned: Option<&Planned>, values: usize
     Offer {
         values: planned.map_or(values, |planned| planned.values as usize),
         has_chain: emitter.chain.is_some() || planned.is_some_and(|planned| planned.has_chain),
-        has_glue: planned.map_or(emitter.glue.is_some(), |planned| planned.has_glue),
+        has_glue: planned.map_or(emitter.glue.is_some(), |planned| planned.has_glue)
+            && emitter.source_has(|it| it.out_glue),
     }
 }
 
@@ -110,6 +111,8 @@ fn refuse_if_unsound(
         let missing = match ty {
             _ if !is_used => continue,
             Type::CHAIN if !offer.has_chain => "its chain: does the `SDNode` lack `SDNPHasChain`?",
+            // Some backends hand flags on as glue, and the instruction has a result in its place.
+            Type::GLUE if number < offer.values => continue,
             Type::GLUE if !offer.has_glue => "its glue: does the `SDNode` lack `SDNPOutGlue`?",
             Type::CHAIN | Type::GLUE => continue,
             _ if number >= offer.values => "a result that is used",

@@ -53,10 +53,14 @@ fn classes<'a>(operand: &Operand<'a>) -> Vec<Record<'a>> {
     }
 }
 
-/// The node of the source that a name in the result refers to.
+/// The node of the source that a name in the result refers to. What stands under a
+/// `ComplexPattern` is not matched: it only names an output, which may be anything.
 fn matched<'a>(pattern: Pattern<'a>, node: Node<'a>) -> Option<Node<'a>> {
     let name = node.name()?;
-    pattern.source().walk().find(|source| source.name() == Some(name))
+    let has_name = |source: &Node<'_>| source.name() == Some(name);
+    let complex = pattern.source().walk().filter(|it| matches!(it.kind(), Kind::Complex(_)));
+    let is_output = complex.flat_map(Node::children).any(|child| has_name(&child));
+    pattern.source().walk().find(has_name).filter(|_| !is_output)
 }
 
 /// Only these two words make a named node into a finished operand.
@@ -104,7 +108,7 @@ fn given<'a>(pattern: Pattern<'a>, node: Node<'a>) -> Option<Given> {
     let Some(source) = matched(pattern, node) else {
         return match node.kind() {
             Kind::Int(_) => Some(Given::Immediate),
-            Kind::Instruction(_) | Kind::Register(_) => Some(Given::Register),
+            Kind::Instruction(_) => Some(Given::Register),
             Kind::Transform(xform) => {
                 let code = xform.string("XFormFunction")?;
                 let is_loose = code.contains("->getConstant(") && !code.contains("getTarget");

@@ -249,8 +249,16 @@ struct KnownBits {
   unsigned countMaxTrailingZeros() { return One.countr_zero(); }
   unsigned countMaxActiveBits() { return getMaxValue().getActiveBits(); }
 
-  void resetAll() { *this = KnownBits(getBitWidth()); }
-  void setAllZero() { *this = makeConstant(APInt::getZero(getBitWidth())); }
+  unsigned countMinSignBits() { return std::max(1u, std::max(Zero.countl_one(), One.countl_one())); }
+  bool isNonZero() { return !One.isZero(); }
+  bool isAllOnes() { return One.isAllOnes(); }
+
+  void resetAll() { Zero.clearAllBits(); One.clearAllBits(); }
+  void setAllZero() { Zero.setAllBits(); One.clearAllBits(); }
+  void setAllOnes() { Zero.clearAllBits(); One.setAllBits(); }
+  KnownBits anyextOrTrunc(unsigned Width) { return anyext(Width); }
+  KnownBits zextOrTrunc(unsigned Width) { return Width > getBitWidth() ? zext(Width) : trunc(Width); }
+  KnownBits sextOrTrunc(unsigned Width) { return Width > getBitWidth() ? sext(Width) : trunc(Width); }
   KnownBits trunc(unsigned Width) { return anyext(Width); }
   KnownBits anyext(unsigned Width) { return {Zero.zextOrTrunc(Width), One.zextOrTrunc(Width)}; }
   KnownBits zext(unsigned Width) { return {~getMaxValue().zext(Width), One.zext(Width)}; }

@@ -96,6 +96,15 @@ impl Machine<'_, '_> {
         ty.map(|&ty| ty.into()).ok_or_else(|| because("the node has no such result"))
     }
 
+    fn depends_on(&self, user: NodeId, beneath: NodeId) -> Outcome {
+        let dag = self.dag()?;
+        let found = user != beneath && dag.path(&[user], beneath, &[]).is_some();
+        if dag.is_fragment && !found {
+            return Err(because("the dump does not show all that lies beneath the node"));
+        }
+        Ok(found.into())
+    }
+
     /// Whether there are exactly `wanted` uses. A `Cannot select` error shows only some.
     fn counts(&self, count: usize, wanted: usize) -> Outcome {
         match self.dag()?.is_fragment && count <= wanted {
@@ -162,6 +171,8 @@ impl Machine<'_, '_> {
             ("hasAnyUseOfValue", [result]) => {
                 (self.has_uses(id.value(result.unsigned()?), 0)?.number()? == 0).into()
             }
+            ("hasPredecessor", [other]) => self.depends_on(id, self.node_id(other)?)?,
+            ("isPredecessorOf", [other]) => self.depends_on(self.node_id(other)?, id)?,
             ("uses", []) => Val::Part(Part::Uses, id),
             ("users", []) => Val::Part(Part::Users, id),
             ("use_begin", []) => self.cursor(&Val::Part(Part::Uses, id), false)?,

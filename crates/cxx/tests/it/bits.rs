@@ -85,3 +85,27 @@ fn sign_bits_are_llvms_or_unknown() {
     why_unknown(signs(1, "t2: i32 = ToyISD::BYTE t1", ""));
     why_unknown(signs(1, "t2: i32 = urem t1, Constant:i32<10>", LOWERING));
 }
+
+#[test]
+fn known_bits_can_be_changed_in_place() {
+    for (change, test) in [
+        ("K.resetAll();", "K.isUnknown() && K.countMinSignBits() == 1"),
+        ("K.setAllZero();", "K.isZero() && !K.isNonZero()"),
+        ("K.setAllOnes();", "K.isAllOnes() && K.countMinSignBits() == 8"),
+        ("K = K.sextOrTrunc(16);", "K.getConstant() == 0xff81"),
+        ("K = K.zextOrTrunc(16);", "K.getConstant() == 0x81 && K.isConstant()"),
+        ("K = K.zextOrTrunc(4).anyextOrTrunc(8);", "K.getMaxValue() == 0xf1"),
+    ] {
+        let body =
+            format!("auto K = KnownBits::makeConstant(APInt(8, 0x81)); {change} return {test};");
+        assert_eq!(crate::run(&body, "").as_bool(), Some(true), "{change}");
+    }
+}
+
+#[test]
+fn a_predecessor_is_any_node_beneath() {
+    let body = "SDNode *Left = N->getOperand(0).getNode();
+        return Left->isPredecessorOf(N) && N->hasPredecessor(Left->getOperand(0).getNode())
+            && !N->isPredecessorOf(Left) && !N->isPredecessorOf(N);";
+    assert_eq!(crate::run(body, "").as_bool(), Some(true));
+}

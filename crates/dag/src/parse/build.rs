@@ -29,7 +29,7 @@ pub(super) fn dag(
     }
     let written = builder.definitions.len();
     builder.define_missing(&block, warnings)?;
-    let ids = (0..builder.definitions.len()).map(|index| builder.connect(index));
+    let ids = (0..builder.definitions.len()).map(|index| builder.connect(index, warnings));
     let ids = ids.collect::<Result<Vec<NodeId>>>()?;
 
     let mut dag = builder.dag;
@@ -167,7 +167,7 @@ impl Builder {
     }
 
     /// Adds a definition to the DAG, after everything that it uses.
-    fn connect(&mut self, start: usize) -> Result<NodeId> {
+    fn connect(&mut self, start: usize, warnings: &mut Vec<Diagnostic>) -> Result<NodeId> {
         let mut stack = vec![(start, 0)];
         loop {
             if let State::Added(id) = self.definitions[start].state {
@@ -179,7 +179,7 @@ impl Builder {
             self.definitions[index].state = State::Started;
             match self.definitions[index].statement.operands.get(position) {
                 None => {
-                    self.definitions[index].state = State::Added(self.add(index)?);
+                    self.definitions[index].state = State::Added(self.add(index, warnings)?);
                     stack.pop();
                 }
                 Some(Operand::Leaf(_)) => {}
@@ -209,12 +209,12 @@ impl Builder {
     }
 
     /// Adds a definition whose operands have all been added.
-    fn add(&mut self, index: usize) -> Result<NodeId> {
+    fn add(&mut self, index: usize, warnings: &mut Vec<Diagnostic>) -> Result<NodeId> {
         let Statement { node, operands } = &self.definitions[index].statement;
         let operands =
             operands.iter().map(|&operand| self.value(operand)).collect::<Result<_>>()?;
         let mut node = Node { operands, ..node.clone() };
-        shape::complete(&mut node, &mut self.dag)?;
+        shape::complete(&mut node, &mut self.dag, warnings)?;
         // A leaf on a line of its own is the same node as that leaf in place.
         if !node.operands.is_empty() || node.opcode.is_machine() {
             return Ok(self.dag.push(node));

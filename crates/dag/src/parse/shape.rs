@@ -1,7 +1,6 @@
 //! What the generic opcodes require of a node. A person who types a DAG leaves out what is always
 //! the same, such as the `undef` offset of a load, and that is filled in here.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use isel_source::{Diagnostic, plural};
@@ -10,13 +9,17 @@ use super::{Result, memory};
 use crate::{Dag, Memory, NewNode, Node, Payload, Type, codes};
 
 /// Completes and checks a node whose operands are in `dag`.
-pub(super) fn complete(node: &mut Node, dag: &mut Dag) -> Result<()> {
+pub(super) fn complete(
+    node: &mut Node,
+    dag: &mut Dag,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<()> {
     if node.is("ISD::LOAD") || node.is("ISD::STORE") {
         complete_access(node, dag);
     } else if node.opcode.intrinsic().is_some() && !node.operands.is_empty() {
         complete_intrinsic(node, dag);
     }
-    check_operand_count(node)?;
+    warnings.extend(check_operand_count(node, dag)?);
     let stored = node.operands.get(1).map(|&value| dag.type_of(value));
     let is_ordinary =
         ["ISD::LOAD", "ISD::STORE", "ISD::MLOAD", "ISD::MSTORE"].iter().any(|name| node.is(name));
@@ -30,8 +33,11 @@ pub(super) fn complete(node: &mut Node, dag: &mut Dag) -> Result<()> {
         } else {
             Some(node.types[0])
         };
-        let moved = moved.filter(|ty| is_ordinary || ty.bits() == bits);
-        Arc::make_mut(memory).memory_type = moved.or(bits.map(Type::integer));
+        let is_whole = |ty: &Type| is_ordinary || ty.bits() == bits;
+        // A float may be converted to an integer on its way, or to another float.
+        let is_converted = moved.is_some_and(|ty| ty.is_float() && !ty.is_vector());
+        let by_size = bits.filter(|_| !is_converted).map(Type::integer);
+        Arc::make_mut(memory).memory_type = moved.filter(is_whole).or(by_size);
     }
     Ok(())
 }
@@ -68,39 +74,38 @@ fn complete_intrinsic(node: &mut Node, dag: &mut Dag) {
     }
 }
 
-/// The numbers of operands that the commonest opcodes take.
-fn operand_counts(opcode: &str) -> Option<RangeInclusive<usize>> {
+/// How many operands the commonest opcodes take, apart from glue.
+fn operand_count(opcode: &str) -> Option<usize> {
     Some(match opcode.strip_prefix("ISD::")? {
         "EntryToken" | "Constant" | "TargetConstant" | "ConstantFP" | "TargetConstantFP"
-        | "Register" | "FrameIndex" | "TargetFrameIndex" | "UNDEF" | "CONDCODE" | "VALUETYPE" => {
-            0..=0
-        }
+        | "Register" | "FrameIndex" | "TargetFrameIndex" | "UNDEF" | "CONDCODE" | "VALUETYPE" => 0,
         "SIGN_EXTEND" | "ZERO_EXTEND" | "ANY_EXTEND" | "TRUNCATE" | "BITCAST" | "FNEG" | "FABS"
-        | "ABS" | "BSWAP" | "CTPOP" | "CTLZ" | "CTTZ" | "FREEZE" | "AssertAlign" => 1..=1,
+        | "ABS" | "BSWAP" | "CTPOP" | "CTLZ" | "CTTZ" | "FREEZE" | "AssertAlign" => 1,
         "ADD" | "SUB" | "MUL" | "SDIV" | "UDIV" | "SREM" | "UREM" | "MULHS" | "MULHU" | "AND"
         | "OR" | "XOR" | "SHL" | "SRL" | "SRA" | "ROTL" | "ROTR" | "SMIN" | "SMAX" | "UMIN"
         | "UMAX" | "FADD" | "FSUB" | "FMUL" | "FDIV" | "SIGN_EXTEND_INREG" | "AssertSext"
-        | "AssertZext" | "BR" | "VECTOR_SHUFFLE" | "EXTRACT_VECTOR_ELT" => 2..=2,
-        "CopyFromReg" => 2..=3,
-        "LOAD" | "SETCC" | "SELECT" | "VSELECT" | "BRCOND" | "FMA" | "INSERT_VECTOR_ELT" => 3..=3,
-        "CopyToReg" => 3..=4,
-        "STORE" => 4..=4,
-        "SELECT_CC" | "BR_CC" => 5..=5,
+        | "AssertZext" | "BR" | "VECTOR_SHUFFLE" | "EXTRACT_VECTOR_ELT" | "CopyFromReg" => 2,
+        "LOAD" | "SETCC" | "SELECT" | "VSELECT" | "BRCOND" | "FMA" | "INSERT_VECTOR_ELT"
+        | "CopyToReg" => 3,
+        "STORE" => 4,
+        "SELECT_CC" | "BR_CC" => 5,
         _ => return None,
     })
 }
 
-fn check_operand_count(node: &Node) -> Result<()> {
-    let found = node.operands.len();
-    let Some(counts) = operand_counts(node.opcode.name()).filter(|counts| !counts.contains(&found))
-    else {
-        return Ok(());
+/// Too few operands are an error. Too many are only a warning: a release build lets a backend
+/// make such a node, and the matcher never looks at the rest. Any node may also be given glue.
+fn check_operand_count(node: &Node, dag: &Dag) -> Result<Option<Diagnostic>> {
+    let is_glued = node.operands.last().is_some_and(|&last| dag.type_of(last) == Type::GLUE);
+    let found = node.operands.len() - usize::from(is_glued);
+    let Some(wanted) = operand_count(node.opcode.name()).filter(|&wanted| wanted != found) else {
+        return Ok(None);
     };
-    let wanted = plural(found.clamp(*counts.start(), *counts.end()), "operand");
-    let error = Diagnostic::error(
-        codes::DUMP_GRAPH,
-        format!("`{}` takes {wanted}, but has {found}", node.opcode),
-    );
+    let message = format!("`{}` takes {}, but has {found}", node.opcode, plural(wanted, "operand"));
+    if found > wanted {
+        let warning = Diagnostic::warning(codes::DUMP_GRAPH, message).at(node.span, "");
+        return Ok(Some(warning.note("patterns ignore the rest, as they do in LLVM")));
+    }
     let help = match node.opcode.printed() {
         "load" => "they are the chain, the address and an offset, which is usually `undef`",
         "store" => {
@@ -111,5 +116,5 @@ fn check_operand_count(node: &Node) -> Result<()> {
         "setcc" => "the last is the condition, as in `setcc t1, t2, setlt:ch`",
         _ => "if the line was cut short, copy it again",
     };
-    Err(error.at(node.span, "").help(help))
+    Err(Diagnostic::error(codes::DUMP_GRAPH, message).at(node.span, "").help(help))
 }

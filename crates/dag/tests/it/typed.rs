@@ -14,6 +14,17 @@ fn root_line(dag: &Dag) -> String {
     dag.line(dag.root().unwrap().node).to_string()
 }
 
+/// PowerPC's combiner gives a `zero_extend` a second operand, and AMDGPU glues its loads.
+#[test]
+fn operands_that_a_backend_adds_are_kept() {
+    let stray = "t2: i64 = zero_extend t1, Constant:i32<64>";
+    let dump = try_parse(&format!("{ARGUMENT}{stray}")).unwrap();
+    assert_eq!((root_line(&dump.dags[0]).as_str(), dump.warnings.len()), (stray, 1));
+    let glued = "t3: i32,ch = load<(load (s32))> t2, t1, undef:i32, t2:1";
+    let copy = "t2: ch,glue = CopyToReg t0, Register:i32 $m0, t1";
+    assert_eq!(root_line(&typed(&format!("{copy}\n{glued}"))), glued);
+}
+
 #[test]
 fn what_is_always_the_same_may_be_left_out() {
     for (short, whole) in [
@@ -32,6 +43,15 @@ fn labels_that_start_again_begin_another_dag() {
     let text = format!("{ARGUMENT}t2: i32 = abs t1\n\n{ARGUMENT}t2: i32 = ctpop t1\n");
     let roots: Vec<_> = dags(&text).iter().map(root_line).collect();
     assert_eq!(roots, ["t2: i32 = abs t1", "t2: i32 = ctpop t1"]);
+}
+
+#[test]
+fn the_type_in_memory_of_a_converted_float_is_not_guessed() {
+    for (ty, in_memory) in [("f80", None), ("f64", Some("f64")), ("v2f64", Some("i64"))] {
+        let dag = typed(&format!("t2: {ty},ch = ToyISD::LOAD<(load (s64))> t0, t1"));
+        let memory = dag[dag.root().unwrap().node].memory().unwrap();
+        assert_eq!(memory.memory_type, in_memory.map(Type::named), "{ty}");
+    }
 }
 
 #[test]

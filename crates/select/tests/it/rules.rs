@@ -130,6 +130,16 @@ fn a_physical_register_is_copied_to_and_glued() {
 }
 
 #[test]
+fn glue_that_no_pattern_declares_keeps_its_number() {
+    assert_eq!(
+        select(
+            "t3: i32,glue = TestISD::BORROW t1\nt4: ch = CopyToReg t0, Register:i32 %2, t3, t3:1"
+        ),
+        ["t3: i32,i32 = BORROW t1", "t4: ch = CopyToReg t0, Register:i32 %2, t3, t3:1"]
+    );
+}
+
+#[test]
 fn extra_operands_come_before_chain_and_glue() {
     let nodes = "t3: i32 = sub t1, t2\nt4: ch,glue = CopyToReg t0, Register:i32 $r0, t3\nt5: ch = RET t4, Register:i32 $r0, t4:1";
     let lines = select(&nodes.replace("= RET", "= TestISD::RET"));

@@ -56,6 +56,9 @@ let Uses = [R0] in
 def SHL : Inst<(outs GPR:$d), (ins GPR:$a), [(set GPR:$d, (shl GPR:$a, R0))]>;
 def ret : SDNode<"TestISD::RET", SDTNone, [SDNPHasChain, SDNPOptInGlue, SDNPVariadic]>;
 def RET : Inst<(outs), (ins), [(ret)]>;
+def borrow : SDNode<"TestISD::BORROW", SDTypeProfile<2, 1, [SDTCisVT<0, i32>, SDTCisVT<1, i32>]>>;
+let Defs = [FLAGS] in
+def BORROW : Inst<(outs GPR:$d), (ins GPR:$a), [(set GPR:$d, FLAGS, (borrow GPR:$a))]>;
 
 // Mistakes that LLVM accepts.
 def fence : SDNode<"TestISD::FENCE", SDTypeProfile<1, 0, [SDTCisVT<0, i32>]>>;
