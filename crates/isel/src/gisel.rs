@@ -1,4 +1,4 @@
-//! What `--gisel` adds to `isel patterns` and `isel check`.
+//! What the commands say about GlobalISel: its rules, its skips, and doubts about its input.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -102,5 +102,18 @@ pub(crate) fn file_left_out(
             "`{name}` was not read; if it is what `-gen-global-isel` is given, name it instead"
         );
         Diagnostic::new(Severity::Note, "", text)
+    })
+}
+
+/// A warning if some functions hold instructions that would never have reached the selector.
+pub(crate) fn not_legalized(functions: &[isel_mir::Function]) -> Option<Diagnostic> {
+    let mut found = functions.iter().filter_map(|it| Some((&it.name, it.not_legalized?)));
+    let (name, span) = found.next()?;
+    let warning = Diagnostic::warning(isel_dag::codes::DUMP_STAGE, format!("`{name}` was not legalized"))
+        .at(span, "")
+        .help("stop `llc` with `-stop-before=instruction-select`; if it gave up on the function, `-global-isel-abort=1` says why");
+    Some(match found.count() {
+        0 => warning,
+        more => warning.note(format!("the same goes for {}", plural(more, "more function"))),
     })
 }

@@ -65,7 +65,7 @@ fn is_label(line: &str) -> bool {
     line.starts_with("bb.") && line.contains(':')
 }
 
-/// Only three keys matter, and llc writes each in one way, so this is no reader of YAML.
+/// Only a few keys matter, and llc writes each in one way, so this is no reader of YAML.
 fn yaml(file: &SourceFile) -> Read<Vec<Function>> {
     let mut functions = Vec::new();
     let mut reader = Reader::new(file);
@@ -81,6 +81,14 @@ fn yaml(file: &SourceFile) -> Read<Vec<Function>> {
         match line.split_once(':') {
             _ if line.starts_with("--- |") => drop(nested()),
             Some(("name", name)) => reader.function.name = name.trim().to_owned(),
+            Some((key, value))
+                if matches!(
+                    (key, value.trim()),
+                    ("legalized", "false") | ("failedISel", "true")
+                ) =>
+            {
+                reader.function.not_legalized = Some(reader.span(line));
+            }
             Some(("body", _)) => {
                 let finished = std::mem::replace(&mut reader, Reader::new(file));
                 functions.push(function(finished, nested().into_iter())?);

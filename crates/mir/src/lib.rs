@@ -28,6 +28,8 @@ pub struct Function {
     pub blocks: Vec<Block>,
     /// Its virtual registers, which [`Register::Virtual`] indexes.
     pub registers: Vec<VirtualRegister>,
+    /// The line of its heading which says that it was not legalized, if there is one.
+    pub not_legalized: Option<Span>,
 }
 
 /// One basic block.

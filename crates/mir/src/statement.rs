@@ -77,15 +77,21 @@ impl<'a> Reader<'a> {
         Diagnostic::error(codes::MIR_SYNTAX, message).at(self.span(part), "")
     }
 
-    /// Splits `text` at each `separator` that is outside all brackets and quotes, up to a comment.
+    /// Splits `text` at each `separator` that is outside all brackets, quotes and `/* */`, up to a `;`.
     fn split(&self, text: &'a str, separator: &str) -> Read<Vec<&'a str>> {
         let (mut parts, mut start, mut end) = (Vec::new(), 0, text.len());
         let (mut open, mut quote) = (Vec::new(), None);
+        let mut comment_end = 0;
         for (at, c) in text.char_indices() {
             let here = &text[at..at + c.len_utf8()];
             match (c, quote) {
+                _ if at < comment_end => {}
                 (_, Some((mark, _))) => quote = quote.filter(|_| c != mark),
                 ('"' | '`', _) => quote = Some((c, here)),
+                ('/', _) if text[at..].starts_with("/*") => {
+                    comment_end =
+                        text[at..].find("*/").map_or(text.len(), |length| at + length + 2);
+                }
                 ('(' | '<' | '[' | '{', _) => open.push(here),
                 (')' | '>' | ']' | '}', _) => {
                     let pair = open.pop().map(|opener| [opener, here].concat());

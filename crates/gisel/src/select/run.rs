@@ -160,7 +160,7 @@ impl<'s, 'a> Run<'s, 'a> {
         rewrite
     }
 
-    /// A hint hands its operand on, and leaves no instruction.
+    /// A hint hands its operand on, if it has one, and leaves no instruction.
     fn drop_hint(&mut self, id: Id) {
         let registers: Vec<_> =
             self.body[id].operands.iter().map(Operand::virtual_register).collect();
@@ -170,12 +170,16 @@ impl<'s, 'a> Run<'s, 'a> {
             self.dead_uses[source] += self.dead_uses[result];
             self.left_to_cxx[source] += self.left_to_cxx[result];
             self.homes[source].class = self.homes[result].class.or(self.homes[source].class);
+        } else if registers.is_empty() {
+            self.body.replace(id, vec![]);
         }
     }
 }
 
 fn is_transparent(instruction: &isel_mir::Instruction) -> bool {
-    instruction.is_hint() || instruction.opcode == "G_CONSTANT_FOLD_BARRIER"
+    instruction.is_hint()
+        || ["G_CONSTANT_FOLD_BARRIER", "G_INVOKE_REGION_START"]
+            .contains(&instruction.opcode.as_str())
 }
 
 impl<'a> Walk<'a> for Run<'_, 'a> {

@@ -104,6 +104,7 @@ impl Inputs {
         let file = map.add(name, text)?;
         if let Some(rules) = rules {
             let functions = self.chosen(isel_mir::parse(&file)?, |it| [&it.name, &it.name])?;
+            warnings.extend(crate::gisel::not_legalized(&functions));
             let inputs = functions.into_iter().map(|it| isel_gisel::Input::new(it, rules));
             return Ok(Read::Mir(rules, inputs.collect::<Result<_, _>>()?));
         }

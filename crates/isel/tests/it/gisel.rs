@@ -155,6 +155,22 @@ fn a_repeated_name_asks_for_one_register() {
 }
 
 #[test]
+fn the_start_of_an_invoke_vanishes() {
+    let lines = selected("", "G_INVOKE_REGION_START\n%1:_(s32) = G_ADD %0(s32), %0\n");
+    assert!(!lines.concat().contains("G_"), "{lines:?}");
+}
+
+#[test]
+fn a_function_that_was_not_legalized_gets_a_warning() {
+    for (key, warns) in
+        [("failedISel: true", true), ("legalized: false", true), ("legalized: true", false)]
+    {
+        let mir = format!("name: f\n{key}\nbody: |\n  %1:_(s32) = G_ADD %0(s32), %0\n");
+        assert_eq!(select(&target(""), &mir).err.contains("warning[dump-stage]"), warns, "{key}");
+    }
+}
+
+#[test]
 fn hints_vanish_and_phis_stay() {
     let mir = "bb.0:\n%0:int(s32) = COPY $r0\n%1:int(s32) = G_ASSERT_SEXT %0, 8\n\
         bb.1:\n%2:int(s32) = G_PHI %1, %bb.0, %3, %bb.1\n%3:int(s32) = G_ADD %2, %1";

@@ -49,6 +49,12 @@ fn pasted_text_reads_as_clean_text_does() {
 }
 
 #[test]
+fn a_comment_may_hold_any_sign() {
+    let line = "BX_RET 14 /* CC::al */, $noreg, 1 /* a, b = (c; */\n";
+    assert_eq!(printed(line), "BX_RET 14, $noreg, 1\n");
+}
+
+#[test]
 fn every_recording_reads_and_prints_stably() {
     let corpus = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../corpus/mir"));
     for target in ["riscv64", "aarch64"] {
