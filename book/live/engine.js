@@ -1,4 +1,4 @@
-// Puts requests to the worker, one at a time, and replaces a worker that runs away.
+// Puts requests to the worker, one batch at a time, and replaces a worker that runs away.
 
 /** @import { Answer } from "./types.js" */
 
@@ -12,21 +12,22 @@ let worker;
 let queue = Promise.resolve();
 
 /**
- * It never rejects: what goes wrong is the answer's `refusal`.
- * @param {object} request
- * @returns {Promise<Answer>}
+ * Gives an answer for each request. They go together, so that the worker never waits for the page
+ * to paint. It never rejects: what goes wrong is the `refusal` of every answer.
+ * @param {object[]} requests
+ * @returns {Promise<Answer[]>}
  */
-export function ask(request) {
-  const answer = queue.then(() => askNow(request)).catch((error) => ({ refusal: `isel did not load: ${error.message}` }));
-  queue = answer;
-  return answer;
+export function ask(requests) {
+  const outcome = queue.then(() => askNow(requests)).catch((error) => `isel did not load: ${error.message}`);
+  queue = outcome;
+  return outcome.then((answers) => (typeof answers === "string" ? requests.map(() => ({ refusal: answers })) : answers));
 }
 
 /**
- * @param {object} request
- * @returns {Promise<Answer>}
+ * @param {object[]} requests
+ * @returns {Promise<Answer[] | string>} The answers, or why there are none.
  */
-async function askNow(request) {
+async function askNow(requests) {
   module ??= await WebAssembly.compileStreaming(fetch(new URL("isel.wasm", import.meta.url)));
   const own = (worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
   return new Promise((resolve) => {
@@ -35,7 +36,7 @@ async function askNow(request) {
       clearTimeout(timer);
       own.terminate();
       worker = undefined;
-      resolve({ refusal });
+      resolve(refusal);
     };
     const tooLong = `isel was stopped after ${PATIENCE_SECONDS} seconds. Your text is kept, and runs again when you change it.`;
     const timer = setTimeout(stop, PATIENCE_SECONDS * 1000, tooLong);
@@ -44,6 +45,6 @@ async function askNow(request) {
       clearTimeout(timer);
       resolve(data);
     };
-    own.postMessage({ module, request });
+    own.postMessage({ module, requests });
   });
 }

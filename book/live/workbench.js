@@ -152,21 +152,18 @@ export class Workbench {
   async #run() {
     const view = this.#chooseView();
     const [files, backend] = [{ ...this.state.files }, this.#backend()];
-    const answer = await ask({ files, ...view.request() });
+    const { checks, main } = this.bundle;
+    // Only `check` gives the warnings. A command of the reader's shows what it prints, and no more.
+    const isChecked = this.state.main && view !== this.#views.Command;
+    // A mistake in an `include` can hide the target, and must still be shown.
+    const command = backend ? `isel check ${backend}` : `isel records ${this.state.main} --name ''`;
+    const requests = [view.request(), isChecked && { ask: "run", command }, checks && { ask: "judge", main, checks }];
+    const [answer, ...others] = await ask(requests.flatMap((request) => (request ? { files, ...request } : [])));
+
     const hasResult = view.show(answer);
     view.element.classList.toggle("stale", !hasResult);
-
-    const answers = [answer];
-    // Only `check` gives the warnings. A command of the reader's shows what it prints, and no more.
-    if (hasResult && this.state.main && view !== this.#views.Command) {
-      // A mistake in an `include` can hide the target, and must still be shown.
-      const command = backend ? `isel check ${backend}` : `isel records ${this.state.main} --name ''`;
-      answers.push(await ask({ files, ask: "run", command }));
-    }
-    this.#report(answers);
-
-    const { checks, main } = this.bundle;
-    if (checks && !this.#isOutdated) this.#judged(answer.refusal ? answer : await ask({ files, ask: "judge", main, checks }));
+    this.#report(hasResult && isChecked ? [answer, others[0]] : [answer]);
+    if (checks) this.#judged(others[others.length - 1]);
   }
 
   /** @param {Answer[]} answers */

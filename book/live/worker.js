@@ -5,14 +5,15 @@ import { call } from "./wasm.js";
 /** @type {WebAssembly.Instance | undefined} */
 let instance;
 
-onmessage = async ({ data: { module, request } }) => {
+onmessage = async ({ data: { module, requests } }) => {
   try {
     instance ??= await WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (module));
-    postMessage(call(instance, request));
+    const ready = instance;
+    postMessage(/** @type {object[]} */ (requests).map((request) => call(ready, request)));
   } catch (error) {
     // A trap leaves its memory in no state to go on.
     instance = undefined;
     const cause = error instanceof RangeError ? "nests too deeply for a browser" : "needs too much memory, or has met a bug";
-    postMessage({ refusal: `isel stopped: this input ${cause}. Your text is kept.` });
+    postMessage(`isel stopped: this input ${cause}. Your text is kept.`);
   }
 };

@@ -150,6 +150,9 @@ test("input that grows or nests without end gets a message", async () => {
     assert.match(await said(page, ".messages"), /error\[limit\]|stopped/);
     assert.equal(await text(page), input);
   }
+  // The limit on recursion comes before the end of a worker's stack.
+  await paste(page, endless[1]);
+  assert.match(await said(page, ".messages"), /recursion passes the limit/);
   await paste(page, "def Next;");
   assert.match(await said(page, ".printed"), /def Next/);
 });

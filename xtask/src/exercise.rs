@@ -105,7 +105,12 @@ impl Work<'_> {
     }
 
     fn findings(&self) -> Result<Vec<Finding>> {
-        Ok(judge(&Disk::at(&self.folder), &self.listing.main()?, &self.exercise.check))
+        Ok(judge(
+            &Disk::at(&self.folder),
+            &isel::Cache::default(),
+            &self.listing.main()?,
+            &self.exercise.check,
+        ))
     }
 
     fn is_solved(&self) -> bool {

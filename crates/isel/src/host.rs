@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use isel_source::{Diagnostic, SourceMap, Sources, Style};
 
+use crate::Cache;
+
 /// The world outside a command.
 pub struct Host<'a> {
     pub(crate) sources: &'a dyn Sources,
@@ -12,6 +14,7 @@ pub struct Host<'a> {
     pub(crate) err: &'a mut dyn Write,
     pub(crate) style: Style,
     pub(crate) progress: &'a (dyn Fn(Option<&str>) + Sync),
+    pub(crate) cache: Option<&'a Cache>,
     listener: &'a (dyn Fn(&Diagnostic, &SourceMap) + Sync),
 }
 
@@ -19,7 +22,15 @@ impl<'a> Host<'a> {
     /// Results go to `out` and diagnostics to `err`. A `DUMP` of `-` is read from `sources`
     /// under that name.
     pub fn new(sources: &'a dyn Sources, out: &'a mut dyn Write, err: &'a mut dyn Write) -> Self {
-        Self { sources, out, err, style: Style::Plain, progress: &|_| {}, listener: &|_, _| {} }
+        Self {
+            sources,
+            out,
+            err,
+            style: Style::Plain,
+            progress: &|_| {},
+            cache: None,
+            listener: &|_, _| {},
+        }
     }
 
     /// Chooses between plain and coloured messages.
@@ -38,6 +49,12 @@ impl<'a> Host<'a> {
     #[must_use]
     pub fn with_listener(self, listener: &'a (dyn Fn(&Diagnostic, &SourceMap) + Sync)) -> Self {
         Self { listener, ..self }
+    }
+
+    /// Has a TableGen file taken from `cache` if an earlier command left it there.
+    #[must_use]
+    pub fn with_cache(self, cache: &'a Cache) -> Self {
+        Self { cache: Some(cache), ..self }
     }
 
     /// Prints diagnostics, and says whether any was an error.

@@ -6,6 +6,7 @@
 //! Each stage is a crate of its own. [`loader`] gives records, [`patterns`] makes a backend of
 //! them, and [`select`] applies that to a [`dag`], asking [`cxx`] whatever only C++ can answer.
 
+mod cache;
 mod commands;
 mod explain;
 mod gisel;
@@ -14,6 +15,7 @@ mod load;
 mod selection;
 mod why;
 
+pub use cache::Cache;
 pub use commands::{Status, run};
 pub use host::{Disk, Host};
 pub use isel_source::{MemorySources, Sources, Style};

@@ -2,12 +2,14 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use isel_patterns::Backend;
 use isel_source::{SourceMap, Sources};
-use isel_tablegen::{Loaded, Loader, Records};
+use isel_tablegen::Loader;
 
 use crate::Host;
+use crate::cache::{Cache, Read};
 use crate::commands::Status;
 use crate::commands::td_file::TdFile;
 
@@ -46,24 +48,27 @@ pub fn loader(sources: &dyn Sources) -> Loader<'_> {
         .wrapper_class("ValueType")
 }
 
-/// Reads `file` and prints what there is to say about it. `None` if that included an error.
-pub(crate) fn load(file: &TdFile, host: &mut Host<'_>) -> io::Result<Option<(Records, SourceMap)>> {
-    let mut map = SourceMap::new();
-    let loaded = read(file, host, &mut map);
-    if !loaded.diagnostics.is_empty() {
-        host.report(&map, &loaded.diagnostics)?;
+/// Reads `file`, and prints what there is to say about it.
+pub(crate) fn load(file: &TdFile, host: &mut Host<'_>) -> io::Result<Rc<Read>> {
+    let read = read(file, host);
+    if !read.diagnostics.is_empty() {
+        host.report(&read.map, &read.diagnostics)?;
     }
-    Ok(loaded.records.map(|records| (records, map)))
+    Ok(read)
 }
 
-/// Reads `file` into `map`, and leaves the diagnostics to the caller.
-pub(crate) fn read(file: &TdFile, host: &Host<'_>, map: &mut SourceMap) -> Loaded {
-    (host.progress)(Some(&format!("reading {}", file.path.display())));
-    loader(host.sources)
-        .include_dirs(&file.include_dirs)
-        .include_dirs(folders_of_llvm_tree(&file.path, host.sources))
-        .defines(&file.defines)
-        .load(&file.path, map)
+/// Reads `file`, and leaves the diagnostics to the caller.
+pub(crate) fn read(file: &TdFile, host: &Host<'_>) -> Rc<Read> {
+    host.cache.unwrap_or(&Cache::default()).get_or(file, || {
+        (host.progress)(Some(&format!("reading {}", file.path.display())));
+        let mut map = SourceMap::new();
+        let loaded = loader(host.sources)
+            .include_dirs(&file.include_dirs)
+            .include_dirs(folders_of_llvm_tree(&file.path, host.sources))
+            .defines(&file.defines)
+            .load(&file.path, &mut map);
+        Read::new(loaded, map)
+    })
 }
 
 /// What LLVM's own build would pass with `-I`, if `file` lies in an LLVM tree: the backend's
@@ -84,9 +89,10 @@ pub(crate) fn with_backend(
     host: &mut Host<'_>,
     then: impl FnOnce(&Backend<'_>, &mut SourceMap, &mut Host<'_>) -> io::Result<Status>,
 ) -> io::Result<Status> {
-    let Some((records, mut map)) = load(file, host)? else { return Ok(Status::Failed) };
+    let read = load(file, host)?;
+    let Some(model) = &read.model else { return Ok(Status::Failed) };
     (host.progress)(Some("expanding patterns"));
-    let built = Backend::build(&records);
+    let (built, mut map) = (model.built(), read.map.clone());
     host.report(&map, &built.diagnostics)?;
     match &built.backend {
         Some(backend) => then(backend, &mut map, host),

@@ -6,6 +6,8 @@ pub const NESTING: usize = 2_000;
 pub const VALUE_DEPTH: usize = 4_000;
 /// Expressions, fields and `Class<…>` uses being evaluated inside one another.
 pub const RECURSION: usize = 20_000;
+/// The same in wasm, where the browser sets the size of the stack.
+pub const RECURSION_IN_A_BROWSER: usize = 800;
 /// Files included inside one another.
 pub const INCLUDE_DEPTH: usize = 200;
 /// `include` lines obeyed.

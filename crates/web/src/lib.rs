@@ -1,8 +1,8 @@
 //! `isel` for the book's pages: one JSON request in, and one JSON answer out.
 //!
-//! A request holds the reader's files and asks one thing of them. Nothing is kept between two
-//! requests, so the page may stop its worker at any moment. `book/live/types.js` describes the
-//! same JSON from the other side.
+//! A request holds the reader's files and asks one thing of them. No answer depends on an
+//! earlier request, so the page may stop its worker at any moment. `book/live/types.js` describes
+//! the same JSON from the other side.
 
 #[cfg(target_family = "wasm")]
 mod abi;
@@ -10,6 +10,7 @@ pub mod html;
 pub mod selection;
 mod session;
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -18,6 +19,11 @@ use xtask_judge::{Check, judge};
 
 use html::Language;
 use session::Session;
+
+thread_local! {
+    /// One edit leads to several requests, and each would otherwise load the same backend.
+    static LAST: Cell<Option<Session>> = const { Cell::new(None) };
+}
 
 #[derive(Deserialize)]
 struct Request {
@@ -44,19 +50,22 @@ pub fn answer(request: &str) -> String {
 }
 
 fn respond(Request { files, ask }: Request) -> Result<Value, String> {
-    let session = Session::new(files);
+    let mut session = Session::resume(LAST.take(), files);
     let mut answer = match ask {
         Ask::Run { command } => run(&session, &command)?,
         Ask::Selection(question) => selection::show(&session, &question)?,
         Ask::Judge { main, checks } => {
-            let findings = judge(&session.files, &main, &checks).into_iter().map(|finding| {
-                let fault = finding.fault.map(|fault| html::output(Language::Dump, &fault, &[]));
-                json!({ "goal": finding.goal, "faultHtml": fault })
-            });
+            let findings =
+                judge(&session.files, &session.cache, &main, &checks).into_iter().map(|finding| {
+                    let fault =
+                        finding.fault.map(|fault| html::output(Language::Dump, &fault, &[]));
+                    json!({ "goal": finding.goal, "faultHtml": fault })
+                });
             json!({ "findings": findings.collect::<Value>() })
         }
     };
-    answer["diagnostics"] = json!(session.into_diagnostics());
+    answer["diagnostics"] = json!(session.take_diagnostics());
+    LAST.set(Some(session));
     Ok(answer)
 }
 
@@ -89,6 +98,16 @@ mod tests {
         let answer = ask("\n/* 𝄞 */ def X : Nope;", "isel records a.td");
         let place = json!({ "file": "a.td", "start": [1, 17], "end": [1, 21] });
         assert_eq!(answer["diagnostics"][0]["place"], place);
+    }
+
+    #[test]
+    fn an_answer_does_not_depend_on_earlier_requests() {
+        let (broken, first) = ("def X : Nope;", ask("def A;", "isel records a.td"));
+        assert!(ask("def B;", "isel records a.td")["out"].as_str().unwrap().contains("def B"));
+        assert_eq!(ask("def A;", "isel records a.td"), first);
+        assert_eq!(ask(broken, "isel records a.td"), ask(broken, "isel records a.td"));
+        let guarded = "#ifdef ON\ndef A;\n#endif\n";
+        assert_ne!(ask(guarded, "isel records a.td"), ask(guarded, "isel records a.td -D ON"));
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use isel::{MemorySources, Status};
+use isel::{Cache, MemorySources, Status};
 use isel_source::{Diagnostic, Severity, SourceMap, Style};
 use serde::Serialize;
 use xtask_judge::Ran;
@@ -16,7 +16,10 @@ const MOST_BYTES: usize = 300_000;
 const MOST_DIAGNOSTICS: usize = 50;
 
 pub struct Session {
+    /// What `files` was made from.
+    texts: BTreeMap<String, String>,
     pub files: MemorySources,
+    pub cache: Cache,
     diagnostics: Mutex<Vec<Shown>>,
 }
 
@@ -39,43 +42,54 @@ struct Place {
 }
 
 impl Session {
-    pub fn new(files: BTreeMap<String, String>) -> Self {
-        let files =
-            files.into_iter().fold(MemorySources::new(), |all, (name, text)| all.with(name, text));
-        Self { files, diagnostics: Mutex::default() }
+    /// Goes on with `last` if it is about the same files, since it has loaded them already.
+    pub fn resume(last: Option<Self>, texts: BTreeMap<String, String>) -> Self {
+        last.filter(|last| last.texts == texts).unwrap_or_else(|| Self {
+            files: texts
+                .iter()
+                .fold(MemorySources::new(), |all, (name, text)| all.with(name, text)),
+            texts,
+            cache: Cache::default(),
+            diagnostics: Mutex::default(),
+        })
     }
 
     /// Runs `isel`. Arguments that it refuses are the error.
     pub fn run(&self, arguments: &[String]) -> Result<Ran, String> {
-        let listener = |diagnostic: &Diagnostic, map: &SourceMap| self.note(diagnostic, map);
-        let ran = xtask_judge::run_heard(&self.files, arguments, &listener);
+        let kept = &self.diagnostics;
+        let listener = |diagnostic: &Diagnostic, map: &SourceMap| keep(kept, diagnostic, map);
+        let ran = xtask_judge::run_with(&self.files, &self.cache, arguments, &listener);
         if ran.status == Status::Usage { Err(ran.err) } else { Ok(ran) }
     }
 
-    /// Keeps a diagnostic, unless an earlier command gave the same one.
     pub fn note(&self, diagnostic: &Diagnostic, map: &SourceMap) {
-        let mut kept = self.diagnostics.lock().expect("nothing panics while it is locked");
-        if kept.len() == MOST_DIAGNOSTICS {
-            return;
-        }
-        let shown = Shown {
-            severity: match diagnostic.severity {
-                Severity::Error => "error",
-                Severity::Warning => "warning",
-                _ => "note",
-            },
-            code: diagnostic.code,
-            message: diagnostic.message.clone(),
-            place: place(diagnostic, map),
-            html: shown(Language::Dump, &diagnostic.render(map, Style::Plain)),
-        };
-        if !kept.contains(&shown) {
-            kept.push(shown);
-        }
+        keep(&self.diagnostics, diagnostic, map);
     }
 
-    pub fn into_diagnostics(self) -> Vec<Shown> {
-        self.diagnostics.into_inner().expect("nothing panics while it is locked")
+    pub fn take_diagnostics(&mut self) -> Vec<Shown> {
+        std::mem::take(self.diagnostics.get_mut().expect("nothing panics while it is locked"))
+    }
+}
+
+/// Keeps a diagnostic, unless an earlier command gave the same one.
+fn keep(kept: &Mutex<Vec<Shown>>, diagnostic: &Diagnostic, map: &SourceMap) {
+    let mut kept = kept.lock().expect("nothing panics while it is locked");
+    if kept.len() == MOST_DIAGNOSTICS {
+        return;
+    }
+    let shown = Shown {
+        severity: match diagnostic.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            _ => "note",
+        },
+        code: diagnostic.code,
+        message: diagnostic.message.clone(),
+        place: place(diagnostic, map),
+        html: shown(Language::Dump, &diagnostic.render(map, Style::Plain)),
+    };
+    if !kept.contains(&shown) {
+        kept.push(shown);
     }
 }
 

@@ -1,10 +1,10 @@
 //! The checks that an exercise can make.
 
-use isel::{Sources, Status};
+use isel::{Cache, Sources, Status};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Ran, Tree, codes, pairs, run};
+use crate::{Ran, Tree, codes, pairs, run_with};
 
 /// One thing that an answer must do.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -51,8 +51,8 @@ pub struct Finding {
 }
 
 /// Judges the TableGen file `main`. If it does not load, that is the only finding.
-pub fn judge(sources: &dyn Sources, main: &str, checks: &[Check]) -> Vec<Finding> {
-    let answer = Answer { sources, main };
+pub fn judge(sources: &dyn Sources, cache: &Cache, main: &str, checks: &[Check]) -> Vec<Finding> {
+    let answer = Answer { sources, cache, main };
     let only_records =
         checks.iter().all(|c| matches!(c, Check::Field { .. } | Check::Record { .. }));
     let loaded = succeeded(answer.isel(if only_records { "records" } else { "patterns" }, &[]));
@@ -120,12 +120,13 @@ fn instructions(count: usize) -> String {
 
 struct Answer<'a> {
     sources: &'a dyn Sources,
+    cache: &'a Cache,
     main: &'a str,
 }
 
 impl Answer<'_> {
     fn isel(&self, command: &str, args: &[&str]) -> Ran {
-        run(self.sources, &[&[command, self.main], args].concat())
+        run_with(self.sources, self.cache, &[&[command, self.main], args].concat(), &|_, _| {})
     }
 
     fn test(&self, check: &Check) -> Result<(), String> {

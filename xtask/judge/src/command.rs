@@ -1,6 +1,6 @@
 //! Runs an `isel` command in this process, and reads what it prints.
 
-use isel::{Host, Sources, Status};
+use isel::{Cache, Host, Sources, Status};
 use isel_source::{Diagnostic, SourceMap};
 
 /// What a command printed, and how it ended.
@@ -15,20 +15,23 @@ pub struct Ran {
 
 /// Runs `isel` with `args`.
 pub fn run(sources: &dyn Sources, args: &[impl AsRef<str>]) -> Ran {
-    run_heard(sources, args, &|_, _| {})
+    run_with(sources, &Cache::default(), args, &|_, _| {})
 }
 
-/// The same, and gives each diagnostic to `listener` too.
-pub fn run_heard(
+/// The same with a `cache`, and gives each diagnostic to `listener` too.
+pub fn run_with(
     sources: &dyn Sources,
+    cache: &Cache,
     args: &[impl AsRef<str>],
     listener: &(dyn Fn(&Diagnostic, &SourceMap) + Sync),
 ) -> Ran {
     let (mut out, mut err) = (Vec::new(), Vec::new());
     let args = args.iter().map(AsRef::as_ref);
-    let status =
-        isel::run(args, &mut Host::new(sources, &mut out, &mut err).with_listener(listener))
-            .expect("writing to memory cannot fail");
+    let status = isel::run(
+        args,
+        &mut Host::new(sources, &mut out, &mut err).with_cache(cache).with_listener(listener),
+    )
+    .expect("writing to memory cannot fail");
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     Ran { status, out: text(&out), err: text(&err) }
 }

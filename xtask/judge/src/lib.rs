@@ -8,5 +8,5 @@ mod command;
 mod tree;
 
 pub use check::{Check, Finding, judge};
-pub use command::{Ran, codes, pairs, run, run_heard};
+pub use command::{Ran, codes, pairs, run, run_with};
 pub use tree::Tree;

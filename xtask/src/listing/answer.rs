@@ -53,7 +53,8 @@ pub fn check(listing: &Listing, exercise: &Exercise) -> Result<()> {
         }
         let sources =
             files.into_iter().fold(MemorySources::new(), |all, (name, text)| all.with(name, text));
-        let findings = judge(&sources, &listing.main()?, &exercise.check).into_iter();
+        let findings =
+            judge(&sources, &isel::Cache::default(), &listing.main()?, &exercise.check).into_iter();
         Ok(findings
             .filter_map(|finding| Some(format!("{}: {}\n", finding.goal, finding.fault?)))
             .collect())

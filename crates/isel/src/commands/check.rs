@@ -4,7 +4,6 @@ use std::io;
 
 use clap::builder::PossibleValuesParser;
 use isel_analysis::codes;
-use isel_patterns::Backend;
 use isel_source::{Diagnostic, Severity, SourceMap, plural};
 use serde_json::json;
 
@@ -56,13 +55,12 @@ impl Args {
 }
 
 pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
-    let mut map = SourceMap::new();
-    let loaded = crate::load::read(&args.file, host, &mut map);
-    let (mut found, mut patterns) = (loaded.diagnostics, 0);
-    if let Some(records) = &loaded.records {
+    let read = crate::load::read(&args.file, host);
+    let (mut map, mut found, mut patterns) = (read.map.clone(), read.diagnostics.clone(), 0);
+    if let Some(model) = &read.model {
         (host.progress)(Some("expanding patterns"));
-        let built = Backend::build(records);
-        let mut errors = built.diagnostics;
+        let (records, built) = (model.records(), model.built());
+        let mut errors = built.diagnostics.clone();
         errors.extend(isel_analysis::check_operands(records, &map));
         errors.sort_by_key(Diagnostic::span);
         found.extend(errors);

@@ -24,14 +24,15 @@ enum Format {
 }
 
 pub fn run(args: &Args, host: &mut Host<'_>) -> std::io::Result<Status> {
-    let Some((records, map)) = crate::load::load(&args.file, host)? else {
+    let read = crate::load::load(&args.file, host)?;
+    let Some(records) = read.model.as_ref().map(|model| model.records()) else {
         return Ok(Status::Failed);
     };
     (host.progress)(None);
     let glob = args.name.as_deref();
     match args.format {
         Format::Text => records.write_text(glob, host.out)?,
-        Format::Json => records.write_json(&map, glob, host.out)?,
+        Format::Json => records.write_json(&read.map, glob, host.out)?,
     }
     Ok(Status::Done)
 }

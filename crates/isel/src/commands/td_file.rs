@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 /// A TableGen file and how to read it.
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, PartialEq)]
 pub struct TdFile {
     /// The TableGen file
     #[arg(value_name = "FILE.td")]

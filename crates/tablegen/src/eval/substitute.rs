@@ -159,7 +159,8 @@ impl Evaluator<'_> {
     /// Runs `work` one level further down the stack.
     #[inline]
     pub(super) fn deeper<T>(&mut self, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
-        if self.depth == limits::RECURSION {
+        let is_wasm = cfg!(target_family = "wasm");
+        if self.depth == if is_wasm { limits::RECURSION_IN_A_BROWSER } else { limits::RECURSION } {
             return Err(too_deep());
         }
         self.depth += 1;
@@ -362,6 +363,7 @@ impl Pass {
 
 #[cold]
 fn too_deep() -> Fault {
-    Fault::limit("recursion", limits::RECURSION, "levels")
+    let unit = format!("levels, or {} in a browser", limits::RECURSION_IN_A_BROWSER);
+    Fault::limit("recursion", limits::RECURSION, &unit)
         .help("a class that uses itself must stop in an `!if`; `!cond` evaluates all its branches")
 }

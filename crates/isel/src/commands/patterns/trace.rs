@@ -2,7 +2,6 @@
 
 use std::io;
 
-use isel_patterns::Backend;
 use isel_source::glob_matches;
 use isel_tablegen::{Record, Value};
 
@@ -11,10 +10,9 @@ use crate::Host;
 use crate::commands::Status;
 
 pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
-    let Some((records, map)) = crate::load::load(&args.file, host)? else {
-        return Ok(Status::Failed);
-    };
-    let built = Backend::build(&records);
+    let read = crate::load::load(&args.file, host)?;
+    let Some(model) = &read.model else { return Ok(Status::Failed) };
+    let (records, built, map) = (model.records(), model.built(), &read.map);
     (host.progress)(None);
     let mut chosen: Vec<_> = match &built.backend {
         Some(backend) => {
@@ -34,7 +32,7 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
 
     let traces = chosen.into_iter().filter_map(|record| Some((record, built.trace_types(record)?)));
     for (index, (record, trace)) in traces.enumerate() {
-        let mut text = format!("{}{}\n", if index == 0 { "" } else { "\n" }, heading(record, &map));
+        let mut text = format!("{}{}\n", if index == 0 { "" } else { "\n" }, heading(record, map));
         for (number, step) in trace.steps.iter().enumerate() {
             text += &if number == 0 {
                 "start\n".to_owned()
@@ -48,7 +46,7 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
         host.out.write_all(text.as_bytes())?;
     }
     host.out.flush()?;
-    Ok(if host.report(&map, &built.diagnostics)? { Status::Failed } else { Status::Done })
+    Ok(if host.report(map, &built.diagnostics)? { Status::Failed } else { Status::Done })
 }
 
 impl Args {
