@@ -14,6 +14,7 @@ pub fn draw(tree: &Tree, instructions: &[String], words: &Words) -> Result<Graph
         marks: words.list("mark"),
         shades: words.list("shade"),
         types: words.flag("types") || words.get(0) == Some("tree"),
+        is_result: words.flag("result"),
         shaded: Vec::new(),
     };
     for word in drawing.marks.iter().chain(&drawing.shades) {
@@ -39,6 +40,7 @@ struct Drawing<'a> {
     marks: Vec<&'a str>,
     shades: Vec<&'a str>,
     types: bool,
+    is_result: bool,
     /// Each shaded box, with the position of its word in `shades`.
     shaded: Vec<(usize, ItemId)>,
 }
@@ -46,7 +48,9 @@ struct Drawing<'a> {
 impl Drawing<'_> {
     fn add(&mut self, node: &Tree, shade_above: Option<usize>) -> ItemId {
         let types = node.types.iter().filter(|_| self.types).map(|set| short_types(set));
-        let notes = types.chain(node.notes.iter().map(|note| short_note(note)));
+        // LLVM prints the predicates in a result too, but never runs them.
+        let notes = node.notes.iter().filter(|note| !(self.is_result && note.starts_with("P:")));
+        let notes = types.chain(notes.map(|note| short_note(note)));
         let look = match node.is_operator {
             true if self.instructions.contains(&node.label) => Look::Machine,
             true => Look::Operator,
