@@ -65,6 +65,8 @@ impl Diagnostic {
     }
 }
 
+const MOST_AFTER_LABELS: usize = 1000;
+
 type Labels<'a> = Vec<(AnnotationKind, &'a Label)>;
 type FileLabels<'a> = (&'a Arc<SourceFile>, Labels<'a>);
 
@@ -73,7 +75,9 @@ fn snippet<'a>(file: &'a SourceFile, labels: Labels<'a>) -> Snippet<'a, Annotati
     let (text, ranges) = (file.text(), labels.iter().map(|(_, label)| file.range(label.span)));
     let (line, start) = file.line_at(ranges.clone().map(|range| range.start).min().unwrap_or(0));
     let last = ranges.map(|range| range.end).max().unwrap_or(0);
-    let end = text[last..].find('\n').map_or(text.len(), |length| last + length);
+    // It trims a long line to the width of a screen, but only after reading all of it.
+    let most = text.floor_char_boundary(last + MOST_AFTER_LABELS);
+    let end = text[last..most].find('\n').map_or(most, |length| last + length);
     // The line break makes a line even of the nothing at the end of a file.
     let source = format!("{}\n", &text[start..end]);
     let annotations = labels.into_iter().map(|(kind, label)| {

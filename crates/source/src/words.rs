@@ -26,20 +26,24 @@ pub fn describe_char(c: char) -> String {
 
 /// Up to three of `candidates` that `name` may be a slip for, the nearest first.
 pub fn near_names<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    const MOST_COMPARED: usize = 20_000;
     let tolerance = (name.len() / 3).clamp(1, 4);
     let mut near: Vec<(usize, &str)> = candidates
         .into_iter()
         .filter(|&other| other != name && other.len().abs_diff(name.len()) <= tolerance)
-        .filter_map(|other| Some((distance(name, other, tolerance)?, other)))
+        .filter_map(|other| Some((difference(name, other, tolerance)?, other)))
+        .take(MOST_COMPARED)
+        .map(|([a, b], other)| (strsim::osa_distance(&a, &b), other))
+        .filter(|&(slips, _)| slips <= tolerance)
         .collect();
     near.sort_unstable();
     near.dedup();
     near.into_iter().take(3).map(|(_, other)| other).collect()
 }
 
-/// The slips between two names, whatever their case, if there are at most `tolerance`. A backend
-/// has a hundred thousand names, so cheap tests come before the exact one.
-fn distance(a: &str, b: &str, tolerance: usize) -> Option<usize> {
+/// The parts in which two names differ, in lower case, unless they are plainly more than
+/// `tolerance` slips apart. A backend has a hundred thousand names, too many to compare exactly.
+fn difference(a: &str, b: &str, tolerance: usize) -> Option<[String; 2]> {
     const LONGEST_DIFFERENCE: usize = 100;
     let is_same = |(a, b): &(&u8, &u8)| a.eq_ignore_ascii_case(b);
     let (a, b) = (a.as_bytes(), b.as_bytes());
@@ -53,8 +57,7 @@ fn distance(a: &str, b: &str, tolerance: usize) -> Option<usize> {
     {
         return None;
     }
-    let plain = |name| String::from_utf8_lossy(name).to_ascii_lowercase();
-    Some(strsim::osa_distance(&plain(a), &plain(b))).filter(|&slips| slips <= tolerance)
+    Some([a, b].map(|name| String::from_utf8_lossy(name).to_ascii_lowercase()))
 }
 
 /// Whether `name` fits `glob`, in which `*` is any text and `?` any one character.

@@ -40,7 +40,12 @@ fn own_node<'a>(pattern: Pattern<'a>, node: Node<'a>) -> Option<Record<'a>> {
     let for_floats = node.ty(0).is_some_and(|ty| ty.is_float).then(|| format!("f{name}"));
     let names = for_floats.into_iter().chain([name.to_owned(), name.replace('_', "")]);
     let mut records = names.filter_map(|name| pattern.backend().records().def(&name));
-    records.find(|it| is_generic && it.string("Opcode").is_some_and(|it| it.starts_with("ISD::")))
+    // `vector_extract` is named like an intrinsic, but its opcode shows that it is another thing.
+    records.find(|record| {
+        let opcode = record.string("Opcode").and_then(|opcode| opcode.strip_prefix("ISD::"));
+        let letters = |name: &str| name.replace('_', "").to_ascii_lowercase();
+        is_generic && opcode.is_some_and(|opcode| letters(opcode) == letters(record.name()))
+    })
 }
 
 /// What arrives in place of `node`, and what to do about it.
