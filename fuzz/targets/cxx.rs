@@ -5,5 +5,5 @@ const DUMP: &str = include_str!("../../corpus/dags/riscv32/memory.dag");
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let files = [("ToyISelDAGToDAG.cpp", text), ("input.dag", DUMP)];
-    isel_fuzz::run("select toy15.td input.dag", &files);
+    isel_fuzz::run_on_one_backend("select toy15.td input.dag", &files);
 });
