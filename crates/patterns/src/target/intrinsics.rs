@@ -19,6 +19,7 @@ impl<'r> Target<'r> {
         });
         read.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         let mut names = Names::default();
+        names.may_be_ambiguous = self.known.old_headers;
         names
             .targets
             .extend(read.iter().filter_map(|(_, record, _)| record.string("TargetPrefix")));

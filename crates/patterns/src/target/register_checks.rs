@@ -118,10 +118,8 @@ fn check_tuples<'r, 't>(
 
 fn check_size(class: Record<'_>) -> Fallible<()> {
     let is_sized = class.int("Size") != Some(0) || class.def("RegInfos").is_some();
-    let has_no_size = |ty: &Record| {
-        ty.name() == "iPTR"
-            || ["isScalable", "isRISCVVecTuple"].iter().any(|it| ty.bit(it) == Some(true))
-    };
+    let has_no_size =
+        |ty: &Record| ["isScalable", "isRISCVVecTuple"].iter().any(|it| ty.bit(it) == Some(true));
     match class.defs("RegTypes").next().filter(has_no_size) {
         Some(ty) if !is_sized => {
             Err(bad(format!("the size of the registers in `{class}` is not known"), class.span())
