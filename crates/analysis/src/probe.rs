@@ -38,7 +38,8 @@ impl<'a> Probes<'a> {
         let mut made = self.made.borrow_mut();
         let probe = made.entry(mode.map(|mode| mode.record)).or_insert_with(|| {
             let hooks = (self.make)(mode);
-            Rc::new(Probe { hooks, outputs: RefCell::default(), pools: RefCell::default() })
+            let (outputs, pools, samples) = Default::default();
+            Rc::new(Probe { hooks, outputs, pools, samples })
         });
         Rc::clone(probe)
     }
@@ -52,6 +53,28 @@ pub(crate) struct Probe<'a> {
     pub hooks: Box<dyn Hooks + 'a>,
     outputs: RefCell<FxHashMap<(Record<'a>, Constant), Outputs>>,
     pools: RefCell<FxHashMap<(Vec<Record<'a>>, u32), Pool>>,
+    samples: RefCell<FxHashMap<u32, Samples>>,
+}
+
+/// The constants of one width that every predicate is tried on, each in a DAG that all can share.
+struct Samples {
+    values: Vec<i128>,
+    dags: FxHashMap<i128, (Dag, Site)>,
+}
+
+impl Samples {
+    fn new(width: u32) -> Self {
+        let values = samples::common(width);
+        Self { dags: values.iter().map(|&value| (value, dag_of((width, value)))).collect(), values }
+    }
+}
+
+/// A DAG that holds one constant and a user of it.
+fn dag_of((width, value): Constant) -> (Dag, Site) {
+    let mut dag = Dag::new("");
+    let value = dag.add(NewNode::constant(value, Type::integer(width))).into();
+    let user = use_whole(&mut dag, value).node;
+    (dag, Site::new(user, Some(user), value))
 }
 
 impl<'a> Probe<'a> {
@@ -82,7 +105,21 @@ impl<'a> Probe<'a> {
 
     /// Constants of `width` bits that each of `fragments` accepts, the nearest to zero first.
     pub fn pool(&self, fragments: &[Record<'a>], width: u32) -> Pool {
-        let find = || samples::accepted(width, |value| self.accepts(fragments, (width, value)));
+        let find = || {
+            let mut all = self.samples.borrow_mut();
+            let common = all.entry(width).or_insert_with(|| Samples::new(width));
+            samples::accepted(&common.values, |value| {
+                let Some((dag, site)) = common.dags.get(&value) else {
+                    return self.accepts(fragments, (width, value));
+                };
+                for &fragment in fragments {
+                    if decided(self.hooks.predicate(fragment, dag, site.value, &[]))?.is_none() {
+                        return Ok(false);
+                    }
+                }
+                Ok(true)
+            })
+        };
         let mut pools = self.pools.borrow_mut();
         pools.entry((fragments.to_vec(), width)).or_insert_with(|| find().map(Rc::from)).clone()
     }
@@ -94,11 +131,8 @@ impl<'a> Probe<'a> {
         run: impl FnOnce(&mut Dag, Value, Site) -> Result<Option<Vec<Value>>, Unknown>,
     ) -> Outputs {
         let answer = || {
-            let mut dag = Dag::new("");
-            let value = dag.add(NewNode::constant(constant.1, Type::integer(constant.0))).into();
-            let user = use_whole(&mut dag, value);
-            let site = Site::new(user.node, Some(user.node), value);
-            let Some(values) = run(&mut dag, value, site)? else { return Ok(None) };
+            let (mut dag, site) = dag_of(constant);
+            let Some(values) = run(&mut dag, site.value, site)? else { return Ok(None) };
             let read =
                 |&value: &Value| Some((dag.type_of(value).bits()?, dag[value.node].integer()?));
             let constants = values.iter().map(read).collect::<Option<_>>();

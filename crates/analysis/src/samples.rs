@@ -59,16 +59,20 @@ fn sorted(mut values: Vec<i128>) -> Vec<i128> {
     values
 }
 
+/// The values on which every predicate is tried first: the edges, and some at random. Sorted.
+pub(crate) fn common(width: u32) -> Vec<i128> {
+    let mut random = Random::default();
+    sorted(edges(width).into_iter().chain((0..400).map(|_| random.field(width))).collect())
+}
+
 /// Values that `accepts`, the nearest to zero first. Wherever it accepts one sample and refuses the
 /// next, the boundary between them is found, so the ends of a range are always among the values.
 pub(crate) fn accepted<E>(
-    width: u32,
+    samples: &[i128],
     mut accepts: impl FnMut(i128) -> Result<bool, E>,
 ) -> Result<Vec<i128>, E> {
-    let mut random = Random::default();
-    let samples = edges(width).into_iter().chain((0..400).map(|_| random.field(width)));
     let (mut found, mut previous) = (Vec::new(), None);
-    for value in sorted(samples.collect()) {
+    for &value in samples {
         let holds = accepts(value)?;
         if let Some((last, _)) = previous.filter(|&(_, held)| held != holds) {
             let (mut inside, mut outside) = if holds { (value, last) } else { (last, value) };
@@ -100,7 +104,7 @@ mod tests {
     #[test]
     fn finds_both_ends_of_any_range() {
         for (low, high) in [(-777, 1234), (1, 100), (3000, 99_999), (-2047, 2048)] {
-            let values = accepted(32, |v| Ok::<_, ()>((low..=high).contains(&v))).unwrap();
+            let values = accepted(&common(32), |v| Ok::<_, ()>((low..=high).contains(&v))).unwrap();
             assert_eq!((values.iter().min(), values.iter().max()), (Some(&low), Some(&high)));
         }
     }

@@ -13,7 +13,7 @@ use crate::eval::{Graph, Machine};
 use crate::hooks::select_function;
 use crate::snippets::{self, wants};
 use crate::subtarget::features::{FeatureSet, flag_name, member_name, turn_on};
-use crate::subtarget::triple::Triple;
+use crate::subtarget::triple::{self, Triple};
 use crate::subtarget::{Classes, World};
 use crate::{Answer, Assumption, Code, Evidence, Hooks, KnownBits, Options, Site, Unknown, limits};
 
@@ -58,18 +58,21 @@ pub(crate) fn decide(
 }
 
 impl<'a> Interpreter<'a> {
-    /// Fails if `options` name a processor or features that `records` do not define.
+    /// Fails if `options` name a triple, a processor or features that are not the backend's.
     pub fn new(
         records: &'a Records,
         code: &'a Code,
         options: &Options,
     ) -> Result<Self, Vec<Diagnostic>> {
         let program = Program::new(records, code, &options.assume);
-        let faults = program.catalog.check(options);
+        let target = records.derived("Target").first().map_or("", |target| target.name());
+        let mut faults = program.catalog.check(options);
+        if let Some(text) = &options.triple {
+            faults.extend(triple::check(text, &code.registered_architectures(), target));
+        }
         if !faults.is_empty() {
             return Err(faults);
         }
-        let target = records.derived("Target").first().map_or("", |target| target.name());
         let classes = Classes::find(code, target);
         let triple =
             options.triple.as_deref().map_or_else(|| Triple::named_after(target), Triple::parse);
@@ -177,6 +180,11 @@ impl<'a> Interpreter<'a> {
     pub fn unused_assumptions(&self) -> Vec<String> {
         let names = self.options.assume.iter().map(|(name, _)| name);
         names.filter(|name| !self.program.asked.borrow().contains(*name)).cloned().collect()
+    }
+
+    /// Whether the backend's C++ declares anything in a namespace or a class of this name.
+    pub fn declares_scope(&self, name: &str) -> bool {
+        self.program.code.index.all.iter().any(|found| found.owner() == name)
     }
 
     /// The backend's `setOperationAction` calls that name an opcode, spelt as in C++.

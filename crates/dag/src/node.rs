@@ -137,7 +137,15 @@ pub struct Node {
 /// with chains and with whatever is more than ten levels down.
 pub(crate) const UNSHOWN: &str = "<unshown>";
 
+/// How LLVM begins the name of an opcode that it has no name for: `<<Unknown Target Node #512>>`.
+pub(crate) const UNNAMED: &str = "<<Unknown ";
+
 impl Node {
+    /// Whether LLVM had no name for its opcode, so that it might be any.
+    pub fn is_unnamed(&self) -> bool {
+        self.opcode.name().starts_with(UNNAMED)
+    }
+
     /// Whether it is the DAG opcode `name`, such as `ISD::ADD`.
     pub fn is(&self, name: &str) -> bool {
         !self.opcode.is_machine() && self.opcode.name() == name

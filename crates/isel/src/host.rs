@@ -91,10 +91,10 @@ impl Sources for Disk {
             Some("-") => Box::new(io::stdin()),
             _ => Box::new(std::fs::File::open(self.folder.join(path))?),
         };
-        // An endless file is cut just past the limit, at which the source map refuses it.
-        let mut bytes = Vec::new();
-        io::Read::read_to_end(&mut io::Read::take(input, SourceMap::CAPACITY as u64), &mut bytes)?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        // An endless file is cut where the source map refuses it, even at UTF-16's two bytes a letter.
+        let (most, mut bytes) = (2 * SourceMap::CAPACITY as u64 + 2, Vec::new());
+        io::Read::read_to_end(&mut io::Read::take(input, most), &mut bytes)?;
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {

@@ -12,6 +12,7 @@ mod explain;
 mod gisel;
 mod host;
 mod load;
+mod pasted;
 mod selection;
 mod why;
 
@@ -20,6 +21,7 @@ pub use commands::{Status, run};
 pub use host::{Disk, Host};
 pub use isel_source::{MemorySources, Sources, Style};
 pub use load::loader;
+pub use pasted::add_dump;
 pub use {
     isel_cxx as cxx, isel_dag as dag, isel_patterns as patterns, isel_select as select,
     isel_source as source, isel_tablegen as tablegen,

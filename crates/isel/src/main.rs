@@ -13,8 +13,6 @@ use isel::{Disk, Host, Status, Style};
 fn main() -> ExitCode {
     match run() {
         Ok(status) => ExitCode::from(status as u8),
-        // The reader has seen enough, as with `| head`.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: cannot write the result: {error}");
             ExitCode::FAILURE
@@ -27,9 +25,13 @@ fn run() -> io::Result<Status> {
         && AutoStream::choice(&io::stderr()) != ColorChoice::Never;
     let style = if wants_colour { Style::Coloured } else { Style::Plain };
 
+    let mut out = BufWriter::with_capacity(1 << 16, UntilClosed(Some(io::stdout().lock())));
+    let mut err = UntilClosed(Some(io::stderr()));
+
     let args: Vec<_> = std::env::args_os().skip(1).collect();
     if args.len() > 2 && args[..2] == ["dump", "--"] {
-        return dump::run(&args[2..], style, &mut io::stdout().lock(), &mut io::stderr());
+        let status = dump::run(&args[2..], style, &mut out, &mut err)?;
+        return out.flush().map(|()| status);
     }
 
     let spinner = spinner();
@@ -39,11 +41,36 @@ fn run() -> io::Result<Status> {
     };
 
     let disk = Disk::default();
-    let (mut out, mut err) = (BufWriter::with_capacity(1 << 16, io::stdout().lock()), io::stderr());
     let mut host = Host::new(&disk, &mut out, &mut err).with_style(style).with_progress(&progress);
     let status = isel::run(args, &mut host)?;
     out.flush()?;
     Ok(status)
+}
+
+/// A stream whose reader may leave early, as `head` does. The rest is then dropped, and the command
+/// still runs to its end, so that the exit status is its own.
+struct UntilClosed<W>(Option<W>);
+
+impl<W: Write> UntilClosed<W> {
+    fn attempt(&mut self, write: impl FnOnce(&mut W) -> io::Result<()>) -> io::Result<()> {
+        match self.0.as_mut().map_or(Ok(()), write) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                self.0 = None;
+                Ok(())
+            }
+            other => other,
+        }
+    }
+}
+
+impl<W: Write> Write for UntilClosed<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.attempt(|stream| stream.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.attempt(W::flush)
+    }
 }
 
 /// A spinner that shows itself on a terminal once a load has taken a second.

@@ -29,6 +29,8 @@ pub enum Outcome<'a> {
     Custom(Span),
     /// No pattern matches, and none need: C++ that was not evaluated may absorb it into a user.
     LeftToUser,
+    /// The dump has no name for its opcode, so which patterns apply is not known.
+    Unnamed,
     /// No pattern matches. `llc` would stop with `Cannot select`.
     NoMatch,
 }

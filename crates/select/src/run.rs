@@ -143,6 +143,9 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
         if let Some(built_in) = BuiltIn::of(&self.dag[node]) {
             return Decision { node, outcome: Outcome::BuiltIn(built_in.instruction()) };
         }
+        if self.dag[node].is_unnamed() {
+            return Decision { node, outcome: Outcome::Unnamed };
+        }
         let patterns = self.selector.index.usable_at(&self.dag[node], &self.selector.conditions);
         let attempts = patterns.iter().map(|&pattern| self.attempt(pattern, node, Effort::Quick));
         let outcome = match Outcome::first_match(attempts) {
@@ -168,7 +171,7 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
                     .into_iter()
                     .for_each(|it| it.apply(&mut self.dag, node));
             }
-            Outcome::Custom(_) | Outcome::LeftToUser => {
+            Outcome::Custom(_) | Outcome::LeftToUser | Outcome::Unnamed => {
                 self.left_to_cxx.insert(node);
                 self.selector.hooks.unsure(node);
             }

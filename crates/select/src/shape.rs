@@ -43,7 +43,9 @@ impl<'a> Match<'_, 'a> {
 
     fn lay_operator(&mut self, at: usize, operator: &SdNode<'_>) -> bool {
         let Place { part, value, .. } = self.places[at];
-        if self.dag[value.node].is_unshown() {
+        // LLVM has names for the generic nodes that patterns use.
+        let may_be_it = self.dag[value.node].is_unnamed() && !operator.opcode.starts_with("ISD::");
+        if self.dag[value.node].is_unshown() || may_be_it {
             self.not_shown("opcode", value.node);
             return false;
         }

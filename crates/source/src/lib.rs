@@ -13,4 +13,6 @@ pub use diagnostic::{Diagnostic, Label, Severity};
 pub use map::{Location, SourceFile, SourceMap, Span};
 pub use render::Style;
 pub use sources::{MemorySources, Sources};
-pub use words::{describe_char, glob_matches, near_names, plural};
+pub use words::{
+    HTML_ESCAPE_HELP, describe_char, describe_html_escape, glob_matches, near_names, plural,
+};

@@ -24,6 +24,22 @@ pub fn describe_char(c: char) -> String {
     format!("{name} (U+{:04X})", u32::from(c))
 }
 
+/// If `text` starts with what HTML writes for a character of code, such as `&lt;`, says so.
+pub fn describe_html_escape(text: &str) -> Option<String> {
+    #[rustfmt::skip]
+    const ESCAPES: [(&str, &str); 12] = [
+        ("&lt;", "`<`"), ("&#60;", "`<`"), ("&gt;", "`>`"), ("&#62;", "`>`"), ("&amp;", "`&`"),
+        ("&quot;", "`\"`"), ("&#34;", "`\"`"), ("&apos;", "`'`"), ("&#39;", "`'`"),
+        ("&#x27;", "`'`"), ("&nbsp;", "a space"), ("&#160;", "a space"),
+    ];
+    let (escape, meant) = ESCAPES.iter().find(|(escape, _)| text.starts_with(escape))?;
+    Some(format!("this text is HTML-escaped: `{escape}` stands for {meant}"))
+}
+
+/// The cure for [`describe_html_escape`].
+pub const HTML_ESCAPE_HELP: &str =
+    "copy it from the page as a browser shows it, not from its source";
+
 /// Up to three of `candidates` that `name` may be a slip for, the nearest first.
 pub fn near_names<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     const MOST_COMPARED: usize = 20_000;

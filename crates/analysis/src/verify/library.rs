@@ -17,6 +17,10 @@ struct Entry<'l, 'a> {
     mode: Option<Option<Record<'a>>>,
 }
 
+/// How many of an instruction's patterns are consulted as its meaning, the most trusted first. With
+/// no limit, thousands of patterns for one instruction would each be run against all the others.
+pub(crate) const MOST_MEANINGS: usize = 32;
+
 pub(crate) struct Library<'l, 'a>(FxHashMap<Record<'a>, Vec<Entry<'l, 'a>>>);
 
 /// The meanings that one pattern may be compared with.
@@ -68,7 +72,7 @@ impl<'l, 'a> Library<'l, 'a> {
             for head in heads(user) {
                 shelf.entry(head).or_insert_with(|| {
                     let before = self.all(head, rule).take_while(|&other| !ptr::eq(other, rule));
-                    let before: Vec<_> = before.collect();
+                    let before: Vec<_> = before.take(MOST_MEANINGS).collect();
                     pending.extend(before.iter().copied());
                     before
                 });

@@ -5,7 +5,7 @@ use isel_source::Span;
 use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
 
-use super::library::Library;
+use super::library::{Library, MOST_MEANINGS};
 use super::machine::Stop;
 use super::rule::{Expr, Rule, What};
 use super::word::Word;
@@ -79,12 +79,15 @@ fn shown<'l, 'a: 'l>(meanings: impl Iterator<Item = &'l Rule<'a>>, index: usize)
         What::Input(input) => Some((rule, rule.inputs[input].guards.clone())),
         _ => None,
     };
-    let mut found: Vec<_> = meanings.filter_map(tests).collect();
+    let meanings: Vec<_> = meanings.take(MOST_MEANINGS + 1).collect();
+    let is_whole = meanings.len() <= MOST_MEANINGS;
+    let mut found: Vec<_> = meanings.into_iter().filter_map(tests).collect();
     // A stated meaning need not state a range.
     found.retain(|(rule, tests)| rule.pattern.is_some() || !tests.is_empty());
     if found.iter().any(|(rule, _)| rule.is_authority()) {
         found.retain(|(rule, _)| rule.is_authority());
-    } else if !found.iter().any(|(rule, _)| rule.source.args.iter().all(|arg| arg.args.is_empty()))
+    } else if !is_whole
+        || !found.iter().any(|(rule, _)| rule.source.args.iter().all(|arg| arg.args.is_empty()))
     {
         found.clear();
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use isel_cxx::Unknown;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::machine::{Machine, Stop, Trace};
 use super::rule::Rule;
@@ -15,6 +15,9 @@ use crate::samples::{Random, edges};
 const DRAWS: usize = 2000;
 /// After this many inputs on which some C++ could not run, and no other, a pattern is given up.
 const PATIENCE: usize = 100;
+
+/// After this many inputs with the same immediates that no meaning covers, no more are tried.
+const UNCOVERED: usize = 8;
 
 /// What came of one input.
 pub(super) enum Trial<'a> {
@@ -113,6 +116,7 @@ pub(super) fn search<'a>(machine: &Machine<'_, 'a>, rule: &Rule<'a>) -> Outcome 
     });
     let (mut random, mut seen) = (Random::default(), FxHashSet::default());
     let (mut agreed, mut unknowns, mut obstacle) = (0, 0, refused());
+    let mut uncovered = FxHashMap::<_, usize>::default();
     for fixed in sweeps.chain(std::iter::repeat_n(None, DRAWS)) {
         let mut inputs = Vec::new();
         for (index, pool) in pools.iter().enumerate() {
@@ -122,7 +126,16 @@ pub(super) fn search<'a>(machine: &Machine<'_, 'a>, rule: &Rule<'a>) -> Outcome 
         if !seen.insert(inputs.iter().map(|input| input.bits).collect::<Vec<_>>()) {
             continue;
         }
-        match trial(machine, rule, &inputs, &mut Default::default()) {
+        let immediates = pools.iter().zip(&inputs).filter(|(pool, _)| pool.is_immediate);
+        let immediates: Vec<_> = immediates.map(|(_, input)| input.bits).collect();
+        if uncovered.get(&immediates).is_some_and(|&count| count >= UNCOVERED) {
+            continue;
+        }
+        let trial = trial(machine, rule, &inputs, &mut Default::default());
+        if matches!(trial, Trial::Stopped(Stop::NotCovered(_))) && !immediates.is_empty() {
+            *uncovered.entry(immediates).or_default() += 1;
+        }
+        match trial {
             Trial::Agree => agreed += 1,
             Trial::Undefined | Trial::Stopped(Stop::Refused) => {}
             // What comes before it says nothing of these operands, so it adds to the meaning.

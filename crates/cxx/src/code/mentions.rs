@@ -74,6 +74,21 @@ impl Code {
         words
     }
 
+    /// The `x86_64` of each `RegisterTarget<Triple::x86_64, …>`.
+    pub(crate) fn registered_architectures(&self) -> Vec<&str> {
+        let mut names = vec![];
+        for file in self.files.iter().filter(|file| file.text().contains("RegisterTarget")) {
+            let words: Vec<&str> = Lexer::new(file.text()).map(|lexeme| lexeme.text).collect();
+            for at in 0..words.len() {
+                if let ["RegisterTarget", "<", rest @ ..] = &words[at..] {
+                    let argument = rest.iter().take_while(|word| !matches!(**word, "," | ">"));
+                    names.push(argument.last().map_or("UnknownArch", |word| *word));
+                }
+            }
+        }
+        names
+    }
+
     /// The calls of `setOperationAction` that have `opcode` among their arguments.
     pub(crate) fn operation_actions(&self, opcode: &str) -> Vec<Span> {
         let mut spans = vec![];

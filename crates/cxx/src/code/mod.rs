@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use isel_source::{SourceFile, SourceMap, Sources, Span};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::limits;
 use crate::syntax::tokens::Origin;
@@ -20,13 +20,15 @@ const MODEL: &str = concat!(include_str!("../api/model.h"), include_str!("../api
 pub struct Code {
     files: Vec<Arc<SourceFile>>,
     pub(crate) index: Index,
+    /// How many files were left unread, at [`limits::FILES`].
+    pub(crate) unread: usize,
 }
 
 impl Default for Code {
     fn default() -> Self {
         let mut index = Index::default();
         index.add_file(0, MODEL);
-        Self { files: vec![], index }
+        Self { files: vec![], index, unread: 0 }
     }
 }
 
@@ -40,8 +42,9 @@ impl Code {
         for folder in folders {
             let mut paths = sources.list(folder);
             paths.retain(|path| has_extension(path, &["cpp", "h"]) && seen.insert(path.clone()));
+            code.unread += keep_likeliest(&mut paths);
             paths.sort_by_key(|path| path.components().count());
-            for path in paths.into_iter().take(limits::FILES) {
+            for path in paths {
                 if let Some(file) =
                     sources.read(&path).ok().and_then(|text| map.add(path, &text).ok())
                 {
@@ -122,6 +125,26 @@ impl Code {
             .find(|found: &Vec<_>| !found.is_empty())
             .unwrap_or_default()
     }
+}
+
+/// Cuts `paths` down to the limit, and says by how many. A build tree or a copy of another project
+/// is told from the backend's own folders by its size, so the fullest folders lose their files.
+fn keep_likeliest(paths: &mut Vec<PathBuf>) -> usize {
+    let excess = paths.len().saturating_sub(limits::FILES);
+    if excess > 0 {
+        let mut sizes = FxHashMap::<PathBuf, usize>::default();
+        for folder in paths.iter().flat_map(|path| path.ancestors().skip(1)) {
+            *sizes.entry(folder.to_owned()).or_default() += 1;
+        }
+        paths.sort_by_cached_key(|path| {
+            let mut way: Vec<_> = path.ancestors().skip(1).map(|folder| sizes[folder]).collect();
+            way.reverse();
+            (way, has_extension(path, &["h"]))
+        });
+        paths.truncate(limits::FILES);
+        paths.sort();
+    }
+    excess
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {

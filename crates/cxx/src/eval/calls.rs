@@ -38,9 +38,7 @@ impl<'a> Machine<'_, 'a> {
             None => self.function(path, &template, &operands)?,
         };
         self.trail.leave(mark);
-        let val = found
-            .or(first_unknown)
-            .unwrap_or_else(|| Val::unknown(format!("`{path}` is not modelled")));
+        let val = found.or(first_unknown).unwrap_or_else(|| self.missing(path, "is not modelled"));
         let Val::Unknown(why) = val else {
             if receiver.is_some() {
                 self.trail.read(&path.name, true, &val);

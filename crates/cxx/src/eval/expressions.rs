@@ -33,10 +33,8 @@ impl Machine<'_, '_> {
             ExprKind::Name(path) => return self.name(path),
             ExprKind::Member { of, arrow, member } => {
                 let of = self.receiver(of, *arrow)?.get();
-                let missing = |machine: &Self| {
-                    Val::Unknown(machine.stop(format!("`{member}` is not modelled")))
-                };
-                return Ok(self.field(&of, &member.name)?.unwrap_or_else(|| missing(self).into()));
+                let field = self.field(&of, &member.name)?;
+                return Ok(field.unwrap_or_else(|| self.missing(member, "is not modelled").into()));
             }
             ExprKind::Call(callee, arguments) => self.call(callee, arguments)?,
             ExprKind::Index(of, index) => return self.index(of, index),

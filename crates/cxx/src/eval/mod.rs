@@ -111,6 +111,17 @@ impl<'m, 'a> Machine<'m, 'a> {
         self.locate(because(text))
     }
 
+    /// Why `name` has no meaning here. `lack` completes a sentence about it: "is not known".
+    fn missing(&self, name: &dyn std::fmt::Display, lack: &str) -> Val {
+        Val::Unknown(self.stop(match self.program.code.unread {
+            0 => format!("`{name}` {lack}"),
+            unread => format!(
+                "`{name}` is not in the C++ that was read, and the limit of {} files left out {unread} more",
+                limits::FILES
+            ),
+        }))
+    }
+
     /// Gives a reason the current place, if it has none.
     pub fn locate(&self, why: Why) -> Why {
         match why.span {

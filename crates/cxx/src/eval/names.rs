@@ -27,7 +27,7 @@ impl Machine<'_, '_> {
         }
         Ok(match self.constant(path)? {
             Some(val) => self.program.constants.put(address(path), val).into(),
-            None => Val::Unknown(self.stop(format!("`{path}` is not known"))).into(),
+            None => self.missing(path, "is not known").into(),
         })
     }
 

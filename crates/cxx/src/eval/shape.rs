@@ -190,9 +190,7 @@ impl Machine<'_, '_> {
                 self.copy(same)?
             }
             (Shape::Class(class), _) => self.instantiate(class, operands)?,
-            (Shape::Opaque(name), _) => {
-                Val::Unknown(self.stop(format!("`{name}` is not modelled")))
-            }
+            (Shape::Opaque(name), _) => self.missing(name, "is not modelled"),
             (Shape::Pair, [first, second]) => Val::Object(Object::new(
                 "pair",
                 [("first", first.clone()), ("second", second.clone())],

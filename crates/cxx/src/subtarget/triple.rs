@@ -1,35 +1,37 @@
 //! Target triples, as `llvm::Triple` reads them.
 
+use isel_source::Diagnostic;
+
 /// An architecture's name in C++, its pointer width, `b` or `l` for its byte order, and any other
-/// spellings, in which a `*` stands for a version.
+/// spellings, in which a `*` stands for a version. The name is a spelling too, but for `x86`.
 const ARCHITECTURES: &str = "
     aarch64 64 l arm64 arm64e arm64ec
     aarch64_be 64 b
     aarch64_32 32 l arm64_32
     amdgcn 64 l
     arc 32 l
-    armeb 32 b armeb*
+    armeb 32 b armeb* armv*eb xscaleeb
     arm 32 l armv* xscale
     avr 16 l
     bpfeb 64 b bpf_be
     bpfel 64 l bpf bpf_le
     csky 32 l
-    dxil 32 l
+    dxil 32 l dxilv*
     hexagon 32 l
     lanai 32 b
     loongarch32 32 l
     loongarch64 64 l
     m68k 32 b
-    mips 32 b mipseb mipsisa32r6 mipsr6
-    mipsel 32 l mipsisa32r6el mipsr6el
-    mips64 64 b mips64eb mipsisa64r6 mips64r6 mipsn32
-    mips64el 64 l mipsisa64r6el mips64r6el mipsn32el
+    mips 32 b mipseb mipsisa32r6 mipsr6 mipsallegrex
+    mipsel 32 l mipsisa32r6el mipsr6el mipsallegrexel
+    mips64 64 b mips64eb mipsisa64r6 mips64r6 mipsn32 mipsn32r6
+    mips64el 64 l mipsisa64r6el mips64r6el mipsn32el mipsn32r6el
     msp430 16 l
     nvptx 32 l
     nvptx64 64 l
-    ppc 32 b powerpc ppc32
+    ppc 32 b powerpc ppc32 powerpcspe
     ppcle 32 l powerpcle ppc32le
-    ppc64 64 b powerpc64
+    ppc64 64 b powerpc64 ppu
     ppc64le 64 l powerpc64le
     r600 32 l
     riscv32 32 l
@@ -37,15 +39,16 @@ const ARCHITECTURES: &str = "
     sparc 32 b
     sparcel 32 l
     sparcv9 64 b sparc64
+    spirv 64 l spirv1.*
     spirv32 32 l spirv32*
     spirv64 64 l spirv64*
     systemz 64 b s390x
-    thumbeb 32 b thumbeb*
+    thumbeb 32 b thumbeb* thumbv*eb
     thumb 32 l thumbv*
     ve 64 l
     wasm32 32 l
     wasm64 64 l
-    x86 32 l i386 i486 i586 i686
+    x86 32 l i386 i486 i586 i686 i786 i886 i986
     x86_64 64 l amd64 x86_64h
     xcore 32 l
     xtensa 32 l";
@@ -75,13 +78,46 @@ fn architectures() -> impl Iterator<Item = Vec<&'static str>> {
     ARCHITECTURES.lines().skip(1).map(|line| line.split_whitespace().collect())
 }
 
+/// The ways in which a triple may write an architecture, the usual one first.
+fn spellings(row: &[&'static str]) -> Vec<&'static str> {
+    row[..1].iter().filter(|&&name| name != "x86").chain(&row[3..]).copied().collect()
+}
+
+/// Refuses a triple that `llc` would, or for which it would not use this backend. `registered` are
+/// the architectures that the backend's C++ registers it for, and `target` is its name.
+///
+/// A backend outside LLVM's tree may bring an architecture of its own, so an unknown one is an
+/// error only where it cannot be that.
+pub(crate) fn check(text: &str, registered: &[&str], target: &str) -> Option<Diagnostic> {
+    let usual =
+        |name: &&str| architectures().find(|row| row[0] == *name).map(|row| spellings(&row)[0]);
+    let known = registered.iter().map(usual).collect::<Option<Vec<_>>>();
+    let known = known.filter(|known| !known.is_empty());
+    let written = text.split('-').next().unwrap_or_default();
+    let repaired = [text.replacen('-', "_", 1), text.to_lowercase()];
+    let repaired = repaired.into_iter().find(|repaired| Triple::parse(repaired).is_some());
+    let named = Triple::named_after(target).filter(|_| registered.is_empty());
+    let message = match Triple::parse(text) {
+        Some(triple) if known.is_none() || registered.contains(&triple.arch) => return None,
+        Some(_) => format!("the backend is not for `{written}`"),
+        None if known.is_none() && named.is_none() && repaired.is_none() => return None,
+        None => format!("`{text}` does not begin with an architecture that LLVM knows"),
+    };
+    let help = match (repaired.filter(|_| Triple::parse(text).is_none()), known, named) {
+        (Some(repaired), ..) => format!("did you mean `{repaired}`?"),
+        (_, Some(known), _) => format!("its triples begin with `{}`", known.join("` or `")),
+        (.., named) => format!("try `{}`", named.map(|triple| triple.text).unwrap_or_default()),
+    };
+    Some(Diagnostic::error(crate::codes::UNKNOWN_SUBTARGET, message).help(help))
+}
+
 impl Triple {
     /// `None` if LLVM does not know the architecture.
     pub fn parse(text: &str) -> Option<Triple> {
         let mut parts = text.split('-');
         let written = parts.next()?;
         let fits = |spelling: &&str| isel_source::glob_matches(spelling, written);
-        let row = architectures().find(|row| row[0] == written || row[3..].iter().any(fits))?;
+        let row = architectures().find(|row| spellings(row).iter().any(fits))?;
         let rest: Vec<&str> = parts
             .map(|part| match part {
                 "windows" | "mingw32" | "cygwin" => "win32",

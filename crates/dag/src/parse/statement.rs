@@ -3,10 +3,10 @@
 use isel_source::Span;
 use smallvec::{SmallVec, smallvec};
 
-use super::cursor::{Cursor, is_location};
+use super::cursor::Cursor;
 use super::line::Line;
 use super::{MAX_NAMED_TYPES, MAX_NODES, MAX_OPERANDS, Result, Totals, details, limit};
-use crate::node::UNSHOWN;
+use crate::node::{UNNAMED, UNSHOWN};
 use crate::{CondCode, Dag, Flags, Label, NewNode, Node, NodeId, Opcode, Payload, Type};
 
 /// A node whose operands may not have been defined yet.
@@ -168,10 +168,13 @@ impl<'a> Reader<'a> {
 
     /// `Constant:i32<5>`.
     fn leaf(&mut self, start: usize) -> Result<NodeId> {
-        if !self.cursor.rest().starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') {
-            return Err(self.cursor.expected("an operand such as `t1` or `Constant:i32<5>`"));
-        }
-        let name = self.cursor.qualified_word();
+        let name = match self.cursor.rest() {
+            rest if rest.starts_with(UNNAMED) => self.opcode_name()?,
+            rest if rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') => {
+                self.cursor.qualified_word()
+            }
+            _ => return Err(self.cursor.expected("an operand such as `t1` or `Constant:i32<5>`")),
+        };
         let mut types = smallvec![Type::CHAIN];
         if self.cursor.eat(":") {
             types[0] = self.ty()?;
@@ -192,25 +195,42 @@ impl<'a> Reader<'a> {
 
     fn opcode_name(&mut self) -> Result<&'a str> {
         let mut ahead = self.cursor;
+        if ahead.rest().starts_with(UNNAMED) {
+            let rest = ahead.rest();
+            return Ok(&rest[..self.cursor.take_through(">>")?.len() + 2]);
+        }
         let name = ahead.qualified_word();
         if name.is_empty() || name.ends_with(':') || Label::parse(name).is_some() {
-            let error = self.cursor.expected("an opcode such as `add`");
-            return Err(match self.cursor.rest().starts_with("<<Unknown") {
-                true => error.help(
-                    "the backend's `getTargetNodeName` has no name for this node; \
-                                    add one, or write the name here, as in `MyISD::CALL`",
-                ),
-                false => error,
-            });
+            return Err(self.cursor.expected("an opcode such as `add`"));
         }
         self.cursor = ahead;
         Ok(name)
     }
 }
 
-/// Whether the rest of the line is a comma and a source location.
+/// Whether the rest of the line is a comma and a source location. A file may be called anything,
+/// so a location is what ends as one does, and does not begin as operands do.
 fn at_location(mut cursor: Cursor<'_>) -> bool {
-    cursor.eat(",") && is_location(cursor.rest())
+    let place = cursor.rest().trim_end_matches([' ', ']']);
+    let file = place.trim_end_matches(|c: char| c.is_ascii_digit());
+    if !(cursor.eat(",") && file.ends_with(':') && file.len() < place.len()) {
+        return false;
+    }
+    let word = cursor.qualified_word();
+    let is_operand = match Label::parse(word) {
+        Some(_) => {
+            let has_result = !cursor.eat(":") || cursor.number::<u32>().is_some();
+            has_result && (cursor.rest().is_empty() || cursor.touches(","))
+        }
+        None => {
+            let is_leaf = match cursor.eat(":") {
+                true => cursor.rest().starts_with(char::is_alphabetic),
+                false => CondCode::named(word).is_some() && cursor.touches(","),
+            };
+            is_leaf && cursor.rest().contains(',')
+        }
+    };
+    !is_operand
 }
 
 /// The node that a dump calls `name`, with as much of its payload as the name gives.
@@ -239,7 +259,9 @@ fn opcode(name: &str, types: &[Type]) -> Opcode {
     Opcode::generic(name).unwrap_or_else(|| match name {
         "OpaqueConstant" => Opcode::printed_as("ISD::Constant", name),
         "OpaqueTargetConstant" => Opcode::printed_as("ISD::TargetConstant", name),
-        _ if name.contains("::") || name == UNSHOWN => Opcode::node(name),
+        _ if name.contains("::") || name == UNSHOWN || name.starts_with(UNNAMED) => {
+            Opcode::node(name)
+        }
         _ => Opcode::machine(name),
     })
 }

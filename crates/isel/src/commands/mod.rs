@@ -64,8 +64,9 @@ pub fn run(
     args: impl IntoIterator<Item = impl Into<OsString>>,
     host: &mut Host<'_>,
 ) -> io::Result<Status> {
-    let args = std::iter::once("isel".into()).chain(args.into_iter().map(Into::into));
-    match Cli::try_parse_from(args) {
+    let mut args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    args.iter_mut().take_while(|arg| *arg != "--").for_each(respell_llc_flag);
+    match Cli::try_parse_from(std::iter::once("isel".into()).chain(args)) {
         Ok(cli) => match cli.command {
             Command::Records(args) => records::run(&args, host),
             Command::Patterns(args) => patterns::run(&args, host),
@@ -77,6 +78,15 @@ pub fn run(
             Command::Explain(args) => explain::run(&args, host),
         },
         Err(refusal) => print_usage(&refusal, host),
+    }
+}
+
+/// `llc` writes `-mcpu=x` for `--mcpu=x`. One that `isel` lacks, such as `-march`, gets its second
+/// dash too, so that it is refused by its whole name.
+fn respell_llc_flag(arg: &mut OsString) {
+    let name = arg.to_str().and_then(|text| text.split('=').next());
+    if matches!(name, Some("-mtriple" | "-mcpu" | "-mattr" | "-march")) {
+        *arg = format!("-{}", arg.display()).into();
     }
 }
 

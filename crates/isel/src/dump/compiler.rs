@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use super::{Capture, Result, execute};
 
@@ -34,7 +34,7 @@ impl Job {
 }
 
 fn printed(command: &mut Command) -> Result<String> {
-    Ok(String::from_utf8_lossy(&execute(command)?.stdout).into_owned())
+    Ok(String::from_utf8_lossy(&execute(command.stdin(Stdio::null()))?.stdout).into_owned())
 }
 
 /// The command itself, unless it is the clang driver. That only starts other processes, so it is
@@ -49,7 +49,7 @@ pub fn jobs(command: &[OsString], scratch: &Path, capture: &mut Capture) -> Resu
     let mut driver = Command::new(program);
     // Blocks are named after the IR's labels, which a release build drops unless told not to.
     driver.args(["-###", "-fno-discard-value-names"]).args(args).env("TMPDIR", scratch);
-    let ran = execute(&mut driver)?;
+    let ran = execute(driver.stdin(Stdio::null()))?;
     let plan = String::from_utf8_lossy(&ran.stderr);
     let complaints = plan.split_inclusive('\n').filter(|line| line.contains(" error: "));
     capture.messages.extend(complaints.filter(|line| !line.starts_with(' ')));

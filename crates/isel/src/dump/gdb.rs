@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 
 use isel_source::Diagnostic;
 
-use super::{Capture, Job, Result, missing};
+use super::{Capture, Job, Result, missing, process};
 
 const FIRST_STOP: &str = "_ZN4llvm16SelectionDAGISel20runOnMachineFunctionERNS_15MachineFunctionE";
 const USE_ASSERTIONS: &str = "use an LLVM that was built with `-DLLVM_ENABLE_ASSERTIONS=ON`";
@@ -39,7 +39,7 @@ pub fn capture(job: &Job, scratch: &Path) -> Result<Capture> {
         fs::write(&script, arguments + include_str!("dump.gdb")).and_then(|()| fs::write(&log, ""));
     written.map_err(|error| missing(format!("cannot write to {}: {error}", scratch.display())))?;
 
-    let ran = gdb(job, &script, &log).output().map_err(|error| {
+    let ran = process::output(&mut gdb(job, &script, &log)).map_err(|error| {
         release(&format!("gdb, which could stand in for it, cannot be run: {error}"))
             .help(format!("install gdb, or {USE_ASSERTIONS}"))
     })?;

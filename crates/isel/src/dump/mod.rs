@@ -4,6 +4,7 @@
 
 mod compiler;
 mod gdb;
+mod process;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -65,6 +66,8 @@ pub fn run(
 }
 
 fn capture_all(command: &[OsString], all: &mut Capture) -> Result<()> {
+    // Declared first and so dropped last: a signal takes effect once the folder is gone.
+    let _signals = process::Signals::defer();
     let scratch = tempfile::tempdir()
         .map_err(|error| missing(format!("cannot make a temporary folder: {error}")))?;
     for job in compiler::jobs(command, scratch.path(), all)? {
@@ -83,7 +86,7 @@ fn capture_all(command: &[OsString], all: &mut Capture) -> Result<()> {
 fn ask(job: &Job) -> Result<Capture> {
     let mut command = Command::new(&job.program);
     command.args(&job.args).args(job.llvm_option("-debug-only=isel"));
-    let ran = execute(command.stdin(Stdio::inherit()).stdout(Stdio::null()))?;
+    let ran = execute(command.stdin(Stdio::inherit()))?;
     let log = String::from_utf8_lossy(&ran.stderr).into_owned();
     let failed = !ran.status.success();
     if !log.contains("SelectionDAG has") {
@@ -124,7 +127,7 @@ fn no_dags(program: &str, failed: bool) -> Diagnostic {
 }
 
 fn execute(command: &mut Command) -> Result<Output> {
-    command.output().map_err(|error| {
+    process::output(command).map_err(|error| {
         let program = command.get_program().display();
         match error.kind() {
             io::ErrorKind::NotFound => missing(format!("cannot find `{program}`"))

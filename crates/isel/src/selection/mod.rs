@@ -2,6 +2,7 @@
 
 mod baseline;
 mod errors;
+pub(crate) mod other_target;
 mod record;
 mod session;
 mod text;

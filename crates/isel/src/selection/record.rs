@@ -180,6 +180,12 @@ fn entry<'a>(
                 "{node} is left to the C++ that selects its user: no pattern matches it alone"
             ));
         }
+        Outcome::Unnamed => {
+            let needs = vec![format!("the opcode of {node}")];
+            (entry.decided, entry.needs, entry.otherwise) = (false, Some(needs), Some(vec![]));
+            entry.remark =
+                Some(format!("{node} is undecided: LLVM printed no name for its opcode"));
+        }
         _ => entry.remark = Some(format!("{node} is not selected: no pattern matches")),
     }
     if detail.lines || detail.trace {

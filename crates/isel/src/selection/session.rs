@@ -8,7 +8,7 @@ use isel_dag::{Dag, NodeId};
 use isel_gisel::Rules;
 use isel_patterns::{Backend, Pattern};
 use isel_select::{Selector, Walk};
-use isel_source::{Diagnostic, Severity, SourceMap, Span, near_names};
+use isel_source::{Diagnostic, Severity, SourceFile, SourceMap, Span, near_names};
 
 use crate::commands::subtarget::Subtarget;
 use crate::commands::td_file::TdFile;
@@ -74,10 +74,13 @@ impl Inputs {
         load::with_backend(&self.file, host, |backend, map, host| {
             let (code, options) = self.subtarget.prepare(&self.file, host.sources, map);
             let mut diagnostics = Vec::new();
-            let rules = isel_mir::is_mir(dump).then(|| Rules::import(backend));
+            let name = if self.dump.as_os_str() == "-" { "<stdin>".as_ref() } else { &*self.dump };
+            let file = crate::add_dump(map, name, dump);
+            let is_mir = file.as_ref().is_ok_and(|file| isel_mir::is_mir(file.text()));
+            let rules = is_mir.then(|| Rules::import(backend));
             let left_out = || crate::gisel::file_left_out(&self.file.path, host.sources, map);
             diagnostics.extend(rules.as_ref().and_then(|_| left_out()));
-            let read = self.parse(dump, rules.as_ref(), map, &mut diagnostics);
+            let read = file.and_then(|file| self.parse(&file, rules.as_ref(), &mut diagnostics));
             let read = read.map_err(|it| diagnostics.push(it));
             let interpreter = Interpreter::new(backend.records(), &code, &options);
             let interpreter = interpreter.map_err(|errors| diagnostics.extend(errors));
@@ -86,6 +89,7 @@ impl Inputs {
                 return Ok(Status::Failed);
             };
             let session = Session::new(backend, &interpreter, map, read);
+            host.report(map, super::other_target::warning(&session).as_slice())?;
             let status = then(&session, host)?;
             host.out.flush()?;
             host.report(map, &session.assumptions())?;
@@ -95,20 +99,17 @@ impl Inputs {
 
     fn parse<'a>(
         &self,
-        text: &str,
+        file: &SourceFile,
         rules: Option<&'a Rules<'a>>,
-        map: &mut SourceMap,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Read<'a>, Diagnostic> {
-        let name = if self.dump.as_os_str() == "-" { "<stdin>".into() } else { self.dump.clone() };
-        let file = map.add(name, text)?;
         if let Some(rules) = rules {
-            let functions = self.chosen(isel_mir::parse(&file)?, |it| [&it.name, &it.name])?;
+            let functions = self.chosen(isel_mir::parse(file)?, |it| [&it.name, &it.name])?;
             warnings.extend(crate::gisel::not_legalized(&functions));
             let inputs = functions.into_iter().map(|it| isel_gisel::Input::new(it, rules));
             return Ok(Read::Mir(rules, inputs.collect::<Result<_, _>>()?));
         }
-        let dump = isel_dag::parse(&file)?;
+        let dump = isel_dag::parse(file)?;
         warnings.extend(dump.warnings);
         self.chosen(dump.dags, |dag| [dag.function(), &dag.name]).map(Read::Dags)
     }

@@ -79,7 +79,7 @@ fn explain_dump(page: &mut Page<'_, '_>) {
     if let Some(root) = session.blocks[0].root().filter(|_| session.blocks[0].is_fragment) {
         return node::explain(page, Spot { block: 0, node: root.node });
     }
-    let (mut stuck, mut lines) = (Vec::new(), Vec::new());
+    let (mut stuck, mut unnamed, mut lines) = (Vec::new(), None, Vec::new());
     for block in 0..session.blocks.len() {
         let mut walk = session.walk(block);
         while let Some(node) = walk.next_node() {
@@ -89,9 +89,11 @@ fn explain_dump(page: &mut Page<'_, '_>) {
                 let name = words::name_in_block(session, &*walk, node);
                 lines.push(format!("{name}: {}{doubt}", title(session, choice.pattern)));
             }
-            stuck.extend(
-                matches!(decision.outcome, Outcome::NoMatch).then_some(Spot { block, node }),
-            );
+            match decision.outcome {
+                Outcome::NoMatch => stuck.push(Spot { block, node }),
+                Outcome::Unnamed => unnamed = unnamed.or(Some(Spot { block, node })),
+                _ => {}
+            }
             walk.apply(&decision);
         }
     }
@@ -101,6 +103,8 @@ fn explain_dump(page: &mut Page<'_, '_>) {
             let others = plural(others.len(), "other node");
             page.paragraph(format!("`isel select` lists {others} that no pattern matches."));
         }
+    } else if let Some(spot) = unnamed {
+        node::explain(page, spot);
     } else {
         page.paragraph(
             "No node is left without a pattern, or C++ of the backend's own, to select it.",

@@ -9,7 +9,7 @@ use super::misses::{attempt_all, is_for_another_mode, nearest_first, one_for_eac
 use super::page::Page;
 use super::words::{self, title};
 use super::{Spot, absent};
-use crate::selection::Session;
+use crate::selection::{Session, other_target};
 
 /// What happens to a node of the input.
 pub(super) enum Fate {
@@ -67,6 +67,11 @@ fn explain_decision<'a>(page: &mut Page<'_, 'a>, walk: &mut dyn Walk<'a>, decisi
                 .map_or("it needs no instruction".into(), |it| format!("it becomes {it}"));
             return page.paragraph(format!(
                 "LLVM deals with {name} itself, before it looks at any pattern: {end}."
+            ));
+        }
+        Outcome::Unnamed => {
+            return page.paragraph(format!(
+                "What selects {name} is undecided: LLVM printed no name for its opcode. Write the name into the dump, as in `MyISD::CALL`. For a backend's own node, `getTargetNodeName` should give one."
             ));
         }
         Outcome::Patterns(contenders) => won(page, walk, contenders),
@@ -165,6 +170,10 @@ fn unmatched<'a>(page: &mut Page<'_, 'a>, walk: &mut dyn Walk<'a>, node: NodeId)
                 Some(node) => format!("Nothing matches {name}: no rule is for `{cpp}`. Write a pattern with `{node}` at its root, or have the legalizer replace it."),
                 None => format!("Nothing matches {name}: no node stands for `{cpp}`, so no pattern can. Select it in C++, or pair it with a node through `GINodeEquiv`."),
             });
+        }
+        if let Some(owner) = other_target::owner(session, node) {
+            let target = other_target::target(session);
+            return page.paragraph(format!("Nothing matches {name}: `{opcode}` is a node of the {owner} backend, and these are {target}'s patterns. Ask again with {owner}'s `.td` file."));
         }
         let is_generic = cpp.starts_with("ISD::") && node.opcode.intrinsic().is_none();
         let cure = match (is_generic, node.is_inline()) {

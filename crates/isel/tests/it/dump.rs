@@ -164,3 +164,49 @@ fn what_is_missing_is_named() {
         says(dump(&[], &["true"], None), "finds no `SelectionDAGISel`");
     }
 }
+
+/// The command lines of the living processes that name `word`.
+fn processes_naming(word: &str) -> Vec<String> {
+    let entries = fs::read_dir("/proc").unwrap().flatten();
+    let lines = entries.filter_map(|entry| fs::read_to_string(entry.path().join("cmdline")).ok());
+    lines.filter(|line| line.contains(word)).collect()
+}
+
+#[test]
+fn a_signal_leaves_no_process_and_no_file() {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Stdio;
+
+    if !(is_installed("clang-19") && is_installed("gdb")) {
+        return;
+    }
+    // As soon as gdb has started, and once the compiler has begun its output.
+    for (signal, awaited) in
+        [(libc::SIGINT, "gdb"), (libc::SIGTERM, "file"), (libc::SIGINT, "file")]
+    {
+        let (work, scratch) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let source = work.path().join("many.c").display().to_string();
+        let functions = (0..3000).map(|n| format!("int f{n}(int x) {{ return x * {n}; }}\n"));
+        fs::write(&source, functions.collect::<String>()).unwrap();
+        let count = |folder: &Path| fs::read_dir(folder).unwrap().count();
+
+        let mut isel = Command::new(env!("CARGO_BIN_EXE_isel"));
+        isel.args(["dump", "--", "clang-19", "-O1", "-c", &source]).current_dir(work.path());
+        isel.env("TMPDIR", scratch.path()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut isel = isel.spawn().unwrap();
+        let has_begun = || match awaited {
+            "gdb" => processes_naming(&source).iter().any(|line| line.starts_with("gdb")),
+            _ => count(work.path()) > 1,
+        };
+        while !has_begun() {
+            assert_eq!(isel.try_wait().unwrap(), None, "it ended before the signal");
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        unsafe { libc::kill(isel.id() as i32, signal) };
+
+        let ran = isel.wait_with_output().unwrap();
+        assert_eq!((ran.status.signal(), &*ran.stderr), (Some(signal), &b""[..]));
+        assert_eq!(processes_naming(&source), [""; 0]);
+        assert_eq!((count(work.path()), count(scratch.path())), (1, 0), "after {awaited}");
+    }
+}

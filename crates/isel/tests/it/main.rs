@@ -4,6 +4,7 @@ mod check;
 mod dump;
 mod explain;
 mod gisel;
+mod input;
 mod mutation;
 mod patterns;
 mod records;

@@ -1,6 +1,8 @@
 //! Cutting one file's text into tokens.
 
-use isel_source::{SourceFile, Span, describe_char, near_names};
+use isel_source::{
+    HTML_ESCAPE_HELP, SourceFile, Span, describe_char, describe_html_escape, near_names,
+};
 
 use super::token::{Keyword, Kind};
 use crate::codes;
@@ -211,6 +213,13 @@ impl<'a> Scanner<'a> {
     #[cold]
     fn stray_character(&mut self) -> Fault {
         let start = self.at;
+        if let Some(message) = describe_html_escape(self.rest()) {
+            self.at += 1;
+            let fault = self.error(start, message).help(HTML_ESCAPE_HELP);
+            // The whole file is like this, and each escape would be several more errors.
+            self.at += self.rest().len();
+            return fault;
+        }
         let stray = self.rest().chars().next().unwrap_or_default();
         self.at += stray.len_utf8();
         let fault = self.error(start, format!("{} cannot stand here", describe_char(stray)));

@@ -1,83 +1,20 @@
 //! Patterns that can never win, because one that is tried earlier matches all that they do.
 //!
-//! The sources go into a trie, in rank order. Before each goes in, the trie gives the earlier ones
-//! that have its shape, or that shape with subtrees cut off. Only those are compared in full.
+//! The patterns go into an [`Index`] in rank order. Before each goes in, the index gives the few
+//! earlier ones that might match all that it does. Only those are compared in full.
+
+mod index;
 
 use isel_patterns::{Backend, Kind, Node, Pattern, TieBreak};
 use isel_source::Diagnostic;
-use isel_tablegen::{Record, RecordId};
+use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
 
-use super::sources::is_wildcard;
 use super::{Report, at, head, place};
 use crate::codes::{SHADOWED_PATTERN, WIDER_IMMEDIATE_WINS};
 use crate::modes;
 use crate::probe::{Probes, guards, has_code, integer_width, is_immediate, opcode};
-
-/// What a source node tests, predicates aside.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Test<'a> {
-    Nothing,
-    Opcode(&'a str, usize),
-    Int(i64),
-    Record(Option<RecordId>, usize),
-}
-
-/// A test, and the type of the node.
-type Step<'a> = (Test<'a>, Option<RecordId>);
-
-fn step(node: Node<'_>) -> Step<'_> {
-    let test = match node.kind() {
-        _ if is_wildcard(node) => Test::Nothing,
-        Kind::Operator(operator) => Test::Opcode(operator.opcode, node.children().len()),
-        Kind::Int(value) => Test::Int(value),
-        _ => Test::Record(node.record().map(Record::id), node.children().len()),
-    };
-    (test, node.ty(0).map(|ty| ty.record.id()))
-}
-
-#[derive(Default)]
-struct Trie<'a> {
-    /// From a state, numbered from 0, to the next.
-    edges: FxHashMap<(u32, Step<'a>), u32>,
-    ends: FxHashMap<u32, Vec<Pattern<'a>>>,
-}
-
-impl<'a> Trie<'a> {
-    fn insert(&mut self, pattern: Pattern<'a>) {
-        let mut state = 0;
-        for node in pattern.source().walk() {
-            let next = self.edges.len() as u32 + 1;
-            state = *self.edges.entry((state, step(node))).or_insert(next);
-        }
-        self.ends.entry(state).or_default().push(pattern);
-    }
-
-    /// The patterns whose shape covers `source`, best first.
-    fn covering(&self, source: Node<'a>) -> Vec<Pattern<'a>> {
-        let nodes: Vec<Node<'a>> = source.walk().collect();
-        let (mut found, mut pending) = (Vec::new(), vec![(0, 0)]);
-        while let Some((state, index)) = pending.pop() {
-            let Some(&node) = nodes.get(index) else {
-                found.extend(self.ends.get(&state).into_iter().flatten());
-                continue;
-            };
-            let (test, ty) = step(node);
-            let mut follow = |test, skip: usize| {
-                pending.extend(self.edges.get(&(state, (test, ty))).map(|&to| (to, index + skip)));
-            };
-            follow(test, 1);
-            if test != Test::Nothing {
-                follow(Test::Nothing, node.walk().len());
-            }
-            if matches!(test, Test::Int(_)) {
-                follow(Test::Opcode("ISD::Constant", 0), 1);
-            }
-        }
-        found.sort_by_key(|pattern: &Pattern<'_>| pattern.position());
-        found
-    }
-}
+use index::{Index, Test};
 
 /// An earlier pattern that matches whatever a later one does.
 struct Hidden<'a> {
@@ -92,18 +29,17 @@ pub(super) fn check<'a>(
     probes: &Probes<'a>,
     report: &mut Report<'_, 'a>,
 ) {
-    let mut trie = Trie::default();
+    let mut index = Index::new(probes);
     // A record is of use if any of its forms can win, in which case this holds `None`.
     let mut records: FxHashMap<Record<'a>, Option<Hidden<'a>>> = FxHashMap::default();
     for later in backend.patterns().filter(|&pattern| !modes::is_ruled_out(pattern)) {
         if !matches!(records.get(&later.record()), Some(None)) {
-            let mut earlier = trie.covering(later.source()).into_iter();
-            match earlier.find_map(|earlier| hides(earlier, later, probes)) {
+            match index.first(later, |earlier| hides(earlier, later, probes)) {
                 Some(hidden) => _ = records.entry(later.record()).or_insert(Some(hidden)),
                 None => _ = records.insert(later.record(), None),
             }
         }
-        trie.insert(later);
+        index.insert(later);
     }
     let mut hidden: Vec<Hidden<'a>> = records.into_values().flatten().collect();
     hidden.sort_by_key(|hidden| hidden.later.record().creation_order());
