@@ -30,7 +30,7 @@ impl Diagnostic {
         }
 
         let mut group = Group::with_title(title);
-        for (file, labels) in self.labels_by_file(map) {
+        for (file, labels) in self.passages(map) {
             group = group.element(snippet(file, labels));
         }
         group = group.elements(self.notes.iter().map(|note| Level::NOTE.message(note.as_str())));
@@ -49,14 +49,19 @@ impl Diagnostic {
         whole.split_once('\n').map(|(_, body)| body.to_owned()).unwrap_or_default()
     }
 
-    /// The labels, grouped by file, the file to blame first.
-    fn labels_by_file<'a>(&'a self, map: &'a SourceMap) -> Vec<FileLabels<'a>> {
+    /// The labels, grouped by the part of a file that they are in, the place to blame first.
+    fn passages<'a>(&'a self, map: &'a SourceMap) -> Vec<FileLabels<'a>> {
         let primary = self.primary.iter().map(|label| (AnnotationKind::Primary, label));
         let related = self.related.iter().map(|label| (AnnotationKind::Context, label));
         let mut files: Vec<FileLabels<'a>> = Vec::new();
         for (kind, label) in primary.chain(related) {
             let Some(file) = map.file(label.span) else { continue };
-            match files.iter_mut().find(|(seen, _)| Arc::ptr_eq(seen, file)) {
+            let line = |label: &Label| file.line_at(file.range(label.span).start).0;
+            let is_near = |(seen, labels): &&mut FileLabels<'a>| {
+                Arc::ptr_eq(seen, file)
+                    && line(labels[0].1).abs_diff(line(label)) <= MOST_LINES_APART
+            };
+            match files.iter_mut().find(is_near) {
                 Some((_, labels)) => labels.push((kind, label)),
                 None => files.push((file, vec![(kind, label)])),
             }
@@ -65,6 +70,8 @@ impl Diagnostic {
     }
 }
 
+/// The renderer reads every line between two labels, so those further apart are quoted apart.
+const MOST_LINES_APART: usize = 200;
 const MOST_AFTER_LABELS: usize = 1000;
 
 type Labels<'a> = Vec<(AnnotationKind, &'a Label)>;
@@ -103,6 +110,17 @@ mod tests {
             .also(library.span(6, 7), "declared here")
             .help("remove `<1>`");
         insta::assert_snapshot!(diagnostic.render(&map, Style::Plain));
+    }
+
+    #[test]
+    fn labels_far_apart_keep_their_lines() {
+        let mut map = SourceMap::new();
+        let file = map.add("a.td", &"x\n".repeat(5000)).unwrap();
+        let diagnostic = Diagnostic::error("", "")
+            .at(file.span(9000, 9001), "late")
+            .also(file.span(2, 3), "early");
+        let text = diagnostic.render(&map, Style::Plain);
+        assert!(text.contains("4501 | x") && text.contains(" 2 | x"), "{text}");
     }
 
     #[test]

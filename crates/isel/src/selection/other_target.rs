@@ -22,7 +22,7 @@ pub(crate) fn owner<'n>(session: &Session<'_>, node: &'n Node) -> Option<&'n str
 
 /// The name of the backend's `Target` record.
 pub(crate) fn target<'a>(session: &Session<'a>) -> &'a str {
-    session.backend.records().derived("Target").first().map_or("", |target| target.name())
+    session.backend.target().name()
 }
 
 /// A warning at the first node of another backend.
