@@ -1,7 +1,7 @@
 //! Dumps: reading, ordering, printing and drawing them.
 #![no_main]
 
-use isel_dag::draw::{Picture, dot};
+use isel_draw::{Picture, dot};
 use isel_source::{SourceMap, Style};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -23,7 +23,7 @@ pub fn build(draft: bool) -> Result<bool> {
         std::fs::remove_dir_all(&staged)?;
     }
     files::copy_all(&project.root.join("book"), &staged)?;
-    files::write(&staged.join("theme/drawings.css"), isel_dag::draw::STYLESHEET)?;
+    files::write(&staged.join("theme/drawings.css"), isel_draw::STYLESHEET)?;
 
     let mut problems = Vec::new();
     for (page, text, faults) in book.render(|_| true)? {

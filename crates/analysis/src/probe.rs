@@ -3,9 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use isel_cxx::{Answer, Hooks, Site, Unknown};
-use isel_dag::{Dag, NewNode, Opcode, Type, Value};
-use isel_patterns::{HwMode, Kind, Node, Pattern};
+use isel_dag::{Dag, Isd, NewNode, Type, Value};
+use isel_hooks::{Answer, Hooks, Site, Unknown};
+use isel_matcher::has_code;
+use isel_patterns::{HwMode, Node, Pattern};
 use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
 
@@ -147,7 +148,7 @@ impl<'a> Probe<'a> {
 pub(crate) fn use_whole(dag: &mut Dag, value: Value) -> Value {
     let register = NewNode::register(isel_dag::Register::Virtual(0), dag.type_of(value));
     let operands = [dag.entry_token().into(), dag.add(register).into(), value];
-    let user = dag.add(NewNode::new(Opcode::node("ISD::CopyToReg"), &[Type::CHAIN], &operands));
+    let user = dag.add(NewNode::new(Isd::CopyToReg, &[Type::CHAIN], &operands));
     dag.set_root(user.into());
     user.into()
 }
@@ -161,29 +162,15 @@ pub(crate) fn decided<T>(answer: Answer<T>) -> Result<Option<T>, Unknown> {
     }
 }
 
-/// The opcode that a source node tests for, such as `ISD::ADD`.
-pub(crate) fn opcode<'a>(node: Node<'a>) -> Option<&'a str> {
-    match node.kind() {
-        Kind::Operator(operator) => Some(operator.opcode),
-        _ => None,
-    }
-}
-
 /// Whether it is `imm` or `timm`, perhaps with predicates.
 pub(crate) fn is_immediate(node: Node<'_>) -> bool {
-    matches!(opcode(node), Some("ISD::Constant" | "ISD::TargetConstant"))
+    matches!(node.generic(), Some(Isd::Constant | Isd::TargetConstant))
 }
 
 /// The width of a node's first result, if that is a scalar integer.
 pub(crate) fn integer_width(node: Node<'_>) -> Option<u32> {
     let ty = node.ty(0).filter(|ty| ty.is_integer && ty.lanes == 0)?;
     (1..=128).contains(&ty.bits).then_some(ty.bits)
-}
-
-/// Whether a fragment has C++ that tests a node.
-pub(crate) fn has_code(fragment: Record<'_>) -> bool {
-    let is_set = |field| fragment.string(field).is_some_and(|code| !code.trim().is_empty());
-    is_set("ImmediateCode") || is_set("PredicateCode")
 }
 
 /// The fragments whose C++ tests a node.

@@ -2,8 +2,7 @@
 
 /// The lowest `width` bits of `value`, read as signed.
 pub(crate) fn wrap(value: i128, width: u32) -> i128 {
-    let spare = 128 - width.clamp(1, 128);
-    value << spare >> spare
+    isel_dag::sign_extend(value as u128, width)
 }
 
 /// SplitMix64. The seed is fixed, so that one input always gives one answer.

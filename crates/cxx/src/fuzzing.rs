@@ -1,5 +1,6 @@
 //! The way in for a fuzzer.
 
+use isel_dag::Isd;
 use isel_source::{MemorySources, SourceMap};
 use isel_tablegen::Loader;
 
@@ -18,8 +19,8 @@ pub fn run_everything(text: &str) -> usize {
     let Some(records) = Loader::new(&files).load("a.td", &mut map).records else { return 0 };
     let code = Code::read(&files, &["".into()], &mut map);
     let Ok(interpreter) = Interpreter::new(&records, &code, &Options::default()) else { return 0 };
-    interpreter.select_case("ISD::ADD");
-    interpreter.operation_actions("ISD::ADD");
+    interpreter.select_case(&Isd::ADD.into());
+    interpreter.operation_actions(Isd::ADD.cpp_name());
     let functions =
         code.index.all.iter().filter(|found| found.file != 0 && found.what == What::Function);
     let finished = functions.take(32).filter(|&function| {

@@ -56,10 +56,9 @@ impl IntType {
 
     /// `value` converted to this type.
     pub fn of(self, value: i128) -> Int {
-        let spare = 128 - self.width;
         let value = match self {
             Self::BOOL => i128::from(value != 0),
-            Self { signed: true, .. } => value << spare >> spare,
+            Self { signed: true, .. } => isel_dag::sign_extend(value as u128, self.width.into()),
             Self { signed: false, .. } => value & self.max(),
         };
         Int { value, ty: self }

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use isel_dag::{Dag, NewNode, NodeId, Value};
+use isel_dag::{Dag, NewNode, NodeId, Opcode, Value};
 use isel_source::{Diagnostic, Span};
 use isel_tablegen::{Record, RecordId, Records};
 use rustc_hash::FxHashMap;
@@ -10,14 +10,47 @@ use rustc_hash::FxHashMap;
 use crate::eval::program::{Memo, Program};
 use crate::eval::value::{Cell, Outcome, Service, Val, Why, because};
 use crate::eval::{Graph, Machine};
-use crate::hooks::select_function;
 use crate::snippets::{self, wants};
 use crate::subtarget::features::{FeatureSet, flag_name, member_name, turn_on};
 use crate::subtarget::triple::{self, Triple};
 use crate::subtarget::{Classes, World};
 use crate::{Answer, Assumption, Code, Evidence, Hooks, KnownBits, Options, Site, Unknown, limits};
+use isel_hooks::select_function;
 
 /// Answers a selector's questions by interpreting the C++, for one subtarget.
+///
+/// Here Rust answers for a fragment whose C++ asks what no dump shows, and the interpreter for
+/// the rest:
+///
+/// ```
+/// use isel_cxx::{Answer, Code, Hooks, Interpreter, Options};
+/// use isel_dag::{Dag, NewNode, Type, Value};
+/// use isel_source::{MemorySources, SourceMap};
+/// use isel_tablegen::{Loader, Record};
+///
+/// struct Pages;
+///
+/// impl Hooks for Pages {
+///     fn predicate(&self, fragment: Record<'_>, dag: &Dag, value: Value, _: &[Value]) -> Answer {
+///         match (fragment.name(), dag[value.node].integer()) {
+///             ("page", Some(address)) => (address % 4096 == 0).into(),
+///             _ => ().predicate(fragment, dag, value, &[]),
+///         }
+///     }
+/// }
+///
+/// let text = "def page  { code ImmediateCode = [{ return Imm % sys::getPageSize() == 0; }]; }
+///             def small { code ImmediateCode = [{ return isInt<12>(Imm); }]; }";
+/// let files = MemorySources::new().with("a.td", text);
+/// let records = Loader::new(&files).load("a.td", &mut SourceMap::new()).records.unwrap();
+/// let code = Code::default();
+/// let hooks = Pages.over(Interpreter::new(&records, &code, &Options::default()).unwrap());
+///
+/// let mut dag = Dag::new("f:entry");
+/// let constant = dag.add(NewNode::constant(8192, Type::I32)).into();
+/// let ask = |name| hooks.predicate(records.def(name).unwrap(), &dag, constant, &[]).as_bool();
+/// assert_eq!((ask("page"), ask("small")), (Some(true), Some(false)));
+/// ```
 pub struct Interpreter<'a> {
     pub(crate) program: Program<'a>,
     pub(crate) world: World,
@@ -248,13 +281,14 @@ impl Hooks for Interpreter<'_> {
     fn transform(&self, xform: Record<'_>, dag: &mut Dag, value: Value) -> Result<Value, Unknown> {
         let mut machine = self.machine(Graph::Mutable(dag));
         let body = snippets::field(&machine, xform, "XFormFunction");
-        let result = machine.on_every_path(|machine| {
+        let result = machine.edit_on_every_path(|machine| {
             machine.bind("V", value);
             machine.bind("N", value.node);
             let result = machine.run(&body)?;
-            machine.result(&result)
+            Ok(Some(vec![machine.result(&result)?]))
         });
-        result.map_err(|why| unknown(xform.name(), xform.span(), &why))
+        let only = |values: Option<Vec<Value>>| values.expect("each path gives one value")[0];
+        result.map(only).map_err(|why| unknown(xform.name(), xform.span(), &why))
     }
 
     fn complex(&self, pattern: Record<'_>, dag: &mut Dag, site: Site) -> Answer<Vec<Value>> {
@@ -266,7 +300,7 @@ impl Hooks for Interpreter<'_> {
         let mut machine = self.machine(Graph::Mutable(dag));
         let count = snippets::result_count(pattern);
         let body = snippets::complex(&machine, pattern);
-        let results = machine.on_every_path(|machine| {
+        let results = machine.edit_on_every_path(|machine| {
             if wants(pattern, "Root") {
                 machine.bind("Root", site.root);
             }
@@ -323,11 +357,11 @@ impl Hooks for Interpreter<'_> {
         self.machine(Graph::None).pointer_type().ok()?.bits()
     }
 
-    fn select_case(&self, opcode: &str) -> Option<Span> {
+    fn select_case(&self, opcode: &Opcode) -> Option<Span> {
         let cases = self
             .cases
             .get_or_init(|| self.program.code.select_cases(self.world.class(Service::Selector)));
-        cases.get(opcode).copied()
+        cases.get(opcode.name()).copied()
     }
 
     fn begin_block(&self) {
@@ -342,8 +376,8 @@ impl Hooks for Interpreter<'_> {
 impl Interpreter<'_> {
     /// Stands for result `at` of a complex pattern. It keeps the matched value alive.
     fn placeholder(&self, dag: &mut Dag, function: &str, at: usize, matched: Value) -> Value {
-        let (name, ty) = (format!("UNKNOWN_{function}_{at}"), dag.type_of(matched));
-        let node = dag.add(NewNode::machine(&name, &[ty], &[matched]));
+        let (opcode, ty) = (Opcode::placeholder(&format!("{function}_{at}")), dag.type_of(matched));
+        let node = dag.add(NewNode::new(opcode, &[ty], &[matched]));
         self.unsure(node);
         node.into()
     }

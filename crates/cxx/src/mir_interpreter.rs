@@ -10,10 +10,10 @@ use crate::api::{Builder, Entity};
 use crate::eval::value::{Cell, Object, Outcome, Service, Val};
 use crate::eval::{Frame, Graph, Machine};
 use crate::interpreter::{decide, unknown};
-use crate::mir_hooks::function_of;
 use crate::syntax::ast::Stmt;
 use crate::syntax::tokens::Origin;
 use crate::{Answer, Evidence, Interpreter, MirHooks, Unknown, snippets};
+use isel_hooks::function_of;
 
 const BASE: &str = "InstructionSelector";
 

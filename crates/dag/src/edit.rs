@@ -9,8 +9,11 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
+use crate::checkpoint::Change;
 use crate::graph::Slot;
-use crate::{Dag, Flags, Label, Mark, NewNode, Node, NodeId, Opcode, Payload, Type, Use, Value};
+use crate::{
+    Checkpoint, Dag, Flags, Isd, Label, NewNode, Node, NodeId, Opcode, Payload, Type, Use, Value,
+};
 
 /// The payload as far as it tells nodes apart. `Mem:` only annotates a machine node.
 fn identity(node: &Node) -> (&Opcode, &[Type], &Payload) {
@@ -31,13 +34,13 @@ fn node_hash(node: &Node) -> u64 {
 
 /// Glue ties a node to one user, so a node that makes glue is never shared.
 fn is_shareable(node: &Node) -> bool {
-    node.is("ISD::EntryToken") || !(node.types.contains(&Type::GLUE) || node.is_unshown())
+    node.is(Isd::EntryToken) || !(node.types.contains(&Type::GLUE) || node.is_unshown())
 }
 
 impl Dag {
     /// Makes `root` the value that keeps everything else alive.
     pub fn set_root(&mut self, root: Value) {
-        self.root = Some(root);
+        self.journal.note(Change::Root(self.root.replace(root)));
     }
 
     /// Adds a node, or returns the equal one that is there already.
@@ -49,7 +52,7 @@ impl Dag {
 
     /// The `EntryToken`, which is added if the DAG has none.
     pub fn entry_token(&mut self) -> NodeId {
-        let entry = |types| NewNode::new(Opcode::node("ISD::EntryToken"), types, &[]);
+        let entry = |types| NewNode::new(Isd::EntryToken, types, &[]);
         // It has had a glue result only since LLVM 16.
         let old = entry(&[Type::CHAIN]).0;
         let found = self.twin(&old, node_hash(&old));
@@ -66,13 +69,13 @@ impl Dag {
             return twin;
         }
         self.detach(id);
-        let node = &mut self.slots[id.index()].node;
+        let node = &self[id];
         let (label, span, divergent) = (node.label, node.span, node.divergent);
         let morphed = Node { label, span, divergent, flags: node.flags | new.0.flags, ..new.0 };
-        let old = std::mem::replace(node, morphed);
+        let old_operands = self.overwrite(id, morphed);
         self.attach(id);
         self.label_if_needed(id);
-        for operand in old.operands {
+        for operand in old_operands {
             self.remove_if_dead(operand.node);
         }
         id
@@ -80,7 +83,8 @@ impl Dag {
 
     /// Sets the flags of a node.
     pub fn set_flags(&mut self, id: NodeId, flags: Flags) {
-        self.slots[id.index()].node.flags = flags;
+        let old = std::mem::replace(&mut self.slots[id.index()].node.flags, flags);
+        self.journal.note(Change::Flags(id, old));
     }
 
     /// Sets the payload of a node, such as the `Mem:` of a machine node.
@@ -133,9 +137,9 @@ impl Dag {
         }
     }
 
-    /// Deletes the unused nodes that were added after `mark`, and none that are older.
-    pub fn remove_dead_since(&mut self, mark: Mark) {
-        for id in self.added_since(mark).rev() {
+    /// Deletes the unused nodes that were added after `checkpoint`, and none that are older.
+    pub fn remove_dead_since(&mut self, checkpoint: &Checkpoint) {
+        for id in self.added_since(checkpoint).rev() {
             if self.is_dead(id) {
                 self.delete(id);
             }
@@ -160,11 +164,11 @@ impl Dag {
         let heights = node.operands.iter().map(|value| self.slots[value.node.index()].height + 1);
         self.slots.push(Slot {
             height: heights.max().unwrap_or(0),
-            node,
             uses: SmallVec::new(),
             use_counts: SmallVec::new(),
-            use_places: SmallVec::new(),
-            hash: 0,
+            use_places: SmallVec::from_elem(0, node.operands.len()),
+            hash: node_hash(&node),
+            node,
             deleted: false,
             merged_into: None,
         });
@@ -186,18 +190,41 @@ impl Dag {
         !self.is_deleted(id)
             && self.uses(id).is_empty()
             && !is_root
-            && !self[id].is("ISD::EntryToken")
+            && !self[id].is(Isd::EntryToken)
     }
 
     fn delete(&mut self, id: NodeId) {
         self.detach(id);
         self.slots[id.index()].deleted = true;
+        self.journal.note(Change::Deleted(id));
     }
 
     fn rewrite(&mut self, id: NodeId, change: impl FnOnce(&mut Node)) {
+        let mut node = self[id].clone();
+        change(&mut node);
         self.detach(id);
-        change(&mut self.slots[id.index()].node);
+        self.overwrite(id, node);
         self.attach(id);
+    }
+
+    /// Puts `node` in the place of one that is detached, and returns the operands that it had.
+    pub(crate) fn overwrite(&mut self, id: NodeId, node: Node) -> SmallVec<[Value; 3]> {
+        let slot = &mut self.slots[id.index()];
+        slot.hash = node_hash(&node);
+        slot.use_places = SmallVec::from_elem(0, node.operands.len());
+        let old = std::mem::replace(&mut slot.node, node);
+        let operands = old.operands.clone();
+        self.journal.note(Change::Node(id, Box::new(old)));
+        operands
+    }
+
+    /// Changes an operand that is unlinked, of a node that is not shared.
+    pub(crate) fn set_operand(&mut self, at: Use, to: Value) {
+        let (user, index) = (&mut self.slots[at.user.index()], at.operand as usize);
+        let from = std::mem::replace(&mut user.node.operands[index], to);
+        user.hash = user.hash.wrapping_sub(operand_hash(index, from));
+        user.hash = user.hash.wrapping_add(operand_hash(index, to));
+        self.journal.note(Change::Operand(at, from));
     }
 
     /// The shared node that equals `node`.
@@ -207,16 +234,20 @@ impl Dag {
         self.shared.get(&hash)?.iter().copied().find(|&other| equal(&self[other]))
     }
 
-    fn share(&mut self, id: NodeId) {
+    pub(crate) fn share(&mut self, id: NodeId) {
         let slot = &self.slots[id.index()];
         if is_shareable(&slot.node) && self.twin(&slot.node, slot.hash).is_none() {
             self.shared.entry(slot.hash).or_default().push(id);
+            self.journal.note(Change::Shared(id));
         }
     }
 
-    fn unshare(&mut self, id: NodeId) {
+    pub(crate) fn unshare(&mut self, id: NodeId) {
         let hash = self.slots[id.index()].hash;
-        if let Entry::Occupied(mut entry) = self.shared.entry(hash) {
+        if let Entry::Occupied(mut entry) = self.shared.entry(hash)
+            && entry.get().contains(&id)
+        {
+            self.journal.note(Change::Unshared(id));
             entry.get_mut().retain(|other| *other != id);
             if entry.get().is_empty() {
                 entry.remove();
@@ -226,10 +257,7 @@ impl Dag {
 
     /// Enters a node in the use lists of its operands and in the table of shared nodes.
     fn attach(&mut self, id: NodeId) {
-        let slot = &mut self.slots[id.index()];
-        slot.hash = node_hash(&slot.node);
-        slot.use_places = SmallVec::from_elem(0, slot.node.operands.len());
-        for operand in 0..slot.node.operands.len() as u32 {
+        for operand in 0..self[id].operands.len() as u32 {
             self.link(Use { user: id, operand });
         }
         self.share(id);
@@ -242,7 +270,7 @@ impl Dag {
         }
     }
 
-    fn link(&mut self, at: Use) {
+    pub(crate) fn link(&mut self, at: Use) {
         let value = self.used_value(at);
         let (used, result) = (&mut self.slots[value.node.index()], value.result as usize);
         if used.use_counts.len() <= result {
@@ -252,10 +280,11 @@ impl Dag {
         used.uses.push(at);
         let (place, height) = (used.uses.len() as u32 - 1, used.height);
         self.slots[at.user.index()].use_places[at.operand as usize] = place;
+        self.journal.note(Change::Linked(at));
         self.raise(at.user, height);
     }
 
-    fn unlink(&mut self, at: Use) {
+    pub(crate) fn unlink(&mut self, at: Use) {
         let value = self.used_value(at);
         let place = self.slots[at.user.index()].use_places[at.operand as usize];
         let used = &mut self.slots[value.node.index()];
@@ -264,6 +293,7 @@ impl Dag {
         if let Some(&moved) = used.uses.get(place as usize) {
             self.slots[moved.user.index()].use_places[moved.operand as usize] = place;
         }
+        self.journal.note(Change::Unlinked(at, place));
     }
 
     /// Lifts a node and its users to at least `height`. Users may be level with their operands,
@@ -273,7 +303,7 @@ impl Dag {
         while let Some(id) = pending.pop() {
             let slot = &mut self.slots[id.index()];
             if slot.height < height {
-                slot.height = height;
+                self.journal.note(Change::Height(id, std::mem::replace(&mut slot.height, height)));
                 pending.extend(slot.uses.iter().map(|at| at.user));
             }
         }
@@ -282,7 +312,7 @@ impl Dag {
     /// Moves the uses, and returns their users, which are no longer shared.
     fn redirect(&mut self, pairs: &[(Value, Value)]) -> Vec<NodeId> {
         if let Some(&(_, to)) = pairs.iter().find(|(from, _)| Some(*from) == self.root) {
-            self.root = Some(to);
+            self.set_root(to);
         }
         let real = pairs.iter().filter(|(from, to)| from != to);
         let mut moves: Vec<(Use, Value)> =
@@ -291,10 +321,7 @@ impl Dag {
         for &(at, to) in &moves {
             self.unshare(at.user);
             self.unlink(at);
-            let (user, index) = (&mut self.slots[at.user.index()], at.operand as usize);
-            let from = std::mem::replace(&mut user.node.operands[index], to);
-            user.hash = user.hash.wrapping_sub(operand_hash(index, from));
-            user.hash = user.hash.wrapping_add(operand_hash(index, to));
+            self.set_operand(at, to);
             self.link(at);
         }
         moves.into_iter().map(|(at, _)| at.user).collect()

@@ -4,6 +4,7 @@ use isel_source::Span;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::checkpoint::Journal;
 use crate::{Label, Node, NodeId, Type, Value};
 
 /// One place where a node is an operand.
@@ -14,10 +15,6 @@ pub struct Use {
     /// Which of its operands, from 0.
     pub operand: u32,
 }
-
-/// A moment in the life of a [`Dag`], from which to list the nodes added since.
-#[derive(Clone, Copy, Debug)]
-pub struct Mark(usize);
 
 /// A node, and what the DAG keeps beside it so that every edit takes constant time per edge.
 #[derive(Clone, Debug)]
@@ -61,6 +58,7 @@ pub struct Dag {
     /// hash, as those of `0.25` and `-0.25` do.
     pub(crate) shared: FxHashMap<u64, SmallVec<[NodeId; 2]>>,
     pub(crate) next_label: u32,
+    pub(crate) journal: Journal,
 }
 
 impl std::ops::Index<NodeId> for Dag {
@@ -147,15 +145,5 @@ impl Dag {
     /// The value that a use refers to.
     pub fn used_value(&self, at: Use) -> Value {
         self[at.user].operands[at.operand as usize]
-    }
-
-    /// Now, for [`added_since`](Self::added_since).
-    pub fn mark(&self) -> Mark {
-        Mark(self.slots.len())
-    }
-
-    /// The nodes that were added after `mark`, oldest first, deleted or not.
-    pub fn added_since(&self, mark: Mark) -> impl DoubleEndedIterator<Item = NodeId> + use<> {
-        (mark.0 as u32..self.slots.len() as u32).map(NodeId)
     }
 }

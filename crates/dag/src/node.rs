@@ -7,7 +7,7 @@ use std::sync::Arc;
 use isel_source::Span;
 use smallvec::SmallVec;
 
-use crate::{CondCode, Float, MemOperand, Memory, Opcode, Payload, Register, Type};
+use crate::{CondCode, Float, Isd, MemOperand, Memory, Opcode, Payload, Register, Type};
 
 /// A node of a [`Dag`](crate::Dag). Ids are never reused, and a clone of the DAG shares them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -133,33 +133,22 @@ pub struct Node {
     pub divergent: bool,
 }
 
-/// The opcode of a node that a dump mentions but does not show, as a `Cannot select` error does
-/// with chains and with whatever is more than ten levels down.
-pub(crate) const UNSHOWN: &str = "<unshown>";
-
-/// How LLVM begins the name of an opcode that it has no name for: `<<Unknown Target Node #512>>`.
-pub(crate) const UNNAMED: &str = "<<Unknown ";
-
 impl Node {
-    /// Whether LLVM had no name for its opcode, so that it might be any.
-    pub fn is_unnamed(&self) -> bool {
-        self.opcode.name().starts_with(UNNAMED)
+    /// Whether it has this generic opcode.
+    pub fn is(&self, opcode: Isd) -> bool {
+        self.opcode.generic() == Some(opcode)
     }
 
-    /// Whether it is the DAG opcode `name`, such as `ISD::ADD`.
-    pub fn is(&self, name: &str) -> bool {
-        !self.opcode.is_machine() && self.opcode.name() == name
-    }
-
-    /// Whether the dump mentions it without showing it. Its opcode and operands are unknown,
-    /// and its types are inferred.
+    /// Whether the dump mentions it without showing it, as a `Cannot select` error does with chains
+    /// and with whatever is more than ten levels down. Its opcode and operands are unknown, and its
+    /// types are inferred.
     pub fn is_unshown(&self) -> bool {
-        self.is(UNSHOWN)
+        self.opcode == Opcode::UNSHOWN
     }
 
     /// Whether a dump prints it in place, where it is used.
     pub fn is_inline(&self) -> bool {
-        self.operands.is_empty() && !self.is("ISD::EntryToken") && !self.is_unshown()
+        self.operands.is_empty() && !self.is(Isd::EntryToken) && !self.is_unshown()
     }
 
     /// The value of an integer constant, sign-extended.
@@ -200,11 +189,11 @@ pub struct NewNode(pub(crate) Node);
 
 impl NewNode {
     /// An operation.
-    pub fn new(opcode: Opcode, types: &[Type], operands: &[Value]) -> NewNode {
+    pub fn new(opcode: impl Into<Opcode>, types: &[Type], operands: &[Value]) -> NewNode {
         NewNode(Node {
             label: None,
             span: Span::NONE,
-            opcode,
+            opcode: opcode.into(),
             types: types.into(),
             operands: operands.into(),
             payload: Payload::None,
@@ -218,42 +207,42 @@ impl NewNode {
         NewNode::new(Opcode::machine(name), types, operands)
     }
 
-    /// A leaf of any kind: `NewNode::leaf("ISD::TargetFrameIndex", ty, Payload::FrameIndex(0))`.
-    pub fn leaf(opcode: &str, ty: Type, payload: Payload) -> NewNode {
-        NewNode::new(Opcode::node(opcode), &[ty], &[]).with_payload(payload)
+    /// A leaf of any kind: `NewNode::leaf(Isd::TargetFrameIndex, ty, Payload::FrameIndex(0))`.
+    pub fn leaf(opcode: Isd, ty: Type, payload: Payload) -> NewNode {
+        NewNode::new(opcode, &[ty], &[]).with_payload(payload)
     }
 
     /// A `Constant`. The value is cut to the width of `ty`.
     pub fn constant(value: i128, ty: Type) -> NewNode {
         let payload = Payload::Integer { value: ty.wrap(value), opaque: false };
-        NewNode::leaf("ISD::Constant", ty, payload)
+        NewNode::leaf(Isd::Constant, ty, payload)
     }
 
     /// A `TargetConstant`. The value is cut to the width of `ty`.
     pub fn target_constant(value: i128, ty: Type) -> NewNode {
         let payload = Payload::Integer { value: ty.wrap(value), opaque: false };
-        NewNode::leaf("ISD::TargetConstant", ty, payload)
+        NewNode::leaf(Isd::TargetConstant, ty, payload)
     }
 
     /// A `TargetConstantFP`.
     pub fn target_float(value: Float, ty: Type) -> NewNode {
-        NewNode::leaf("ISD::TargetConstantFP", ty, Payload::Float(value))
+        NewNode::leaf(Isd::TargetConstantFP, ty, Payload::Float(value))
     }
 
     /// A `Register`.
     pub fn register(register: Register, ty: Type) -> NewNode {
-        NewNode::leaf("ISD::Register", ty, Payload::Register(register))
+        NewNode::leaf(Isd::Register, ty, Payload::Register(register))
     }
 
     /// A condition code.
     pub fn cond_code(code: CondCode) -> NewNode {
-        let opcode = Opcode::printed_as("ISD::CONDCODE", &code.name().to_ascii_lowercase());
+        let opcode = Opcode::from(Isd::CONDCODE).spelt(&code.name().to_ascii_lowercase());
         NewNode::new(opcode, &[Type::CHAIN], &[]).with_payload(Payload::CondCode(code))
     }
 
     /// A `ValueType` leaf that stands for `ty`.
     pub fn value_type(ty: Type) -> NewNode {
-        NewNode::leaf("ISD::VALUETYPE", Type::CHAIN, Payload::ValueType(ty))
+        NewNode::leaf(Isd::VALUETYPE, Type::CHAIN, Payload::ValueType(ty))
     }
 
     /// Gives it a payload.

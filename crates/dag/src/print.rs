@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::{Dag, Float, Label, Memory, Node, NodeId, Payload, Symbol, SymbolKind, Type, Value};
+use crate::{
+    Dag, Float, Isd, Label, Memory, Node, NodeId, Payload, Symbol, SymbolKind, Type, Value,
+};
 
 /// LLVM indents a node under its only user without end, which makes the dump of a deep block
 /// quadratic in size. Indentation here stops at this many levels.
@@ -62,7 +64,7 @@ impl Dag {
             return;
         }
         let mut lines: Vec<NodeId> = self.outline().into_iter().map(|(id, _)| id).collect();
-        lines.sort_by_key(|&id| !self[id].is("ISD::EntryToken"));
+        lines.sort_by_key(|&id| !self[id].is(Isd::EntryToken));
         self.slots.iter_mut().for_each(|slot| slot.node.label = None);
         for (number, id) in (0..).zip(&lines) {
             self.slots[id.index()].node.label = Some(Label::Number(number));

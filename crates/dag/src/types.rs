@@ -153,8 +153,7 @@ impl Type {
 
     /// `value` cut to the width of an element, and read as signed.
     pub fn wrap(self, value: i128) -> i128 {
-        let unused = 128 - self.element().bits().unwrap_or(128).clamp(1, 128);
-        value << unused >> unused
+        crate::sign_extend(value as u128, self.element().bits().unwrap_or(128))
     }
 }
 

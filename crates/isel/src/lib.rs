@@ -23,6 +23,12 @@ pub use isel_source::{MemorySources, Sources, Style};
 pub use load::loader;
 pub use pasted::add_dump;
 pub use {
-    isel_cxx as cxx, isel_dag as dag, isel_patterns as patterns, isel_select as select,
-    isel_source as source, isel_tablegen as tablegen,
+    isel_cxx as cxx, isel_patterns as patterns, isel_select as select, isel_source as source,
+    isel_tablegen as tablegen,
 };
+
+/// Reads, edits, prints and draws a SelectionDAG.
+pub mod dag {
+    pub use isel_dag::*;
+    pub use isel_draw as draw;
+}

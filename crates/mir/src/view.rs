@@ -88,7 +88,7 @@ impl View {
             line: function.instruction_text(instruction),
         };
         self.origins.push((id, names));
-        let node = NewNode::new(Opcode::printed_as(opcode, opcode), &types, operands);
+        let node = NewNode::new(Opcode::node(opcode), &types, operands);
         self.dag.add(node.with_span(*span).with_payload(Payload::Instruction(Arc::new(caption))))
     }
 

@@ -18,14 +18,14 @@ mod print;
 mod report;
 mod stages;
 mod target;
-mod threads;
+pub mod threads;
 mod tree;
-mod twins;
 mod types;
 
 pub use explain::{TypeStep, TypeTrace};
 pub use model::{
-    Argument, Backend, Built, DropReason, Dropped, Kind, Node, Pattern, Predicate, TypeChecks,
+    Argument, Backend, Built, DropReason, Dropped, Kind, Node, Pattern, Predicate, TypeChecker,
+    TypeChecks,
 };
 pub use stages::rank::{Rank, TieBreak};
 pub use target::{

@@ -2,7 +2,7 @@
 
 /// Maps `items` in order. Each thread has a `State` of its own, in which to remember things.
 #[cfg(feature = "threads")]
-pub(crate) fn map<T: Sync, State: Default, U: Send>(
+pub fn map<T: Sync, State: Default, U: Send>(
     items: &[T],
     work: impl Fn(&mut State, &T) -> U + Sync + Send,
 ) -> Vec<U> {
@@ -15,9 +15,10 @@ pub(crate) fn map<T: Sync, State: Default, U: Send>(
 }
 
 #[cfg(not(feature = "threads"))]
-pub(crate) use map_in_turn as map;
+pub use map_in_turn as map;
 
-pub(crate) fn map_in_turn<T, State: Default, U>(
+/// The same, on this thread alone.
+pub fn map_in_turn<T, State: Default, U>(
     items: &[T],
     work: impl Fn(&mut State, &T) -> U,
 ) -> Vec<U> {

@@ -1,8 +1,9 @@
 //! What comes of trying one pattern on one node: the checks that failed, and those that could
 //! not be made.
 
-use isel_cxx::{Answer, Evidence, Unknown};
 use isel_dag::{NodeId, Type, Value};
+use isel_hooks::{Answer, Evidence, Unknown};
+use isel_matcher::Step;
 use isel_patterns::{Node, Pattern};
 use isel_tablegen::Record;
 
@@ -74,6 +75,8 @@ pub struct Failure<'a> {
     pub value: Value,
     /// The node that has `value` as an operand; `None` at the root.
     pub user: Option<NodeId>,
+    /// The step of the matcher that failed. GlobalISel's rules have steps of their own.
+    pub step: Option<Step<'a>>,
     /// What was wrong.
     pub reason: Reason<'a>,
 }
@@ -124,12 +127,7 @@ pub enum Reason<'a> {
     /// The subtarget is in a `HwMode` that has its own copy of the pattern.
     OtherMode(Record<'a>),
     /// A node with a chain cannot be made part of the root's instruction.
-    Fold {
-        /// What stands in the way.
-        obstacle: Obstacle,
-        /// Whether LLVM finds out only when it merges the chains, after all else has matched.
-        on_merging: bool,
-    },
+    Fold(Obstacle),
     /// Under GlobalISel: an instruction or an operand is not what the rule asks for.
     Mir {
         /// What the rule asks for, as a noun: "a scalar, `s32`".

@@ -1,51 +1,36 @@
-//! The nodes that LLVM deals with itself, before it looks at any pattern.
+//! The nodes that LLVM deals with itself, before it looks at any pattern: the first `switch` of
+//! `SelectCodeCommon`.
 
-use isel_dag::{Dag, NewNode, Node, NodeId};
-
-// ANCHOR: kept
-/// They are already what the scheduler wants: bookkeeping, or operands of instructions.
-const KEPT: &str = "EntryToken TokenFactor CopyFromReg CopyToReg BasicBlock Register RegisterMask
-    TargetConstant TargetConstantFP TargetConstantPool TargetFrameIndex TargetExternalSymbol
-    TargetBlockAddress TargetJumpTable TargetGlobalAddress TargetGlobalTLSAddress TargetIndex
-    MCSymbol MDNODE_SDNODE HANDLENODE EH_LABEL ANNOTATION_LABEL LIFETIME_START LIFETIME_END
-    PSEUDO_PROBE INLINEASM INLINEASM_BR READ_REGISTER WRITE_REGISTER STACKMAP PATCHPOINT
-    JUMP_TABLE_DEBUG_INFO";
-// ANCHOR_END: kept
-
-/// They only tell the combiner something about their operand.
-const ASSERTIONS: &str = "AssertSext AssertZext AssertAlign AssertNoFPClass";
-
-/// Each becomes an instruction that every target has.
-const GENERIC: &[(&str, &str)] = &[
-    ("UNDEF", "IMPLICIT_DEF"),
-    ("POISON", "IMPLICIT_DEF"),
-    ("FREEZE", "COPY"),
-    ("FAKE_USE", "FAKE_USE"),
-    ("ARITH_FENCE", "ARITH_FENCE"),
-    ("MEMBARRIER", "MEMBARRIER"),
-    ("CONVERGENCECTRL_ANCHOR", "CONVERGENCECTRL_ANCHOR"),
-    ("CONVERGENCECTRL_ENTRY", "CONVERGENCECTRL_ENTRY"),
-    ("CONVERGENCECTRL_LOOP", "CONVERGENCECTRL_LOOP"),
-];
+use isel_dag::{Dag, Isd, NewNode, Node, NodeId, Property};
 
 /// What LLVM does with such a node.
 #[derive(Clone, Copy)]
 pub(crate) enum BuiltIn {
     Keep,
+    /// Its users get its operand.
     Bypass,
+    /// It turns into an instruction that every target has.
     Become(&'static str),
 }
 
 impl BuiltIn {
+    // ANCHOR: kept
     pub fn of(node: &Node) -> Option<BuiltIn> {
-        static TABLE: std::sync::LazyLock<rustc_hash::FxHashMap<&str, BuiltIn>> =
-            std::sync::LazyLock::new(|| {
-                let kept = KEPT.split_whitespace().map(|name| (name, BuiltIn::Keep));
-                let bypassed = ASSERTIONS.split_whitespace().map(|name| (name, BuiltIn::Bypass));
-                let generic = GENERIC.iter().map(|&(name, to)| (name, BuiltIn::Become(to)));
-                kept.chain(bypassed).chain(generic).collect()
-            });
-        TABLE.get(node.opcode.name().strip_prefix("ISD::")?).copied()
+        Some(match node.opcode.generic()? {
+            // Already what the scheduler wants, as a `CopyToReg` or a `TargetConstant` is.
+            opcode if opcode.has(Property::KeptAsIs) => BuiltIn::Keep,
+            opcode if opcode.has(Property::Assertion) => BuiltIn::Bypass,
+            Isd::UNDEF | Isd::POISON => BuiltIn::Become("IMPLICIT_DEF"),
+            Isd::FREEZE => BuiltIn::Become("COPY"),
+            // ANCHOR_END: kept
+            Isd::FAKE_USE => BuiltIn::Become("FAKE_USE"),
+            Isd::ARITH_FENCE => BuiltIn::Become("ARITH_FENCE"),
+            Isd::MEMBARRIER => BuiltIn::Become("MEMBARRIER"),
+            Isd::CONVERGENCECTRL_ANCHOR => BuiltIn::Become("CONVERGENCECTRL_ANCHOR"),
+            Isd::CONVERGENCECTRL_ENTRY => BuiltIn::Become("CONVERGENCECTRL_ENTRY"),
+            Isd::CONVERGENCECTRL_LOOP => BuiltIn::Become("CONVERGENCECTRL_LOOP"),
+            _ => return None,
+        })
     }
 
     pub fn instruction(self) -> Option<&'static str> {

@@ -1,14 +1,15 @@
 //! Finds the one place in time for an instruction that stands for several chained nodes.
 //!
 //! It must come after all that any of them came after. That is impossible if one of those things
-//! itself comes after another node of the match.
+//! itself comes after another node of the match. This is LLVM's `HandleMergeInputChains`.
 
-use isel_dag::{Dag, NodeId, Type, Value};
+use isel_dag::{Dag, Isd, NodeId, Type, Value};
+use isel_matcher::{Action, Step};
 use isel_patterns::Kind;
 use rustc_hash::FxHashSet;
 
 use crate::fold::other_way_down;
-use crate::matcher::Match;
+use crate::matching::Match;
 use crate::{Obstacle, Reason};
 
 impl Match<'_, '_> {
@@ -28,15 +29,14 @@ impl Match<'_, '_> {
 
     // ANCHOR: merge
     pub(crate) fn merge_chains(&mut self) {
-        let is_fold = |failure: &crate::Failure<'_>| matches!(failure.reason, Reason::Fold { .. });
+        let is_fold = |failure: &crate::Failure<'_>| matches!(failure.reason, Reason::Fold(_));
         if self.attempt.failures.iter().any(is_fold) {
             return;
         }
         let (root, chained) = (self.attempt.root, self.chained());
-        let forbid = |obstacle| Reason::Fold { obstacle, on_merging: true };
         for &(at, value) in chained.iter().filter(|(_, value)| value.node != root) {
             if !self.has_one_use(value, self.dag.use_count(value)) {
-                return self.fail(at, forbid(Obstacle::Shared(value)));
+                return self.forbid(at, Obstacle::Shared(value));
             }
         }
 
@@ -46,7 +46,7 @@ impl Match<'_, '_> {
         for &(at, value) in chained.iter().filter(|_| nodes.len() > 1) {
             if let Some(path) = self.dag.path(&before, value.node, &[]) {
                 let path = self.starting_in_match(&nodes, path);
-                return self.fail(at, forbid(Obstacle::Cycle(path)));
+                return self.forbid(at, Obstacle::Cycle(path));
             }
         }
         // ANCHOR_END: merge
@@ -56,14 +56,20 @@ impl Match<'_, '_> {
             chained.iter().filter(|&&(at, _)| self.places[at].parent == Some(0)).collect::<Vec<_>>()
         {
             if let Some(path) = other_way_down(self.dag, root, root, value.node) {
-                return self.fail(at, forbid(Obstacle::Cycle(path)));
+                return self.forbid(at, Obstacle::Cycle(path));
             }
         }
     }
 
+    fn forbid(&mut self, at: usize, obstacle: Obstacle) {
+        let step = Step { origin: self.places[at].part, action: Action::EmitMergeInputChains };
+        self.fail(at, step, Reason::Fold(obstacle));
+    }
+
     /// Extends a path that starts at an input chain, so that it starts at the node that has it.
     fn starting_in_match(&self, nodes: &[NodeId], path: Vec<NodeId>) -> Vec<NodeId> {
-        let mut whole = self.dag.path(nodes, path[0], &[]).unwrap_or_default();
+        let mut whole =
+            self.dag.path(nodes, path[0], &[]).expect("an input chain is below the match");
         whole.pop();
         whole.extend(path);
         whole
@@ -81,14 +87,12 @@ fn input_chains(dag: &Dag, nodes: &[NodeId]) -> Vec<Value> {
     let mut inputs = Vec::new();
     while let Some(chain) = pending.pop() {
         let node = &dag[chain.node];
-        if dag.type_of(chain) != Type::CHAIN
-            || node.is("ISD::EntryToken")
-            || !seen.insert(chain.node)
+        if dag.type_of(chain) != Type::CHAIN || node.is(Isd::EntryToken) || !seen.insert(chain.node)
         {
             continue;
         }
         // A `TokenFactor` only bundles chains, and one of those may be a node of the match.
-        match node.is("ISD::TokenFactor") {
+        match node.is(Isd::TokenFactor) {
             true => pending.extend(node.operands.iter().rev()),
             false => inputs.push(chain),
         }

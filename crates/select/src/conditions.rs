@@ -2,7 +2,8 @@
 
 use std::cell::RefCell;
 
-use isel_cxx::{Answer, Evidence, Hooks};
+use isel_hooks::{Answer, Evidence, Hooks};
+use isel_matcher::{Action, Step};
 use isel_patterns::Pattern;
 use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
@@ -23,13 +24,13 @@ impl<'a> Conditions<'a> {
 
     /// Whether the subtarget may meet all that `pattern` requires.
     pub fn allow(&self, pattern: Pattern<'a>) -> bool {
-        required(pattern).all(|(record, wanted)| self.ask(record).as_bool() != Some(!wanted))
+        required(pattern).all(|(_, record, wanted)| self.ask(record).as_bool() != Some(!wanted))
     }
 
     /// Adds to `attempt` each requirement that is not met, or not known to be.
     pub fn check(&self, attempt: &mut Attempt<'a>) {
         let (part, value) = (attempt.pattern.source(), attempt.root.into());
-        for (record, wanted) in required(attempt.pattern) {
+        for (step, record, wanted) in required(attempt.pattern) {
             let answer = match self.ask(record) {
                 Answer::Yes(()) if !wanted => Answer::No(Evidence::default()),
                 Answer::No(_) if !wanted => Answer::Yes(()),
@@ -40,7 +41,7 @@ impl<'a> Conditions<'a> {
                     true => Reason::Condition(record, evidence),
                     false => Reason::OtherMode(record),
                 };
-                Failure { part, value, user: None, reason }
+                Failure { part, value, user: None, step: Some(step), reason }
             });
         }
     }
@@ -52,8 +53,9 @@ impl<'a> Conditions<'a> {
 }
 
 /// Each `Predicate` and `HwMode` that the pattern depends on, and whether it must hold or not hold.
-fn required<'a>(pattern: Pattern<'a>) -> impl Iterator<Item = (Record<'a>, bool)> {
-    let wanted = pattern.conditions().into_iter().chain(pattern.mode().map(|mode| mode.record));
-    let excluded = pattern.excluded_modes().into_iter().map(|mode| (mode.record, false));
-    wanted.map(|record| (record, true)).chain(excluded)
+fn required<'a>(pattern: Pattern<'a>) -> impl Iterator<Item = (Step<'a>, Record<'a>, bool)> {
+    isel_matcher::conditions(pattern).map(|step| match step.action {
+        Action::CheckPatternPredicate { condition, holds } => (step, condition, holds),
+        _ => unreachable!("a condition is about the subtarget"),
+    })
 }

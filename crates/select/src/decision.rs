@@ -1,7 +1,7 @@
 //! What the selector chose for one node, and what came of acting on it.
 
-use isel_cxx::Unknown;
 use isel_dag::NodeId;
+use isel_hooks::Unknown;
 use isel_source::Span;
 
 use crate::Attempt;

@@ -1,14 +1,12 @@
 //! Builds a pattern's result out of the values that its source matched.
 
-use isel_cxx::Unknown;
-use isel_dag::{NewNode, Opcode, Payload, Register, Type, Value};
+use isel_dag::{Isd, NewNode, Opcode, Payload, Register, Type, Value};
+use isel_hooks::Unknown;
+use isel_matcher::Action;
 use isel_patterns::{Kind, Node};
 use isel_tablegen::Record;
 
-use crate::matcher::Match;
-
-/// How the name of a node begins if it stands for the result of C++ that was not evaluated.
-pub const PLACEHOLDER: &str = "UNKNOWN_";
+use crate::matching::Match;
 
 /// A result under construction. Instructions are threaded on one chain and one line of glue in
 /// the order in which they are made, operands first.
@@ -26,17 +24,14 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
             [] => Some(found.dag.entry_token().into()),
             [only] => Some(*only),
             several => {
-                let bundle =
-                    NewNode::new(Opcode::node("ISD::TokenFactor"), &[Type::CHAIN], several);
+                let bundle = NewNode::new(Isd::TokenFactor, &[Type::CHAIN], several);
                 Some(found.dag.add(bundle).into())
             }
         };
-        let glue = found.fitting_places().into_iter().rev().find_map(|at| {
-            let place = found.places[at];
-            let properties = place.part.properties();
-            let last = found.dag[place.value.node].operands.last().copied()?;
-            let takes_glue = properties.in_glue || properties.opt_in_glue;
-            (takes_glue && found.dag.type_of(last) == Type::GLUE).then_some(last)
+        let takers = found.steps(|action| matches!(action, Action::CaptureGlueInput));
+        let glue = takers.into_iter().rev().find_map(|(at, _)| {
+            let last = found.dag[found.places[at].value.node].operands.last().copied()?;
+            (found.dag.type_of(last) == Type::GLUE).then_some(last)
         });
         Self { found, chain, glue, unknowns: Vec::new() }
     }
@@ -53,7 +48,7 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
                 self.add(planned)
             }
             Kind::Transform(xform) => {
-                let input = part.child(0).map(|child| self.emit(child)).unwrap_or_default();
+                let input = self.emit(part.child(0).expect("a transform has one operand"));
                 input.first().map(|&input| self.transform(xform, input)).into_iter().collect()
             }
             _ => {
@@ -80,13 +75,11 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
         let (value, dag) = (place.value, &mut *self.found.dag);
         // ANCHOR: convert
         // A `Constant` would be selected in its turn. A `TargetConstant` is left in the instruction.
-        let is_immediate =
-            !part.is_leaf() && part.record().is_some_and(|it| matches!(it.name(), "imm" | "fpimm"));
         let converted = match dag[value.node].payload {
-            Payload::Integer { value: number, .. } if is_immediate => {
+            Payload::Integer { value: number, .. } if part.is_converted() => {
                 NewNode::target_constant(number, dag.type_of(value))
             }
-            Payload::Float(number) if is_immediate => {
+            Payload::Float(number) if part.is_converted() => {
                 NewNode::target_float(number, dag.type_of(value))
             }
             _ => return vec![value],
@@ -123,9 +116,7 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
     }
 
     fn placeholder(&mut self, name: &str, types: &[Type], inputs: &[Value]) -> Vec<Value> {
-        let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        let node =
-            self.found.dag.add(NewNode::machine(&format!("{PLACEHOLDER}{name}"), types, inputs));
+        let node = self.found.dag.add(NewNode::new(Opcode::placeholder(name), types, inputs));
         (0..types.len() as u32).map(|result| node.value(result)).collect()
     }
 
@@ -137,9 +128,11 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
             Kind::ZeroReg => NewNode::register(Register::None, ty),
             Kind::SubRegIndex(index) => {
                 let indices = self.found.selector.subregister_indices();
-                let number =
-                    indices.iter().position(|&other| other == index).map_or(0, |it| it + 1);
-                NewNode::target_constant(number as i128, Type::I32)
+                let before = indices.iter().position(|&other| other == index);
+                NewNode::target_constant(
+                    before.expect("it is a `SubRegIndex`") as i128 + 1,
+                    Type::I32,
+                )
             }
             Kind::RegisterClass(record) => {
                 let backend = self.found.selector.backend;
@@ -148,7 +141,7 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
                 }
                 let class = backend.register_class(record);
                 let text = format!("<{}RegClassID>", class.map_or(record, |class| class.record));
-                NewNode::leaf("ISD::TargetConstant", Type::I32, Payload::Text(text.into()))
+                NewNode::leaf(Isd::TargetConstant, Type::I32, Payload::Text(text.into()))
             }
             _ => NewNode::machine("IMPLICIT_DEF", &[ty], &[]),
         }

@@ -1,26 +1,18 @@
 //! Whether a node with a chain, such as a load, may become part of its user's instruction.
 //!
 //! A node without a chain always may: if something else needs its value, it is computed twice.
-//! A load must happen once, and at one point in time.
+//! A load must happen once, and at one point in time. This is LLVM's `IsLegalToFold`.
 
 use isel_dag::{Dag, NodeId, Type, Value};
-use isel_patterns::{Kind, Node};
+use isel_matcher::{Action, Step};
 
-use crate::matcher::Match;
+use crate::matching::Match;
 use crate::{Obstacle, Reason};
 
-impl Match<'_, '_> {
+impl<'a> Match<'_, 'a> {
     pub(crate) fn check_folds(&mut self) {
-        for at in self.fitting_places() {
-            let place = self.places[at];
-            let is_operator = matches!(place.part.kind(), Kind::Operator(_));
-            if let Some(parent) = place.parent
-                && is_operator
-                && place.part.properties().has_chain
-                && (parent != 0 || has_other_inputs(self.places[0].part))
-            {
-                self.check_fold(at, parent);
-            }
+        for (at, step) in self.steps(|action| matches!(action, Action::CheckFoldableChainNode)) {
+            self.check_fold(at, step);
             if self.is_over() {
                 return;
             }
@@ -28,29 +20,31 @@ impl Match<'_, '_> {
     }
 
     // ANCHOR: fold
-    fn check_fold(&mut self, at: usize, parent: usize) {
+    fn check_fold(&mut self, at: usize, step: Step<'a>) {
+        let parent = self.places[at].parent.expect("the root is not folded");
         let (value, user) = (self.places[at].value, self.places[parent].value.node);
         let root = self.attempt.root;
-        let forbid = |obstacle| Reason::Fold { obstacle, on_merging: false };
 
         // A node on the way down that has another user stays, and keeps the load alive.
         let mut between = parent;
         while let Some(above) = self.places[between].parent {
             let value = self.places[between].value;
             if !self.has_one_use(value, data_uses(self.dag, value.node)) {
-                return self.fail(at, forbid(Obstacle::Shared(value)));
+                return self.fail(at, step, Reason::Fold(Obstacle::Shared(value)));
             }
             between = above;
         }
         if !self.has_one_use(value, self.dag.use_count(value)) {
-            return self.fail(at, forbid(Obstacle::Shared(value)));
+            return self.fail(at, step, Reason::Fold(Obstacle::Shared(value)));
         }
         if let Some(path) = other_way_down(self.dag, root, user, value.node) {
-            return self.fail(at, forbid(Obstacle::Cycle(path)));
+            return self.fail(at, step, Reason::Fold(Obstacle::Cycle(path)));
         }
         if let Some(answer) = self.selector.hooks.is_profitable_to_fold(self.dag, value, user, root)
         {
-            self.note(at, answer, |evidence| forbid(Obstacle::Unprofitable(evidence)));
+            self.note((at, step), answer, |evidence| {
+                Reason::Fold(Obstacle::Unprofitable(evidence))
+            });
         }
     }
     // ANCHOR_END: fold
@@ -62,18 +56,6 @@ impl Match<'_, '_> {
         }
         seen <= 1
     }
-}
-
-/// Whether the root has a second way down. If not, LLVM leaves the checks on its operand to the
-/// merging of chains. It counts the operands of the type profile, so a variadic root has none.
-fn has_other_inputs(root: Node<'_>) -> bool {
-    let Kind::Operator(node) = root.kind() else { return true };
-    let properties = node.properties;
-    root.intrinsic().is_some()
-        || node.operands.is_some_and(|count| count > 1)
-        || properties.has_chain
-        || properties.in_glue
-        || properties.opt_in_glue
 }
 
 /// How many uses the node has, chains aside.

@@ -24,12 +24,6 @@ enum Test {
     Uses(usize),
 }
 
-/// Whether a fragment has C++ to run, besides any guards.
-pub(crate) fn has_code(fragment: Record<'_>) -> bool {
-    let is_written = |field| fragment.string(field).is_some_and(|code| !code.is_empty());
-    is_written("PredicateCode") || is_written("ImmediateCode")
-}
-
 /// The guards of a fragment.
 pub(crate) fn read(fragment: Record<'_>) -> Vec<Guard> {
     use Ordering::*;

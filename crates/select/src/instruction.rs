@@ -1,7 +1,8 @@
 //! Builds one instruction of a result, with all that its pattern leaves unsaid: chain, glue,
 //! physical registers, extra operands and memory references.
 
-use isel_dag::{Flags, NewNode, NodeId, Opcode, Payload, Register, Type, Value};
+use isel_dag::{Flags, Isd, NewNode, NodeId, Payload, Property, Register, Type, Value};
+use isel_matcher::Action;
 use isel_patterns::{Instruction, Kind, Node, Properties};
 
 use crate::emit::Emitter;
@@ -98,8 +99,7 @@ impl<'a> Emitter<'_, '_, 'a> {
             let register = NewNode::register(Register::physical(register.name()), ty);
             let mut operands = vec![self.chain(), self.found.dag.add(register).into(), place.value];
             operands.extend(self.glue);
-            let copy =
-                NewNode::new(Opcode::node("ISD::CopyToReg"), &[Type::CHAIN, Type::GLUE], &operands);
+            let copy = NewNode::new(Isd::CopyToReg, &[Type::CHAIN, Type::GLUE], &operands);
             let copy = self.found.dag.add(copy);
             (self.chain, self.glue, copied) = (Some(copy.value(0)), Some(copy.value(1)), true);
         }
@@ -136,9 +136,8 @@ impl<'a> Emitter<'_, '_, 'a> {
         if !is_root && accessors != 1 {
             return Payload::None;
         }
-        let places = self.found.fitting_places().into_iter().map(|at| self.found.places[at]);
-        let matched =
-            places.filter(|place| !place.part.is_leaf() && place.part.properties().mem_operand);
+        let recorded = self.found.steps(|action| matches!(action, Action::RecordMemRef));
+        let matched = recorded.into_iter().map(|(at, _)| self.found.places[at]);
         let accesses = matched.flat_map(|place| self.found.dag[place.value.node].mem_operands());
         let flags = instruction.flags;
         let own: Vec<_> = accesses
@@ -156,7 +155,10 @@ impl<'a> Emitter<'_, '_, 'a> {
     fn exception_flag(&self, instruction: &Instruction<'a>) -> Flags {
         let cares = |(_, value): &(usize, Value)| {
             let node = &self.found.dag[value.node];
-            node.opcode.name().contains("::STRICT_") && !node.flags.has("nofpexcept")
+            // A backend names its own strict nodes as LLVM does.
+            let is_strict = node.opcode.has(Property::Strict)
+                || node.opcode.is_target() && node.opcode.name().contains("::STRICT_");
+            is_strict && !node.flags.has("nofpexcept")
         };
         let may_raise = instruction.record.bit("mayRaiseFPException") == Some(true);
         let flag = Flags::named("nofpexcept")

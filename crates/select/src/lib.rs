@@ -1,4 +1,4 @@
-//! Selects instructions for a SelectionDAG by LLVM's rules.
+//! Selects instructions for a SelectionDAG by LLVM's rules: `SelectionDAGISel`.
 //!
 //! A [`Selector`] holds a backend's patterns and whatever stands in for its C++. It starts a
 //! [`Run`] on one block, which visits users before their operands. At each node it makes an
@@ -7,7 +7,7 @@
 //! | stage | modules |
 //! |---|---|
 //! | which patterns to try | `index`, `conditions` |
-//! | whether one matches | `matcher`, over `shape`, `guards`, `fold` and `chains` |
+//! | whether one matches | `matching`, which runs the steps of `isel_matcher` through `shape`, `guards`, `fold` and `chains` |
 //! | what to put in its place | `emit`, `instruction`, `replace`, `built_in` |
 //! | the loop | `walk`, `run` |
 
@@ -22,7 +22,7 @@ mod fold;
 mod guards;
 mod index;
 mod instruction;
-mod matcher;
+mod matching;
 mod replace;
 mod run;
 mod selector;
@@ -33,8 +33,6 @@ mod walk;
 pub use attempt::{Attempt, Effort, Failure, Obstacle, Reason};
 pub use conditions::Conditions;
 pub use decision::{Decision, Outcome, Rewrite};
-pub use emit::PLACEHOLDER;
-pub use index::root_opcodes;
 pub use run::Run;
 pub use selector::{Selection, Selector};
 pub use walk::Walk;

@@ -5,7 +5,7 @@ use isel_patterns::Kind;
 
 use crate::emit::Emitter;
 use crate::instruction::Planned;
-use crate::matcher::Match;
+use crate::matching::Match;
 
 /// What the users of the root will be given instead.
 struct Offer {

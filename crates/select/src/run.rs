@@ -1,4 +1,4 @@
-//! The selection of one block, from its root down.
+//! The selection of one block, from its root down: LLVM's `DoInstructionSelection`.
 
 use isel_dag::{Dag, NodeId};
 use isel_patterns::Pattern;
@@ -7,10 +7,10 @@ use rustc_hash::FxHashSet;
 
 use crate::built_in::BuiltIn;
 use crate::emit::Emitter;
-use crate::matcher::Match;
+use crate::matching::Match;
 use crate::replace::replace;
 use crate::types::Types;
-use crate::{Attempt, Decision, Effort, Outcome, PLACEHOLDER, Rewrite, Selector, Walk, adopt};
+use crate::{Attempt, Decision, Effort, Outcome, Rewrite, Selector, Walk, adopt};
 
 /// One block in the middle of selection. It is driven through [`Walk`].
 pub struct Run<'s, 'a> {
@@ -68,30 +68,34 @@ impl<'s, 'a> Run<'s, 'a> {
         }
     }
 
-    /// The attempt was tidied away after it was made, so the pattern is matched once more.
+    /// The attempt was rolled back after it was made, so the pattern is matched once more.
     fn emit(&mut self, choice: &Attempt<'a>) -> Rewrite {
-        let (root, mark) = (choice.root, self.dag.mark());
+        let (root, before) = (choice.root, self.dag.checkpoint());
         let operands = self.dag[root].operands.iter().map(|value| value.node).collect();
-        let attempt = Attempt::new(choice.pattern, root);
+        let matcher = self.selector.matcher(choice.pattern);
         let mut found =
-            Match::new(self.selector, &self.types, &mut self.dag, attempt, Effort::Quick);
+            Match::new(self.selector, &self.types, &mut self.dag, &matcher, root, Effort::Quick);
         found.run();
         let mut emitter = Emitter::new(&mut found);
         let refusal = replace(&mut emitter).err();
         let unknown_operands = emitter.unknowns;
-        self.dag.remove_dead_since(mark);
 
-        for node in self.dag.added_since(mark).chain([root]) {
-            let is_placeholder = self.dag[node].opcode.name().starts_with(PLACEHOLDER);
-            if is_placeholder {
+        for node in self.dag.added_since(&before).chain([root]) {
+            let opcode = &self.dag[node].opcode;
+            if opcode.is_placeholder() {
                 self.left_to_cxx.insert(node);
             }
-            if is_placeholder || (choice.matches().is_none() && self.dag[node].opcode.is_machine())
-            {
+            if opcode.is_placeholder() || (choice.matches().is_none() && opcode.is_machine()) {
                 self.selector.hooks.unsure(node);
             }
         }
-        self.stuck.extend(refusal.is_some().then_some(root));
+        if refusal.is_some() {
+            self.dag.roll_back(before);
+            self.stuck.insert(root);
+        } else {
+            self.dag.remove_dead_since(&before);
+            self.dag.commit(before);
+        }
         Rewrite { absorbed: deleted_below(&self.dag, operands), unknown_operands, refusal }
     }
 }
@@ -129,12 +133,13 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
     }
 
     fn attempt(&mut self, pattern: Pattern<'a>, node: NodeId, effort: Effort) -> Attempt<'a> {
-        let (attempt, mark) = (Attempt::new(pattern, node), self.dag.mark());
-        let mut found = Match::new(self.selector, &self.types, &mut self.dag, attempt, effort);
+        let (matcher, before) = (self.selector.matcher(pattern), self.dag.checkpoint());
+        let mut found =
+            Match::new(self.selector, &self.types, &mut self.dag, &matcher, node, effort);
         found.run();
         let attempt = found.attempt;
         // A `ComplexPattern` makes nodes as it goes.
-        self.dag.remove_dead_since(mark);
+        self.dag.roll_back(before);
         attempt
     }
 
@@ -143,7 +148,7 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
         if let Some(built_in) = BuiltIn::of(&self.dag[node]) {
             return Decision { node, outcome: Outcome::BuiltIn(built_in.instruction()) };
         }
-        if self.dag[node].is_unnamed() {
+        if self.dag[node].opcode.is_unnamed() {
             return Decision { node, outcome: Outcome::Unnamed };
         }
         let patterns = self.selector.index.usable_at(&self.dag[node], &self.selector.conditions);
@@ -157,7 +162,7 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
     // ANCHOR_END: decide
 
     fn select_case(&self, node: NodeId) -> Option<Span> {
-        self.selector.hooks.select_case(self.dag[node].opcode.name())
+        self.selector.hooks.select_case(&self.dag[node].opcode)
     }
 
     fn apply(&mut self, decision: &Decision<'a>) -> Rewrite {

@@ -3,9 +3,10 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
-use isel_cxx::Hooks;
 use isel_dag::{Dag, Type};
-use isel_patterns::{Backend, Pattern, TypeChecks};
+use isel_hooks::Hooks;
+use isel_matcher::Matcher;
+use isel_patterns::{Backend, Pattern};
 use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
 
@@ -22,8 +23,8 @@ pub struct Selector<'a> {
     pub(crate) index: Index<'a>,
     pub(crate) conditions: Conditions<'a>,
     pub(crate) legal_types: Vec<Type>,
-    /// By a pattern's position. Few patterns are ever tried, so each is worked out when first needed.
-    type_checks: RefCell<FxHashMap<Option<usize>, Rc<TypeChecks>>>,
+    /// By a pattern's position. Few patterns are ever tried, so each is lowered when first needed.
+    matchers: RefCell<FxHashMap<usize, Rc<Matcher<'a>>>>,
     guards: RefCell<FxHashMap<Record<'a>, Rc<[Guard]>>>,
     subregister_indices: OnceCell<Vec<Record<'a>>>,
 }
@@ -48,7 +49,7 @@ impl<'a> Selector<'a> {
             index,
             conditions,
             legal_types,
-            type_checks: RefCell::default(),
+            matchers: RefCell::default(),
             guards: RefCell::default(),
             subregister_indices: OnceCell::new(),
         }
@@ -83,11 +84,11 @@ impl<'a> Selector<'a> {
         self.subregister_indices.get_or_init(|| self.backend.records().derived("SubRegIndex"))
     }
 
-    pub(crate) fn type_checks(&self, pattern: Pattern<'a>) -> Rc<TypeChecks> {
-        let work_out = || Rc::new(pattern.type_checks());
+    pub(crate) fn matcher(&self, pattern: Pattern<'a>) -> Rc<Matcher<'a>> {
+        let lower = || Rc::new(Matcher::new(pattern));
         match pattern.position() {
-            None => work_out(),
-            key => self.type_checks.borrow_mut().entry(key).or_insert_with(work_out).clone(),
+            None => lower(),
+            Some(at) => self.matchers.borrow_mut().entry(at).or_insert_with(lower).clone(),
         }
     }
 }

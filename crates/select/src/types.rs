@@ -1,7 +1,7 @@
 //! Turns the types of a pattern into those of a DAG. The one hard case is `iPTR`.
 
-use isel_cxx::Hooks;
-use isel_dag::{Dag, Type};
+use isel_dag::{Dag, Isd, Type};
+use isel_hooks::Hooks;
 use isel_patterns::{Backend, ValueType};
 
 /// What a block's types are measured against.
@@ -46,10 +46,10 @@ pub(crate) fn legal_types(backend: &Backend<'_>) -> Vec<Type> {
 }
 
 fn address_type(dag: &Dag) -> Option<Type> {
-    dag.nodes().find_map(|id| match dag[id].opcode.name() {
-        "ISD::LOAD" => dag[id].operands.get(1).map(|&address| dag.type_of(address)),
-        "ISD::STORE" => dag[id].operands.get(2).map(|&address| dag.type_of(address)),
-        "ISD::FrameIndex" | "ISD::TargetGlobalAddress" => dag[id].types.first().copied(),
+    dag.nodes().find_map(|id| match dag[id].opcode.generic()? {
+        Isd::LOAD => dag[id].operands.get(1).map(|&address| dag.type_of(address)),
+        Isd::STORE => dag[id].operands.get(2).map(|&address| dag.type_of(address)),
+        Isd::FrameIndex | Isd::TargetGlobalAddress => dag[id].types.first().copied(),
         _ => None,
     })
 }

@@ -7,7 +7,7 @@ use isel_dag::{Dag, NodeId, Value};
 use isel_patterns::Pattern;
 use isel_source::Span;
 
-use crate::{Attempt, Decision, Effort, PLACEHOLDER, Rewrite};
+use crate::{Attempt, Decision, Effort, Rewrite};
 
 /// One block, part of the way through selection.
 pub trait Walk<'a> {
@@ -43,7 +43,7 @@ pub trait Walk<'a> {
     fn instructions(&self) -> Vec<String> {
         let dag = self.dag();
         let opcodes = dag.outline().into_iter().map(|(node, _)| &dag[node].opcode);
-        let real = opcodes.filter(|it| it.is_machine() && !it.name().starts_with(PLACEHOLDER));
+        let real = opcodes.filter(|it| it.is_machine() && !it.is_placeholder());
         real.map(|opcode| opcode.name().to_owned()).collect()
     }
 

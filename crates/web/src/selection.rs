@@ -5,8 +5,8 @@
 use std::path::Path;
 
 use isel::Sources;
-use isel_dag::draw::Picture;
 use isel_dag::{Dag, Label, NodeId, Payload};
+use isel_draw::Picture;
 use isel_source::{Diagnostic, SourceFile, SourceMap};
 use serde::Deserialize;
 use serde_json::{Value, json};

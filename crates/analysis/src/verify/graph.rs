@@ -3,13 +3,14 @@
 //! They get the source as a DAG whose leaves are constants, so whatever LLVM could work out about
 //! the operands' bits is known. Its root has one user, which needs every bit.
 
-use isel_cxx::{Hooks, Unknown};
-use isel_dag::{CondCode, Dag, Flags, NewNode, Opcode, Type, Value};
+use isel_dag::{CondCode, Dag, Flags, Isd, NewNode, Type, Value};
+use isel_hooks::{Hooks, Unknown};
 use isel_patterns::Kind;
 
 use super::rule::{Expr, What};
 use super::word::Word;
-use crate::probe::{decided, has_code, opcode, use_whole};
+use crate::probe::{decided, use_whole};
+use isel_matcher::has_code;
 
 /// Whether any inner node of `source` has a predicate.
 pub(super) fn has_tests(source: &Expr<'_>) -> bool {
@@ -55,14 +56,17 @@ fn build<'e, 'a>(
     let word = values.next().unwrap_or(Word::undefined(1));
     let ty = Type::integer(word.width);
     let code = CondCode::from_number(word.bits as u8);
-    let new = match (expr.node.map(|node| node.kind()), expr.node.and_then(opcode), code) {
-        (Some(Kind::CondCode(_)), _, Some(code)) => NewNode::cond_code(code),
+    let new = match (expr.node.map(|node| node.kind()), code) {
+        (Some(Kind::CondCode(_)), Some(code)) => NewNode::cond_code(code),
         (Some(Kind::ValueType(_)), ..) if matches!(expr.what, What::Constant(_)) => {
             NewNode::value_type(Type::integer(word.bits as u32))
         }
-        (_, Some(name), _) if !operands.is_empty() => {
-            NewNode::new(Opcode::node(name), &[ty], &operands).with_flags(flags(name, &words, word))
-        }
+        (Some(Kind::Operator(node)), _) if !operands.is_empty() => NewNode::new(
+            node.opcode,
+            &[ty],
+            &operands,
+        )
+        .with_flags(flags(node.opcode.generic(), &words, word)),
         _ => NewNode::constant(word.signed(), ty),
     };
     let value = dag.add(new).into();
@@ -71,16 +75,16 @@ fn build<'e, 'a>(
 }
 
 /// The promises that happen to be true of these operands.
-fn flags(opcode: &str, operands: &[Word], result: Word) -> Flags {
+fn flags(opcode: Option<Isd>, operands: &[Word], result: Word) -> Flags {
     let &[a, b] = operands else { return Flags::NONE };
     let (signed, unsigned) = match opcode {
-        "ISD::ADD" => (a.signed().checked_add(b.signed()), a.bits.checked_add(b.bits)),
-        "ISD::SUB" => (a.signed().checked_sub(b.signed()), a.bits.checked_sub(b.bits)),
-        "ISD::MUL" => (a.signed().checked_mul(b.signed()), a.bits.checked_mul(b.bits)),
+        Some(Isd::ADD) => (a.signed().checked_add(b.signed()), a.bits.checked_add(b.bits)),
+        Some(Isd::SUB) => (a.signed().checked_sub(b.signed()), a.bits.checked_sub(b.bits)),
+        Some(Isd::MUL) => (a.signed().checked_mul(b.signed()), a.bits.checked_mul(b.bits)),
         _ => (None, None),
     };
     let promises = [
-        ("disjoint", opcode == "ISD::OR" && a.bits & b.bits == 0),
+        ("disjoint", opcode == Some(Isd::OR) && a.bits & b.bits == 0),
         ("nsw", signed == Some(result.signed())),
         ("nuw", unsigned == Some(result.bits)),
     ];

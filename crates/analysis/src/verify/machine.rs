@@ -2,7 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 
-use isel_cxx::Unknown;
+use isel_dag::{Isd, low_bits};
+use isel_hooks::Unknown;
 use isel_source::Span;
 use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
@@ -12,7 +13,7 @@ use super::library::Shelf;
 use super::operation::Widths;
 use super::range::Range;
 use super::rule::{Expr, Input, Rule, What};
-use super::word::{Word, ones};
+use super::word::Word;
 use crate::probe::{Constant, Probe};
 
 /// How many meanings may be applied to one input, and how deeply. Meanings may use each other.
@@ -125,7 +126,7 @@ impl<'m, 'a> Machine<'m, 'a> {
         let is_uniform = matches!(expr.what, What::Operation(op) if op.widths == Widths::Same);
         // In a comparison, a bare number is as wide as what it is compared with.
         let first = expr.args.iter().take(2).find_map(|arg| own_width(arg, inputs));
-        let compares = matches!(expr.what, What::Operation(op) if op.name.ends_with("CC"));
+        let compares = matches!(expr.what, What::Operation(op) if matches!(op.opcode, Isd::SETCC | Isd::SELECT_CC));
         let (mut args, mut stopped) = (Vec::with_capacity(expr.args.len()), None);
         for (index, arg) in expr.args.iter().enumerate() {
             let around = match expr.what {
@@ -166,14 +167,14 @@ impl<'m, 'a> Machine<'m, 'a> {
             What::Resize => args[0].resize(width),
             What::Extract(field) => {
                 let size = field.size.min(args[0].width.saturating_sub(field.offset));
-                let undefined = args[0].undefined >> field.offset | !ones(size);
+                let undefined = args[0].undefined >> field.offset | !low_bits(size);
                 Word::partly(width, args[0].bits >> field.offset, undefined)
             }
             What::Insert(field) => {
                 let (whole, part) = (args[0].resize(width), args[1]);
-                let mask = ones(field.size) << field.offset;
+                let mask = low_bits(field.size) << field.offset;
                 let merge = |whole: u128, part: u128| whole & !mask | part << field.offset & mask;
-                let undefined = merge(whole.undefined, part.undefined | !ones(part.width));
+                let undefined = merge(whole.undefined, part.undefined | !low_bits(part.width));
                 Word::partly(width, merge(whole.bits, part.bits), undefined)
             }
             What::Named(head) => {
@@ -272,9 +273,9 @@ impl<'m, 'a> Machine<'m, 'a> {
             let extended = crate::samples::wrap(value, step.max(1));
             [
                 value << step,
-                value << step | ones(step) as i128,
+                value << step | low_bits(step) as i128,
                 extended,
-                value | !ones(step) as i128,
+                value | !low_bits(step) as i128,
             ]
         });
         let mut found = None;

@@ -13,7 +13,7 @@ use isel_tablegen::Record;
 use super::operation::Operation;
 use super::rule::{Expr, Input, Rule, What};
 use crate::codes::BAD_MEANING;
-use crate::probe::has_code;
+use isel_matcher::has_code;
 
 /// How deeply the parentheses of a meaning may nest.
 const MAX_DEPTH: usize = 32;
@@ -190,7 +190,7 @@ impl<'p, 'a> Parser<'p, 'a> {
             args[0].width = Some(ty.bits);
             return Ok(Expr::new(What::Resize, args));
         }
-        match self.backend.sd_node(record).and_then(|node| Operation::named(node.opcode)) {
+        match self.backend.sd_node(record).and_then(|node| Operation::of(node.opcode.generic()?)) {
             Some(known) if known.arity == args.len() => Ok(Expr::new(What::Operation(known), args)),
             _ => self.named(record, span, args),
         }

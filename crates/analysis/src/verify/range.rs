@@ -9,7 +9,8 @@ use super::library::{Library, MOST_MEANINGS};
 use super::machine::Stop;
 use super::rule::{Expr, Rule, What};
 use super::word::Word;
-use crate::probe::{Probe, has_code};
+use crate::probe::Probe;
+use isel_matcher::has_code;
 
 /// Lists of predicates, each with where it is applied. A constant fits if one list accepts it.
 pub(crate) struct Range<'a>(Vec<(Vec<Record<'a>>, Span)>);

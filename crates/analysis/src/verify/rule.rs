@@ -175,16 +175,17 @@ impl<'a> Lowering<'a> {
             Kind::Operator(_) if children.is_empty() && node.name().is_some() => {
                 return Err("it matches a symbol or a stack slot".into());
             }
-            Kind::Operator(operator) => match (node.intrinsic(), Operation::named(operator.opcode))
-            {
-                (Some(intrinsic), _) => {
-                    // The first child is the intrinsic's number.
-                    children = node.children().skip(1).collect();
-                    What::Named(intrinsic.record)
+            Kind::Operator(operator) => {
+                match (node.intrinsic(), node.generic().and_then(Operation::of)) {
+                    (Some(intrinsic), _) => {
+                        // The first child is the intrinsic's number.
+                        children = node.children().skip(1).collect();
+                        What::Named(intrinsic.record)
+                    }
+                    (_, Some(known)) if known.arity == children.len() => What::Operation(known),
+                    _ => What::Named(operator.record),
                 }
-                (_, Some(known)) if known.arity == children.len() => What::Operation(known),
-                _ => What::Named(operator.record),
-            },
+            }
             Kind::Register(_) => return Err("it reads a fixed register".into()),
             _ => return Err(NOT_INTEGER.into()),
         };

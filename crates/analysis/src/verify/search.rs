@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use isel_cxx::Unknown;
+use isel_hooks::Unknown;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::machine::{Machine, Stop, Trace};

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use isel_dag::{ApInt, low_bits, sign_extend};
+
 /// A value that a node or an instruction computes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Word {
@@ -12,24 +14,17 @@ pub(crate) struct Word {
     pub undefined: u128,
 }
 
-/// The lowest `width` bits.
-pub(crate) fn ones(width: u32) -> u128 {
-    u128::MAX.checked_shr(128u32.saturating_sub(width)).unwrap_or(0)
-}
-
-/// The lowest `width` bits of `bits`, read as signed.
-pub(crate) fn sign_extend(bits: u128, width: u32) -> i128 {
-    let spare = 128 - width.clamp(1, 128);
-    (bits << spare) as i128 >> spare
-}
-
 impl Word {
     pub fn new(width: u32, value: i128) -> Self {
         Self::partly(width, value as u128, 0)
     }
 
     pub fn partly(width: u32, bits: u128, undefined: u128) -> Self {
-        Self { width, bits: bits & !undefined & ones(width), undefined: undefined & ones(width) }
+        Self {
+            width,
+            bits: bits & !undefined & low_bits(width),
+            undefined: undefined & low_bits(width),
+        }
     }
 
     pub fn undefined(width: u32) -> Self {
@@ -38,6 +33,11 @@ impl Word {
 
     pub fn is_defined(self) -> bool {
         self.undefined == 0
+    }
+
+    /// Its value, if all of it is defined.
+    pub fn whole(self) -> Option<ApInt> {
+        ApInt::new(self.width, self.bits).filter(|_| self.is_defined())
     }
 
     pub fn signed(self) -> i128 {

@@ -3,13 +3,14 @@
 //! LLVM compares only the types of an argument and its operand. A constant and a register can both
 //! be `i32`, so the mistake shows only later, in the machine verifier or the assembly printer.
 
+use isel_dag::Isd;
 use isel_patterns::{Kind, Node, Operand, Pattern};
 use isel_source::{Diagnostic, plural};
 use isel_tablegen::Record;
 
 use super::{Report, head, place};
 use crate::codes::ARGUMENT_KIND;
-use crate::probe::{is_immediate, opcode};
+use crate::probe::is_immediate;
 
 /// What an argument is by the time that its instruction is emitted.
 #[derive(Clone, Copy, PartialEq)]
@@ -63,11 +64,6 @@ fn matched<'a>(pattern: Pattern<'a>, node: Node<'a>) -> Option<Node<'a>> {
     pattern.source().walk().find(has_name).filter(|_| !is_output)
 }
 
-/// Only these two words make a named node into a finished operand.
-fn is_converted(node: Node<'_>) -> bool {
-    !node.is_leaf() && node.record().is_some_and(|it| matches!(it.name(), "imm" | "fpimm"))
-}
-
 fn warning(pattern: Pattern<'_>, node: Node<'_>, message: String, label: &str) -> Diagnostic {
     Diagnostic::warning(ARGUMENT_KIND, message).at(place(pattern, node), label)
 }
@@ -90,7 +86,7 @@ fn overflow<'a>(pattern: Pattern<'a>, nodes: &[Node<'a>], room: usize) -> Option
 /// The root of the source, passed to the instruction that it is about to become.
 fn own_operand<'a>(pattern: Pattern<'a>, node: Node<'a>) -> Option<Diagnostic> {
     let root = matched(pattern, node).filter(|source| source.index() == 0)?;
-    (opcode(root).is_some() && !is_converted(node)).then(|| {
+    (matches!(root.kind(), Kind::Operator(_)) && !node.is_converted()).then(|| {
         let help = match is_immediate(root) {
             true => format!("write `imm:${}` in the result", node.name().unwrap_or_default()),
             false => {
@@ -117,9 +113,9 @@ fn given<'a>(pattern: Pattern<'a>, node: Node<'a>) -> Option<Given> {
             _ => None,
         };
     };
-    match (opcode(source), source.kind()) {
-        (Some("ISD::Constant"), _) if !is_converted(node) => Some(Given::LooseConstant),
-        (Some("ISD::Constant" | "ISD::TargetConstant"), _) => Some(Given::Immediate),
+    match (source.generic(), source.kind()) {
+        (Some(Isd::Constant), _) if !node.is_converted() => Some(Given::LooseConstant),
+        (Some(Isd::Constant | Isd::TargetConstant), _) => Some(Given::Immediate),
         (_, Kind::RegisterClass(_)) => Some(Given::Register),
         _ => None,
     }

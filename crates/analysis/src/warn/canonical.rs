@@ -1,12 +1,13 @@
 //! Sources in a form that LLVM rewrites before selection, on every target.
 
+use isel_dag::Isd;
 use isel_patterns::{Kind, Node, Pattern};
 use isel_source::Diagnostic;
 use isel_tablegen::Record;
 
 use super::{Report, at};
 use crate::codes::NON_CANONICAL;
-use crate::probe::{integer_width, opcode};
+use crate::probe::integer_width;
 use crate::samples::wrap;
 
 pub(super) fn check<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
@@ -42,43 +43,55 @@ fn own_node<'a>(pattern: Pattern<'a>, node: Node<'a>) -> Option<Record<'a>> {
     let mut records = names.filter_map(|name| pattern.backend().records().def(&name));
     // `vector_extract` is named like an intrinsic, but its opcode shows that it is another thing.
     records.find(|record| {
-        let opcode = record.string("Opcode").and_then(|opcode| opcode.strip_prefix("ISD::"));
+        let opcode = pattern.backend().sd_node(*record).and_then(|node| node.opcode.generic());
         let letters = |name: &str| name.replace('_', "").to_ascii_lowercase();
-        is_generic && opcode.is_some_and(|opcode| letters(opcode) == letters(record.name()))
+        is_generic && opcode.is_some_and(|it| letters(&format!("{it:?}")) == letters(record.name()))
     })
 }
 
 /// What arrives in place of `node`, and what to do about it.
 fn rewritten(node: Node<'_>) -> Option<(String, &'static str)> {
-    let (name, width) = (opcode(node)?.strip_prefix("ISD::")?, integer_width(node)?);
+    let (name, width) = (node.generic()?, integer_width(node)?);
     let (left, right) = (node.child(0)?, node.child(1)?);
     let is_constant =
-        |n: Node<'_>| matches!(n.kind(), Kind::Int(_)) || opcode(n) == Some("ISD::Constant");
+        |n: Node<'_>| matches!(n.kind(), Kind::Int(_)) || n.generic() == Some(Isd::Constant);
     if is_constant(left) {
         return None;
     }
     let Kind::Int(literal) = right.kind() else {
         let help = "match `add`, and negate the constant with an `SDNodeXForm`";
-        return (name == "SUB" && is_constant(right))
+        return (name == Isd::SUB && is_constant(right))
             .then(|| ("an `add` of the negated constant".to_owned(), help));
     };
     let value = wrap(literal.into(), width);
     let shift = (value > 0 && value.count_ones() == 1).then(|| value.trailing_zeros());
     let x = || left.brief();
     let form = match (name, value, shift) {
-        ("ADD" | "SUB" | "OR" | "XOR" | "SHL" | "SRL" | "SRA" | "ROTL" | "ROTR", 0, _)
-        | ("MUL" | "SDIV" | "UDIV", 1, _)
-        | ("AND", -1, _) => {
+        (
+            Isd::ADD
+            | Isd::SUB
+            | Isd::OR
+            | Isd::XOR
+            | Isd::SHL
+            | Isd::SRL
+            | Isd::SRA
+            | Isd::ROTL
+            | Isd::ROTR,
+            0,
+            _,
+        )
+        | (Isd::MUL | Isd::SDIV | Isd::UDIV, 1, _)
+        | (Isd::AND, -1, _) => {
             let help = "the operation does nothing, so no node is left to match: remove it";
             return Some((format!("just `{}`", x()), help));
         }
-        ("MUL" | "AND", 0, _) | ("UREM" | "SREM", 1, _) => "0".to_owned(),
-        ("OR", -1, _) => "-1".to_owned(),
-        ("SUB", _, _) => format!("(add {}, {})", x(), wrap(-value, width)),
-        ("MUL" | "SDIV", -1, _) => format!("(sub 0, {})", x()),
-        ("MUL", _, Some(shift)) => format!("(shl {}, {shift})", x()),
-        ("UDIV", _, Some(shift)) => format!("(srl {}, {shift})", x()),
-        ("UREM", _, Some(_)) => format!("(and {}, {})", x(), value - 1),
+        (Isd::MUL | Isd::AND, 0, _) | (Isd::UREM | Isd::SREM, 1, _) => "0".to_owned(),
+        (Isd::OR, -1, _) => "-1".to_owned(),
+        (Isd::SUB, _, _) => format!("(add {}, {})", x(), wrap(-value, width)),
+        (Isd::MUL | Isd::SDIV, -1, _) => format!("(sub 0, {})", x()),
+        (Isd::MUL, _, Some(shift)) => format!("(shl {}, {shift})", x()),
+        (Isd::UDIV, _, Some(shift)) => format!("(srl {}, {shift})", x()),
+        (Isd::UREM, _, Some(_)) => format!("(and {}, {})", x(), value - 1),
         _ => return None,
     };
     Some((format!("`{form}`"), "match the form that arrives"))

@@ -6,33 +6,27 @@ use isel_tablegen::Record;
 
 use super::{Report, at, head};
 use crate::codes::{IGNORED_CONDITION, IMMEDIATE_KIND, MATCHES_EVERYTHING};
-use crate::probe::{has_code, opcode};
-
-/// The nodes whose operands LLVM never makes `TargetConstant`s.
-const ARITHMETIC: &[&str] = &[
-    "ADD", "SUB", "MUL", "SDIV", "UDIV", "SREM", "UREM", "AND", "OR", "XOR", "SHL", "SRL", "SRA",
-    "ROTL", "ROTR", "SMIN", "SMAX", "UMIN", "UMAX", "SETCC", "SELECT",
-];
+use isel_dag::{Isd, Property};
+use isel_matcher::{Matcher, has_code};
 
 /// `imm` where a `TargetConstant` arrives, and `timm` where a `Constant` does.
 pub(super) fn immediate_kinds<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
     for node in pattern.source().walk() {
         let intrinsic = node.intrinsic();
-        let name = opcode(node).and_then(|opcode| opcode.strip_prefix("ISD::"));
-        if intrinsic.is_none() && !name.is_some_and(|name| ARITHMETIC.contains(&name)) {
+        if intrinsic.is_none() && !node.generic().is_some_and(|it| it.has(Property::Arithmetic)) {
             continue;
         }
         // An intrinsic's first child is its number.
         for (index, child) in node.children().skip(usize::from(intrinsic.is_some())).enumerate() {
             let is_marked = intrinsic.is_some_and(|i| i.immediate_arguments.contains(&index));
-            let (asked, arrives, why, help) = match (opcode(child), is_marked) {
-                (Some("ISD::Constant"), true) => (
+            let (asked, arrives, why, help) = match (child.generic(), is_marked) {
+                (Some(Isd::Constant), true) => (
                     "Constant",
                     "TargetConstant",
                     "is marked `ImmArg`",
                     "write `timm` for `imm`, or `TImmLeaf` for `ImmLeaf`",
                 ),
-                (Some("ISD::TargetConstant"), false) if !is_lowered(node, report.map) => (
+                (Some(Isd::TargetConstant), false) if !is_lowered(node, report.map) => (
                     "TargetConstant",
                     "Constant",
                     if intrinsic.is_some() {
@@ -62,19 +56,10 @@ fn is_lowered(node: Node<'_>, map: &SourceMap) -> bool {
     })
 }
 
-/// Whether a source node accepts any value of its type, predicates aside.
-pub(super) fn is_wildcard(node: Node<'_>) -> bool {
-    match node.kind() {
-        Kind::Any | Kind::RegisterClass(_) | Kind::Register(_) | Kind::SrcValue => true,
-        Kind::ValueType(_) => node.name().is_some(),
-        _ => false,
-    }
-}
-
 /// A source that is one leaf.
 pub(super) fn matches_everything<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
     let source = pattern.source();
-    if !is_wildcard(source) || source.predicates().len() > 0 {
+    if !source.is_leaf() || !Matcher::new(pattern).root.accepts_anything() {
         return;
     }
     let ty = source.ty(0).map_or("its type".to_owned(), |ty| format!("type `{}`", ty.name));
@@ -125,8 +110,10 @@ pub(super) fn ignored_conditions<'a>(backend: &'a Backend<'a>, report: &mut Repo
 }
 
 fn kind_of_access(backend: &Backend<'_>, fragment: Record<'_>) -> &'static str {
+    // A backend names its own atomic nodes as LLVM does.
+    let is_atomic = |root: Node<'_>| matches!(root.kind(), Kind::Operator(it) if it.opcode.name().contains("ATOMIC"));
     match backend.fragment(fragment).first() {
-        Some(&root) if opcode(root).is_some_and(|opcode| opcode.contains("ATOMIC")) => "IsAtomic",
+        Some(&root) if is_atomic(root) => "IsAtomic",
         Some(root) if root.properties().may_store => "IsStore",
         _ => "IsLoad",
     }

@@ -1,18 +1,19 @@
 //! Known bits and sign bits: as C++ asks for them, and as the backend supplies them for its nodes.
 
+use crate::eval::value::ap_int;
 use isel_dag::{NodeId, Type, Value};
 
-use super::{ApInt, Call, Modelled};
+use super::{Call, Modelled};
 use crate::KnownBits;
 use crate::eval::value::{Cell, Object, Operand, Outcome, Service, Val, because};
 use crate::eval::{Graph, Machine};
-use crate::known::{Analysis, Backend, Booleans, SignBits};
+use isel_hooks::known::{Analysis, Booleans, Lowering, SignBits};
 
 fn known_object(known: KnownBits) -> Outcome {
-    let mask = |bits| ApInt::new(known.width, bits).map(Val::from);
+    let mask = |bits| ap_int(known.width(), bits).map(Val::from);
     Ok(Val::Object(Object::new(
         "KnownBits",
-        [("Zero", mask(known.zero)?), ("One", mask(known.one)?)],
+        [("Zero", mask(known.zero())?), ("One", mask(known.one())?)],
     )))
 }
 
@@ -77,7 +78,7 @@ impl Machine<'_, '_> {
         let mut operands = vec![Operand::from(value)];
         operands.extend(known.cloned().map(Operand::Place));
         operands.extend([
-            ApInt::new(lanes.unwrap_or(1), u128::MAX)?.into(),
+            ap_int(lanes.unwrap_or(1), u128::MAX)?.into(),
             Service::Dag.into(),
             depth.into(),
         ]);
@@ -94,7 +95,7 @@ impl Machine<'_, '_> {
     }
 }
 
-impl Backend for Machine<'_, '_> {
+impl Lowering for Machine<'_, '_> {
     fn is_sure(&self, node: NodeId) -> bool {
         self.spend(1).is_ok() && self.node(node).is_ok()
     }

@@ -1,7 +1,7 @@
 //! `SelectionDAG`: making nodes. Those that change existing nodes are not modelled, nor is
 //! `getNode`, which folds what it is given.
 
-use isel_dag::{CondCode, Float, NewNode, Payload, Register, Symbol, SymbolKind, Type, Value};
+use isel_dag::{CondCode, Float, Isd, NewNode, Payload, Register, Symbol, SymbolKind, Type, Value};
 
 use super::{Call, Modelled};
 use crate::eval::value::{Family, Outcome, Part, Service, Val, because};
@@ -49,7 +49,7 @@ impl Machine<'_, '_> {
                 NewNode::target_float(float, ty.ty()?)
             }
             ("getTargetFrameIndex", [index, ty]) => NewNode::leaf(
-                "ISD::TargetFrameIndex",
+                Isd::TargetFrameIndex,
                 ty.ty()?,
                 Payload::FrameIndex(index.number()? as i32),
             ),
@@ -59,7 +59,7 @@ impl Machine<'_, '_> {
                 CondCode::from_number(code.number()? as u8)
                     .ok_or_else(|| code.not_a("a condition code"))?,
             ),
-            ("getUNDEF", [ty]) => NewNode::leaf("ISD::UNDEF", ty.ty()?, Payload::None),
+            ("getUNDEF", [ty]) => NewNode::leaf(Isd::UNDEF, ty.ty()?, Payload::None),
             ("getTargetGlobalAddress", [global, _, ty, rest @ ..]) => {
                 self.symbol(global, ty, rest.first(), rest.get(1))?
             }
@@ -132,15 +132,16 @@ impl Machine<'_, '_> {
         flags: Option<&Val>,
     ) -> Outcome<NewNode> {
         let (opcode, kind, text) = match referent {
-            Val::Text(name) => ("ExternalSymbol", SymbolKind::External, (**name).into()),
-            Val::Int(index) => ("JumpTable", SymbolKind::JumpTable, index.value.to_string().into()),
+            Val::Text(name) => (Isd::ExternalSymbol, SymbolKind::External, (**name).into()),
+            Val::Int(index) => {
+                (Isd::JumpTable, SymbolKind::JumpTable, index.value.to_string().into())
+            }
             Val::Part(Part::Referent, id) => {
                 let node = self.node(*id)?;
                 let Payload::Symbol(symbol) = &node.payload else {
                     return Err(referent.not_a("a symbol"));
                 };
-                let opcode =
-                    node.opcode.name().trim_start_matches("ISD::").trim_start_matches("Target");
+                let opcode = node.opcode.generic().expect("only generic leaves hold a symbol");
                 (opcode, symbol.kind, symbol.text.clone())
             }
             other => return Err(other.not_a("a symbol")),
@@ -148,7 +149,7 @@ impl Machine<'_, '_> {
         let offset = offset.map_or(Ok(0), Val::number)? as i64;
         let symbol =
             Symbol { kind, text, offset, target_flags: flags.map_or(Ok(0), Val::unsigned)? };
-        Ok(NewNode::leaf(&format!("ISD::Target{opcode}"), ty.ty()?, Payload::Symbol(symbol)))
+        Ok(NewNode::leaf(opcode.target_form(), ty.ty()?, Payload::Symbol(symbol)))
     }
 }
 

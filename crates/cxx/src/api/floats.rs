@@ -1,10 +1,11 @@
 //! `APFloat`. A value type stands for its `fltSemantics`.
 
+use crate::eval::value::ap_int;
 use std::rc::Rc;
 
 use isel_dag::{Float, Type};
 
-use super::{ApInt, Call, Modelled};
+use super::{Call, Modelled};
 use crate::eval::value::{Operand, Outcome, Val, because};
 
 pub(super) fn float(float: Float, ty: Type) -> Val {
@@ -69,7 +70,7 @@ pub(super) fn method(
         ("isInteger", []) => (value.fract() == 0.0).into(),
         ("getExactLog2Abs", []) => exact_log().into(),
         ("getExactLog2", []) => if negative { i32::MIN } else { exact_log() }.into(),
-        ("bitcastToAPInt", []) => ApInt::new(ty.bits().unwrap_or(0), number.bits())?.into(),
+        ("bitcastToAPInt", []) => ap_int(ty.bits().unwrap_or(0), number.bits())?.into(),
         ("convertToDouble" | "convertToFloat", []) => Val::Double(value),
         ("getSemantics", []) => ty.into(),
         ("changeSign", []) => {

@@ -1,10 +1,11 @@
 //! The integer helpers of `MathExtras.h`, `bit.h` and the standard library.
 
-use super::{ApInt, Call, Modelled};
+use super::{Call, Modelled};
 use crate::eval::shape::Shape;
+use crate::eval::value::ap_int;
 use crate::eval::value::{Outcome, Val};
 use crate::integer::IntType;
-use crate::known::low_bits;
+use isel_dag::low_bits;
 
 /// Whether `value`, as an `int64_t` or a `uint64_t`, fits in `width` bits.
 fn fits(value: i128, width: u32, signed: bool) -> bool {
@@ -33,7 +34,7 @@ pub(super) fn function(call: &Call<'_>) -> Modelled {
         }
         (name @ ("SignExtend32" | "SignExtend64"), [width], [value])
         | (name @ ("SignExtend32" | "SignExtend64"), [], [value, width]) => {
-            let extended = ApInt::new(width.unsigned()?, value.number()? as u128)?.signed();
+            let extended = ap_int(width.unsigned()?, value.number()? as u128)?.signed();
             Val::Int(if name == "SignExtend32" { IntType::I32 } else { IntType::I64 }.of(extended))
         }
         ("min" | "lowest", [Val::Shape(Shape::Int(ty))], []) => Val::Int(ty.of(ty.min())),
@@ -50,10 +51,10 @@ pub(super) fn function(call: &Call<'_>) -> Modelled {
             return typed(name, *ty, value.number()?, call);
         }
         ("isShiftedMask_32", [], [value, _, _]) => {
-            ApInt::new(32, value.number()? as u128)?.describe_mask(call, 1)?
+            super::apint::describe_mask(ap_int(32, value.number()? as u128)?, call, 1)?
         }
         ("isShiftedMask_64", [], [value, _, _]) => {
-            ApInt::new(64, value.number()? as u128)?.describe_mask(call, 1)?
+            super::apint::describe_mask(ap_int(64, value.number()? as u128)?, call, 1)?
         }
         (name, [], [Val::Int(int)]) => {
             let (name, ty) = match name.rsplit_once('_') {
@@ -75,7 +76,7 @@ pub(super) fn function(call: &Call<'_>) -> Modelled {
 
 /// A function of one argument of type `ty`.
 fn typed(name: &str, ty: IntType, value: i128, call: &Call<'_>) -> Modelled {
-    let number = ApInt::new(ty.width.into(), value as u128)?;
+    let number = ap_int(ty.width.into(), value as u128)?;
     let (bits, width, inverse) = (number.bits, number.width, number.with(!number.bits));
     let active = width - number.leading_zeros();
     let same = |bits: u128| -> Outcome { Ok(Val::Int(ty.of(bits as i128))) };

@@ -1,6 +1,6 @@
 //! `MemSDNode` and its subclasses, `MachineMemOperand`, and `SDNodeFlags`.
 
-use isel_dag::{Extension, Indexing, MemOperand, Memory, NodeId, Ordering};
+use isel_dag::{Extension, Indexing, Isd, MemOperand, Memory, NodeId, Ordering};
 
 use super::{Call, Modelled};
 use crate::eval::Machine;
@@ -55,11 +55,11 @@ impl Machine<'_, '_> {
         let remark = |word: &str| {
             memory.remarks.iter().any(|remark| remark.split(' ').any(|found| found == word))
         };
-        let opcode = node.opcode.name();
+        let opcode = node.opcode.generic();
         let stores =
-            matches!(opcode, "ISD::STORE" | "ISD::ATOMIC_STORE" | "ISD::MSTORE" | "ISD::VP_STORE");
+            matches!(opcode, Some(Isd::STORE | Isd::ATOMIC_STORE | Isd::MSTORE | Isd::VP_STORE));
         let pointer = match opcode {
-            "ISD::MGATHER" | "ISD::MSCATTER" => 3,
+            Some(Isd::MGATHER | Isd::MSCATTER) => 3,
             _ => 1 + usize::from(stores),
         };
         let operand = |at: usize| Ok(node.operands.get(at).map(|&value| value.into()));
@@ -93,10 +93,12 @@ impl Machine<'_, '_> {
             ("getChain", _) => return operand(0),
             ("getBasePtr", _) => return operand(pointer),
             ("getOffset", _) => return operand(pointer + 1),
-            ("getValue", _) | ("getPassThru", "ISD::MGATHER") | ("getVal", "ISD::ATOMIC_STORE") => {
+            ("getValue", _)
+            | ("getPassThru", Some(Isd::MGATHER))
+            | ("getVal", Some(Isd::ATOMIC_STORE)) => {
                 return operand(1);
             }
-            ("getVal", _) | ("getMask", "ISD::MGATHER" | "ISD::MSCATTER") => return operand(2),
+            ("getVal", _) | ("getMask", Some(Isd::MGATHER | Isd::MSCATTER)) => return operand(2),
             ("getMask", _) => return operand(pointer + 2),
             ("getPassThru" | "getIndex", _) => return operand(4),
             ("getScale", _) => return operand(5),

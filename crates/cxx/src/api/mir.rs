@@ -1,6 +1,7 @@
 //! `MachineInstr`, `MachineOperand`, `MachineRegisterInfo`, `LLT` and `MachineInstrBuilder`: what
 //! GlobalISel's C++ sees in place of DAG nodes. It may read the function, and never changes it.
 
+use crate::eval::value::ap_int;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -102,7 +103,9 @@ impl<'m> Machine<'m, '_> {
             (Entity::Tracking, _) => return self.tracking_method(call),
             (Entity::Type(ty), _) => return self.low_level_method(*ty, call),
             (Entity::Constant(value), ("getValue", [])) => (*value).into(),
-            (Entity::Constant(value), _) => return value.method(&Val::from(*value).into(), call),
+            (Entity::Constant(value), _) => {
+                return super::apint::method(*value, &Val::from(*value).into(), call);
+            }
             (Entity::Access(id), _) => return self.mir_access_method(*id, call),
             (Entity::Builder(builder), _) => {
                 let operand = self.added_operand(call).map_err(|why| self.locate(why));
@@ -191,7 +194,7 @@ impl<'m> Machine<'m, '_> {
             },
             ("getImm", Operand::Immediate(value)) => (*value).into(),
             ("getCImm", Operand::Constant { bits, value }) => {
-                Entity::Constant(ApInt::new(*bits, *value as u128)?).into()
+                Entity::Constant(ap_int(*bits, *value as u128)?).into()
             }
             _ => return Ok(None),
         }))
@@ -295,8 +298,7 @@ impl<'m> Machine<'m, '_> {
                     .filter(|&(_, source)| looks_through || source == register);
                 let Some((value, source)) = found else { return Ok(Some(Val::Optional(None))) };
                 let ty = body.heading().registers[register].ty;
-                let value =
-                    ApInt::new(ty.and_then(Llt::element_bits).unwrap_or(64), value as u128)?;
+                let value = ap_int(ty.and_then(Llt::element_bits).unwrap_or(64), value as u128)?;
                 let fields = [("Value", value.into()), ("VReg", virtual_register(source))];
                 Val::optional(Some(Val::Object(Object::new("ValueAndVReg", fields))))
             }

@@ -5,7 +5,7 @@
 //! terms of the rest is written in C++, in `model.h`.
 
 mod analysis;
-mod apint;
+pub(crate) mod apint;
 mod building;
 mod constants;
 mod containers;
@@ -18,8 +18,8 @@ mod tables;
 mod target;
 mod types;
 
-pub(crate) use apint::ApInt;
 pub(crate) use floats::construct_float;
+use isel_dag::ApInt;
 pub(crate) use mir::{Builder, Entity};
 pub(crate) use tables::Tables;
 
@@ -83,7 +83,7 @@ impl Machine<'_, '_> {
             | Val::Text(_) => self.container_method(receiver, call),
             Val::Part(part, node) => self.part_method(part, node, call),
             Val::Type(ty) => types::method(ty, call),
-            Val::ApInt(value) => value.method(receiver, call),
+            Val::ApInt(value) => apint::method(value, receiver, call),
             Val::ApFloat(float) => floats::method(&float, receiver, call),
             number @ (Val::Int(_) | Val::Scalable(_) | Val::Symbol(_)) => {
                 types::wrapper_method(number, call)

@@ -1,12 +1,13 @@
 //! `SDValue`, `SDNode`, `SDUse`, and the leaves.
 
-use isel_dag::{Node, NodeId, Payload, Register, Use, Value};
+use crate::eval::value::ap_int;
+use isel_dag::{Isd, Node, NodeId, Payload, Property, Register, Use, Value};
 
 use super::{ApInt, Call, Modelled, floats};
 use crate::eval::Machine;
 use crate::eval::shape::Shape;
 use crate::eval::value::{Family, Outcome, Part, Val, because};
-use crate::vectors::{is_filled, is_undefined};
+use isel_hooks::vectors::{is_filled, is_undefined};
 
 fn label(node: &Node) -> String {
     node.label.map_or_else(|| "a node".to_owned(), |label| format!("`{label}`"))
@@ -14,43 +15,46 @@ fn label(node: &Node) -> String {
 
 /// Whether a node is an instance of one of `SDNode`'s subclasses.
 fn is_instance(node: &Node, class: &str) -> Option<bool> {
-    let opcode = node.opcode.name().strip_prefix("ISD::").unwrap_or("");
-    let leaf = opcode.strip_prefix("Target").unwrap_or(opcode);
-    Some(match class.strip_suffix("SDNode")? {
-        "" => true,
-        "Machine" => node.opcode.is_machine(),
-        "Mem" => node.memory().is_some(),
+    use Isd::*;
+    let opcodes: &[Isd] = match class.strip_suffix("SDNode")? {
+        "" => return Some(true),
+        "Machine" => return Some(node.opcode.is_machine()),
+        "Mem" => return Some(node.memory().is_some()),
         "MemIntrinsic" => {
-            node.memory().is_some()
-                && (opcode.is_empty() || opcode.starts_with("INTRINSIC") || opcode == "PREFETCH")
+            let is_call = |isd: Isd| isd.has(Property::Intrinsic) || isd == PREFETCH;
+            return Some(node.memory().is_some() && node.opcode.generic().is_none_or(is_call));
         }
-        "Atomic" => opcode.starts_with("ATOMIC_") && opcode != "ATOMIC_FENCE",
-        "LSBase" => matches!(opcode, "LOAD" | "STORE"),
-        "MaskedLoadStore" => matches!(opcode, "MLOAD" | "MSTORE"),
-        "MaskedGatherScatter" => matches!(opcode, "MGATHER" | "MSCATTER"),
-        "GlobalAddress" => matches!(leaf, "GlobalAddress" | "GlobalTLSAddress"),
-        "TargetIndex" => opcode == "TargetIndex",
-        name @ ("Constant" | "ConstantFP" | "FrameIndex" | "JumpTable" | "ConstantPool"
-        | "BasicBlock" | "ExternalSymbol" | "BlockAddress" | "MCSymbol" | "Register"
-        | "RegisterMask") => leaf == name,
-        name => {
-            opcode
-                == match name {
-                    "Load" => "LOAD",
-                    "Store" => "STORE",
-                    "MaskedLoad" => "MLOAD",
-                    "MaskedStore" => "MSTORE",
-                    "MaskedGather" => "MGATHER",
-                    "MaskedScatter" => "MSCATTER",
-                    "BuildVector" => "BUILD_VECTOR",
-                    "ShuffleVector" => "VECTOR_SHUFFLE",
-                    "AddrSpaceCast" => "ADDRSPACECAST",
-                    "CondCode" => "CONDCODE",
-                    "VT" => "VALUETYPE",
-                    _ => return None,
-                }
-        }
-    })
+        "Atomic" => return Some(node.opcode.has(Property::Atomic)),
+        "LSBase" => &[LOAD, STORE],
+        "Load" => &[LOAD],
+        "Store" => &[STORE],
+        "MaskedLoadStore" => &[MLOAD, MSTORE],
+        "MaskedLoad" => &[MLOAD],
+        "MaskedStore" => &[MSTORE],
+        "MaskedGatherScatter" => &[MGATHER, MSCATTER],
+        "MaskedGather" => &[MGATHER],
+        "MaskedScatter" => &[MSCATTER],
+        "BuildVector" => &[BUILD_VECTOR],
+        "ShuffleVector" => &[VECTOR_SHUFFLE],
+        "AddrSpaceCast" => &[ADDRSPACECAST],
+        "CondCode" => &[CONDCODE],
+        "VT" => &[VALUETYPE],
+        "GlobalAddress" => &[GlobalAddress, GlobalTLSAddress],
+        "TargetIndex" => &[TargetIndex],
+        "Constant" => &[Constant],
+        "ConstantFP" => &[ConstantFP],
+        "FrameIndex" => &[FrameIndex],
+        "JumpTable" => &[JumpTable],
+        "ConstantPool" => &[ConstantPool],
+        "BasicBlock" => &[BasicBlock],
+        "ExternalSymbol" => &[ExternalSymbol],
+        "BlockAddress" => &[BlockAddress],
+        "MCSymbol" => &[MCSymbol],
+        "Register" => &[Isd::Register],
+        "RegisterMask" => &[RegisterMask],
+        _ => return None,
+    };
+    Some(node.opcode.generic().is_some_and(|isd| opcodes.contains(&isd.plain_form())))
 }
 
 /// Tells a method that is not modelled from one that this class of node does not have.
@@ -73,7 +77,7 @@ impl Machine<'_, '_> {
                 label(node)
             )));
         }
-        match node.is_unshown() {
+        match node.is_unshown() || node.opcode.is_unnamed() {
             true => Err(because(format!("the dump does not show {}", label(node)))),
             false => Ok(node),
         }
@@ -203,10 +207,8 @@ impl Machine<'_, '_> {
                 Val::symbol(Family::Instruction, name)
             }
             ("isMachineOpcode", []) => node.opcode.is_machine().into(),
-            ("isTargetOpcode", []) => {
-                (!node.opcode.is_machine() && !name.starts_with("ISD::")).into()
-            }
-            ("isStrictFPOpcode", []) => name.starts_with("ISD::STRICT_").into(),
+            ("isTargetOpcode", []) => node.opcode.is_target().into(),
+            ("isStrictFPOpcode", []) => node.opcode.has(Property::Strict).into(),
             ("isUndef", []) => is_undefined(self.dag()?, id.into()).into(),
             ("isDivergent", []) => node.divergent.into(),
             ("getOperand", [at]) => operand(at)?.into(),
@@ -218,8 +220,7 @@ impl Machine<'_, '_> {
             ("values", []) => Val::list_of(node.types.iter().copied()),
             ("getFlags", []) => Val::Part(Part::Flags, id),
             ("getConstantOperandVal" | "getConstantOperandAPInt", [at]) => {
-                let names_intrinsic =
-                    at.number()? == i128::from(!node.is("ISD::INTRINSIC_WO_CHAIN"));
+                let names_intrinsic = at.number()? == i128::from(!node.is(Isd::INTRINSIC_WO_CHAIN));
                 match (node.opcode.intrinsic().filter(|_| names_intrinsic), call.name) {
                     (Some(intrinsic), _) => {
                         Val::symbol(Family::Intrinsic, &intrinsic.replace('.', "_"))
@@ -237,7 +238,7 @@ impl Machine<'_, '_> {
     pub(super) fn constant_of(&self, id: NodeId) -> Outcome<ApInt> {
         let node = self.node(id)?;
         let value = node.integer().ok_or_else(|| because("the node is not an integer constant"))?;
-        ApInt::new(node.types.first().and_then(|ty| ty.bits()).unwrap_or(0), value as u128)
+        ap_int(node.types.first().and_then(|ty| ty.bits()).unwrap_or(0), value as u128)
     }
 
     fn leaf_method(&mut self, id: NodeId, call: &Call<'_>) -> Modelled {
@@ -251,7 +252,7 @@ impl Machine<'_, '_> {
                 (self.constant_of(id)?.bits as u64).into()
             }
             (Payload::Integer { .. }, _) => {
-                return self.constant_of(id)?.method(&Val::Void.into(), call);
+                return super::apint::method(self.constant_of(id)?, &Val::Void.into(), call);
             }
             (Payload::Float(float), _) => {
                 let ty = self.type_of(id.into())?.ty()?;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::shape::checked_length;
 use super::value::{Family, Outcome, Symbol, Val, because};
-use crate::api::ApInt;
+use crate::api::apint;
 use crate::integer::{IntType, compares};
 
 impl Val {
@@ -50,11 +50,11 @@ pub(super) fn binary(operator: &str, left: &Val, right: &Val) -> Outcome {
     Ok(match (left, right) {
         (Val::Unknown(why), _) | (_, Val::Unknown(why)) => return Err(why.clone()),
         (Val::Int(a), Val::Int(b)) => Val::Int(a.binary(operator, *b).ok_or_else(undefined)?),
-        (Val::ApInt(a), b @ (Val::Int(_) | Val::ApInt(_))) => a.binary(operator, b)?,
+        (Val::ApInt(a), b @ (Val::Int(_) | Val::ApInt(_))) => apint::binary(*a, operator, b)?,
         (Val::Int(a), Val::ApInt(b)) if !matches!(operator, "==" | "!=") => {
-            ApInt::new(b.width, (a.value as u64).into())?.binary(operator, right)?
+            apint::binary(b.with((a.value as u64).into()), operator, right)?
         }
-        (Val::Int(_), Val::ApInt(b)) => b.binary(operator, left)?,
+        (Val::Int(_), Val::ApInt(b)) => apint::binary(*b, operator, left)?,
         (Val::Double(_) | Val::Int(_), Val::Double(_) | Val::Int(_)) => {
             real(operator, left.double()?, right.double()?).ok_or_else(undefined)?
         }
@@ -81,7 +81,7 @@ pub(super) fn binary(operator: &str, left: &Val, right: &Val) -> Outcome {
             (equal(left, right)? == (operator == "==")).into()
         }
         (Val::Symbol(opcode), Val::Symbol(bound)) if &*bound.name == "ISD::BUILTIN_OP_END" => {
-            let is_generic = opcode.name.starts_with("ISD::");
+            let is_generic = !isel_dag::Opcode::node(&opcode.name).is_target();
             compares(operator, if is_generic { 0 } else { 2 }.cmp(&1)).ok_or_else(undefined)?.into()
         }
         (Val::Int(_), other) | (other, _) => return Err(other.not_a("a number")),

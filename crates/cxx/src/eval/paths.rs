@@ -1,9 +1,10 @@
 //! Branches: what to do when a condition is unknown, and what to remember when it is not.
 
+use isel_dag::{Dag, Value};
 use isel_source::Span;
 
-use super::Machine;
 use super::value::{Outcome, Val, Why};
+use super::{Graph, Machine};
 use crate::syntax::ast::{Expr, ExprKind, Name};
 use crate::{Evidence, limits};
 
@@ -102,6 +103,41 @@ impl Machine<'_, '_> {
             }
         }
         answer
+    }
+
+    /// The same for a `question` that edits the DAG, and gives values of it or else refuses.
+    ///
+    /// Each path starts from the DAG as it was, and paths agree only if they leave it alike. The
+    /// edits of the last are kept. If the answer is unknown, none are.
+    pub fn edit_on_every_path(
+        &mut self,
+        mut question: impl FnMut(&mut Self) -> Outcome<Option<Vec<Value>>>,
+    ) -> Outcome<Option<Vec<Value>>> {
+        let (mut last_path, mut values) = (None, None);
+        let agreed = self.on_every_path(|machine| {
+            if let Some(before) = last_path.take() {
+                machine.editable().roll_back(before);
+            }
+            let before = last_path.insert(machine.editable().checkpoint());
+            values = question(machine)?;
+            // Most questions have one path, and so nothing to be compared with.
+            let has_forked = machine.forks.as_ref().is_some_and(|forks| forks.first.is_some());
+            let returned = values.as_deref().unwrap_or_default();
+            Ok((values.is_some(), has_forked.then(|| machine.editable().effects(before, returned))))
+        });
+        let before = last_path.expect("at least one path is run");
+        match agreed {
+            Ok(_) => self.editable().commit(before),
+            Err(_) => self.editable().roll_back(before),
+        }
+        agreed.map(|_| values)
+    }
+
+    fn editable(&mut self) -> &mut Dag {
+        let Graph::Mutable(dag) = &mut self.graph else {
+            unreachable!("a question that edits is given a DAG that it may edit")
+        };
+        dag
     }
 
     /// `val` as a condition.

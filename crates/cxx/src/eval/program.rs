@@ -16,11 +16,11 @@ use super::statements::Cases;
 use super::value::Val;
 use crate::api::Tables;
 use crate::code::{Code, Declaration, What};
-use crate::known::Booleans;
 use crate::subtarget::features::Catalog;
 use crate::syntax::Parser;
 use crate::syntax::ast::{Enum, Function, Name, Stmt, StmtKind, TypeName, Variable};
 use crate::syntax::tokens::{Origin, tokenize};
+use isel_hooks::known::Booleans;
 
 /// A map that is filled as it is asked, by code that may itself ask it.
 pub(crate) struct Memo<K, V>(RefCell<FxHashMap<K, V>>);

@@ -1,5 +1,6 @@
 //! Types, as far as they change a value: conversions, default values and constructors.
 
+use crate::eval::value::ap_int;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -8,7 +9,6 @@ use isel_dag::Type;
 use super::Machine;
 use super::program::address;
 use super::value::{Cell, List, Object, Operand, Outcome, Service, Val, because};
-use crate::api::ApInt;
 use crate::code::What;
 use crate::integer::IntType;
 use crate::limits;
@@ -202,7 +202,7 @@ impl Machine<'_, '_> {
                 self.convert(0.into(), shape)?
             }
             (Shape::Align, []) => 1u64.into(),
-            (Shape::ApInt, []) => ApInt::new(1, 0)?.into(),
+            (Shape::ApInt, []) => ap_int(1, 0)?.into(),
             (Shape::Value, [] | [Val::Null, _]) => Val::Value(None),
             (Shape::Type, []) => Type::named("INVALID_SIMPLE_VALUE_TYPE").into(),
             (Shape::Text, []) => "".into(),
@@ -218,11 +218,8 @@ impl Machine<'_, '_> {
             (Shape::ApInt, [width, value, ..]) => {
                 let value = value.number()? as u64;
                 let signed = Val::flag(&arguments, 2)?;
-                ApInt::new(
-                    width.unsigned()?,
-                    if signed { value as i64 as u128 } else { value.into() },
-                )?
-                .into()
+                ap_int(width.unsigned()?, if signed { value as i64 as u128 } else { value.into() })?
+                    .into()
             }
             (Shape::ApFloat, _) => crate::api::construct_float(&arguments)?,
             (Shape::List(element), []) => self.list(element, vec![])?,
@@ -244,7 +241,7 @@ impl Machine<'_, '_> {
     pub fn assign(&mut self, cell: &Cell, val: Val) -> Outcome<()> {
         match (cell.get(), self.convert(val, cell.shape())?) {
             (Val::ApInt(old), Val::Int(new)) => {
-                cell.set(ApInt::new(old.width, (new.value as u64).into())?.into())
+                cell.set(ap_int(old.width, (new.value as u64).into())?.into())
             }
             // References to the fields must see the new values.
             (Val::Object(old), Val::Object(new)) if !matches!(cell.shape(), Shape::Pointer) => {

@@ -11,9 +11,10 @@ use rustc_hash::FxHashMap;
 use super::Frame;
 pub(crate) use super::cell::{Cell, Operand};
 use super::shape::Shape;
-use crate::api::{ApInt, Entity};
+use crate::api::Entity;
 use crate::integer::{Int, IntType};
 use crate::syntax::ast::{Function, Name};
+use isel_dag::ApInt;
 
 /// Why something is unknown.
 #[derive(Debug)]
@@ -271,4 +272,10 @@ impl Val {
             _ => return None,
         })
     }
+}
+
+/// An `APInt`, if it is no wider than the model's.
+pub(crate) fn ap_int(width: u32, bits: u128) -> Outcome<ApInt> {
+    ApInt::new(width, bits)
+        .ok_or_else(|| because(format!("an `APInt` of {width} bits is not modelled")))
 }

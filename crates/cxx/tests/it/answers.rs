@@ -1,6 +1,7 @@
 //! Predicates, transforms and complex patterns, and what comes with each answer.
 
 use isel_cxx::{Answer, Hooks};
+use isel_dag::Isd;
 
 use crate::{Backend, dag, describe, run, value, why_unknown};
 
@@ -57,7 +58,7 @@ fn a_transform_makes_a_node() {
     let mut dag = dag("t2: i32 = add t1, Constant:i32<5>");
     let constant = dag[value(&dag, 2).node].operands[1];
     let made = backend.with(|_| {}).transform(backend.def("X"), &mut dag, constant).unwrap();
-    assert!(dag[made.node].is("ISD::TargetConstant"));
+    assert!(dag[made.node].is(Isd::TargetConstant));
     assert_eq!(describe(&dag, made), "4091");
 }
 
@@ -93,6 +94,31 @@ fn a_complex_pattern_sets_its_results() {
 }
 
 #[test]
+fn paths_are_compared_by_what_they_build() {
+    let results = |otherwise: &str| {
+        // A node that makes glue is never shared, so each path builds one of its own.
+        let cpp = format!(
+            "bool ToyDAGToDAGISel::pick(SDValue N, SDValue &Out) {{
+               if (secret()) Out = SDValue(CurDAG->getMachineNode(Toy::ADDW, SDLoc(N), MVT::i32, MVT::Glue, N), 0);
+               else Out = SDValue(CurDAG->getMachineNode(Toy::ADDW, SDLoc(N), MVT::i32, MVT::Glue, {otherwise}), 0);
+               return true;
+             }}"
+        );
+        let backend = Backend::new(r#"def C : ComplexPattern<1, "pick">;"#, &cpp);
+        let mut dag = dag("t2: i32 = add t1, t1");
+        let (root, before) = (dag.root().unwrap(), dag.nodes().count());
+        let answer = backend.with(|_| {}).complex(
+            backend.def("C"),
+            &mut dag,
+            isel_cxx::Site::new(root.node, None, root),
+        );
+        (answer.as_bool(), dag.nodes().count() - before)
+    };
+    assert_eq!(results("N"), (Some(true), 1));
+    assert_eq!(results("N.getOperand(0)"), (None, 0));
+}
+
+#[test]
 fn a_user_that_is_only_a_working_choice_leaves_the_answer_open() {
     let code = "for (SDNode *U : N->users()) if (U->getMachineOpcode() != Toy::ADDW) return false; return true;";
     let backend = Backend::new(&format!("def P : PatFrag<[{{ {code} }}]>;"), "");
@@ -123,8 +149,8 @@ fn cases_and_actions_are_found_by_opcode() {
          ToyLowering::ToyLowering() { setOperationAction({ISD::ROTL, ISD::ROTR}, MVT::i32, Expand); }",
     );
     let hooks = backend.with(|_| {});
-    assert_eq!(backend.map.text(hooks.select_case("ISD::MUL").unwrap()), "case ISD::MUL");
-    assert_eq!(hooks.select_case("ISD::ADD"), None);
+    assert_eq!(backend.map.text(hooks.select_case(&Isd::MUL.into()).unwrap()), "case ISD::MUL");
+    assert_eq!(hooks.select_case(&Isd::ADD.into()), None);
     assert!(backend.map.text(hooks.operation_actions("ISD::ROTR")[0]).ends_with("Expand)"));
     assert_eq!(hooks.operation_actions("ISD::ROT"), []);
 }

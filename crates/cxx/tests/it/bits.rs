@@ -52,6 +52,48 @@ fn a_known_bit_is_true_of_every_input() {
     outcome.unwrap();
 }
 
+/// Knowing nothing is sound, so this holds the analysis to all that there is to know: for these
+/// operations on operands with independent bits, LLVM's rules are exact.
+#[test]
+fn every_bit_that_cannot_vary_is_known() {
+    let opcodes =
+        prop::sample::select(&["and", "or", "xor", "add", "sub", "shl", "srl", "sra"][..]);
+    let cases = (opcodes, any::<[u32; 2]>(), prop::array::uniform3(0..32u32), 0..32u32);
+    let seeded = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let outcome = TestRunner::new_with_rng(Default::default(), seeded).run(
+        &cases,
+        |(opcode, [set, other], free, by)| {
+            let mask = free.iter().fold(0u32, |mask, bit| mask | 1 << bit);
+            let other = if matches!(opcode, "shl" | "srl" | "sra") { by } else { other };
+            let dag = dag(&format!(
+                "t2: i32 = and t1, Constant:i32<{mask}>\nt3: i32 = or t2, Constant:i32<{set}>\n\
+             t4: i32 = {opcode} t3, Constant:i32<{other}>"
+            ));
+            let inputs = (0..8)
+                .map(|pick| (0..3).fold(set, |input, at| input | (pick >> at & 1) << free[at]));
+            let results = inputs.map(|input| compute(opcode, input, other));
+            let (zero, one) =
+                results.fold((!0, !0), |(zero, one), result| (zero & !result, one & result));
+            let known = KnownBits::of(&dag, dag.root().unwrap());
+            prop_assert_eq!(
+                (known.zero(), known.one(), known.is_complete()),
+                (zero.into(), one.into(), true)
+            );
+            Ok(())
+        },
+    );
+    outcome.unwrap();
+}
+
+#[test]
+fn a_generic_node_that_the_table_lacks_is_not_taken_for_fully_known() {
+    let is_complete = |opcode: &str| {
+        let dag = dag(&format!("t2: i32 = {opcode} t1, t1"));
+        KnownBits::of(&dag, dag.root().unwrap()).is_complete()
+    };
+    assert_eq!(["rotl", "umin", "ISD::UMINN"].map(is_complete), [true, false, false]);
+}
+
 const LOWERING: &str = "
 class ToyTargetLowering : public TargetLowering {
   ToyTargetLowering() { setBooleanContents(ZeroOrOneBooleanContent); }

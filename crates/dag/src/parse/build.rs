@@ -7,8 +7,7 @@ use rustc_hash::FxHashMap;
 use super::blocks::{Block, Kind};
 use super::statement::{self, Operand, Statement};
 use super::{Result, Totals, shape};
-use crate::node::UNSHOWN;
-use crate::{Dag, Label, NewNode, Node, NodeId, Opcode, Payload, Type, Value, codes};
+use crate::{Dag, Isd, Label, NewNode, Node, NodeId, Opcode, Payload, Type, Value, codes};
 
 /// The highest result that a node which is not shown may be asked for.
 const MAX_UNSHOWN_RESULT: u32 = 31;
@@ -131,9 +130,9 @@ impl Builder {
 
     fn stand_in(&self, label: Label, span: Span, block: &Block) -> Result<Node> {
         let new = if self.dag.is_fragment {
-            NewNode::new(Opcode::node(UNSHOWN), &[Type::UNTYPED], &[])
+            NewNode::new(Opcode::UNSHOWN, &[Type::UNTYPED], &[])
         } else if label == Label::Number(0) && block.count.is_none() {
-            NewNode::new(Opcode::node("ISD::EntryToken"), &[Type::CHAIN, Type::GLUE], &[])
+            NewNode::new(Isd::EntryToken, &[Type::CHAIN, Type::GLUE], &[])
         } else {
             let help = match block.count {
                 Some(_) => "a line of the dump is missing: copy all of it again".to_owned(),
@@ -151,7 +150,7 @@ impl Builder {
         let Statement { node, operands } = &self.definitions[user].statement;
         // Only glue comes after a chain.
         let is_chained = node.types.iter().rev().take(2).any(|&ty| ty == Type::CHAIN);
-        if node.is("ISD::TokenFactor") || (is_chained && position == 0) {
+        if node.is(Isd::TokenFactor) || (is_chained && position == 0) {
             return Type::CHAIN;
         }
         let siblings = operands.iter().rev().take(4).filter_map(|operand| match *operand {
@@ -161,7 +160,7 @@ impl Builder {
                 sibling.types.get(result as usize).copied()
             }
         });
-        let own = (!is_chained && !node.is("ISD::SETCC")).then_some(node.types[0]);
+        let own = (!is_chained && !node.is(Isd::SETCC)).then_some(node.types[0]);
         let mut candidates = own.into_iter().chain(siblings).chain([node.types[0]]);
         candidates.find(|ty| ty.bits().is_some()).unwrap_or(Type::UNTYPED)
     }
@@ -318,8 +317,8 @@ fn check_complete(
 fn lookalikes(dag: &Dag) -> usize {
     let is_vague = |node: &Node| {
         matches!(node.payload, Payload::Float(_) | Payload::Symbol(_))
-            || node.is("ISD::RegisterMask")
-            || node.is("ISD::MCSymbol")
+            || node.is(Isd::RegisterMask)
+            || node.is(Isd::MCSymbol)
             || (node.opcode.is_machine() && node.operands.is_empty())
     };
     dag.nodes()

@@ -4,44 +4,43 @@ use isel_source::describe_char;
 
 use super::cursor::{Cursor, is_word_char};
 use super::{Result, memory};
-use crate::{Float, Node, Opcode, Payload, Register, Symbol, SymbolKind, Type};
+use crate::{Float, Isd, Node, Opcode, Payload, Register, Symbol, SymbolKind, Type};
 
 /// Reads the payload that `node`'s opcode calls for.
 pub(super) fn read(cursor: &mut Cursor<'_>, node: &mut Node) -> Result<()> {
-    let name = node.opcode.name().strip_prefix("ISD::").unwrap_or("");
     let ty = node.types[0];
-    node.payload = match name.strip_prefix("Target").unwrap_or(name) {
-        "Constant" => {
+    node.payload = match node.opcode.generic().map(Isd::plain_form) {
+        Some(Isd::Constant) => {
             let opaque = node.payload != Payload::None;
             let what = format_args!("a whole number that fits `{ty}`");
             // `isel select` prints a register class that it cannot number by its name in C++.
             let class = |text: &str| {
-                let is_class = name == "TargetConstant" && text.ends_with("RegClassID");
+                let is_class = node.is(Isd::TargetConstant) && text.ends_with("RegClassID");
                 is_class.then(|| Payload::Text(format!("<{text}>").into()))
             };
             between_angles(cursor, &what, |text| integer(text, ty, opaque).or_else(|| class(text)))?
         }
-        "ConstantFP" => between_angles(cursor, &"a number", |text| float(text, ty))?,
-        "FrameIndex" => {
+        Some(Isd::ConstantFP) => between_angles(cursor, &"a number", |text| float(text, ty))?,
+        Some(Isd::FrameIndex) => {
             between_angles(cursor, &"an index", |text| text.parse().ok().map(Payload::FrameIndex))?
         }
-        "Register" => Payload::Register(register(cursor)?),
-        "GlobalAddress" | "GlobalTLSAddress" => symbol(cursor, SymbolKind::Global)?,
-        "ExternalSymbol" => symbol(cursor, SymbolKind::External)?,
-        "ConstantPool" => symbol(cursor, SymbolKind::ConstantPool)?,
-        "JumpTable" => symbol(cursor, SymbolKind::JumpTable)?,
-        "BlockAddress" => symbol(cursor, SymbolKind::BlockAddress)?,
-        "Index" => symbol(cursor, SymbolKind::TargetIndex)?,
-        "ADDRSPACECAST" if cursor.touches("[") => {
+        Some(Isd::Register) => Payload::Register(register(cursor)?),
+        Some(Isd::GlobalAddress | Isd::GlobalTLSAddress) => symbol(cursor, SymbolKind::Global)?,
+        Some(Isd::ExternalSymbol) => symbol(cursor, SymbolKind::External)?,
+        Some(Isd::ConstantPool) => symbol(cursor, SymbolKind::ConstantPool)?,
+        Some(Isd::JumpTable) => symbol(cursor, SymbolKind::JumpTable)?,
+        Some(Isd::BlockAddress) => symbol(cursor, SymbolKind::BlockAddress)?,
+        Some(Isd::TargetIndex) => symbol(cursor, SymbolKind::TargetIndex)?,
+        Some(Isd::ADDRSPACECAST) if cursor.touches("[") => {
             cursor.attempt(address_spaces).ok_or_else(|| cursor.expected("`[0 -> 1]`"))?
         }
         _ if !cursor.rest().starts_with('<') => return Ok(()),
-        "BasicBlock" => Payload::BasicBlock(basic_block(cursor)?.into()),
-        "VECTOR_SHUFFLE" => {
+        Some(Isd::BasicBlock) => Payload::BasicBlock(basic_block(cursor)?.into()),
+        Some(Isd::VECTOR_SHUFFLE) => {
             let what = format_args!("a lane number or `u` for each lane of `{ty}`");
             between_angles(cursor, &what, |text| shuffle(text, ty))?
         }
-        "AssertAlign" => {
+        Some(Isd::AssertAlign) => {
             between_angles(cursor, &"an alignment", |text| text.parse().ok().map(Payload::Align))?
         }
         _ => other(cursor, node)?,
@@ -174,7 +173,7 @@ fn other(cursor: &mut Cursor<'_>, node: &mut Node) -> Result<Payload> {
     let text = cursor.angled()?;
     let payload = match text.strip_prefix("Mem:") {
         Some(accesses) => memory::mem_refs(accesses),
-        None if memory::is_access(text) || node.is("ISD::LOAD") || node.is("ISD::STORE") => {
+        None if memory::is_access(text) || node.is(Isd::LOAD) || node.is(Isd::STORE) => {
             // An instruction would have said `Mem:`, so this is a node with no namespace.
             if node.opcode.is_machine() {
                 node.opcode = Opcode::node(node.opcode.name());

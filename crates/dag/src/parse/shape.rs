@@ -6,7 +6,7 @@ use std::sync::Arc;
 use isel_source::{Diagnostic, plural};
 
 use super::{Result, memory};
-use crate::{Dag, Memory, NewNode, Node, Payload, Type, codes};
+use crate::{Dag, Isd, Memory, NewNode, Node, Payload, Type, codes};
 
 /// Completes and checks a node whose operands are in `dag`.
 pub(super) fn complete(
@@ -14,7 +14,7 @@ pub(super) fn complete(
     dag: &mut Dag,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<()> {
-    if node.is("ISD::LOAD") || node.is("ISD::STORE") {
+    if node.is(Isd::LOAD) || node.is(Isd::STORE) {
         complete_access(node, dag);
     } else if node.opcode.intrinsic().is_some() && !node.operands.is_empty() {
         complete_intrinsic(node, dag);
@@ -22,7 +22,7 @@ pub(super) fn complete(
     warnings.extend(check_operand_count(node, dag)?);
     let stored = node.operands.get(1).map(|&value| dag.type_of(value));
     let is_ordinary =
-        ["ISD::LOAD", "ISD::STORE", "ISD::MLOAD", "ISD::MSTORE"].iter().any(|name| node.is(name));
+        matches!(node.opcode.generic(), Some(Isd::LOAD | Isd::STORE | Isd::MLOAD | Isd::MSTORE));
     if let Payload::Memory(memory) = &mut node.payload
         && memory.memory_type.is_none()
     {
@@ -44,7 +44,7 @@ pub(super) fn complete(
 
 /// Supplies the chain, the offset and the description of a plain load or store.
 fn complete_access(node: &mut Node, dag: &mut Dag) {
-    let is_load = node.is("ISD::LOAD");
+    let is_load = node.is(Isd::LOAD);
     if node.operands.first().is_some_and(|&first| dag.type_of(first) != Type::CHAIN) {
         node.operands.insert(0, dag.entry_token().into());
     }
@@ -53,8 +53,7 @@ fn complete_access(node: &mut Node, dag: &mut Dag) {
     }
     let address = if is_load { 1 } else { 2 };
     if node.operands.len() == address + 1 {
-        let offset =
-            NewNode::leaf("ISD::UNDEF", dag.type_of(node.operands[address]), Payload::None);
+        let offset = NewNode::leaf(Isd::UNDEF, dag.type_of(node.operands[address]), Payload::None);
         node.operands.push(dag.add(offset).into());
     }
     if node.payload == Payload::None && node.operands.len() > address {
@@ -74,31 +73,13 @@ fn complete_intrinsic(node: &mut Node, dag: &mut Dag) {
     }
 }
 
-/// How many operands the commonest opcodes take, apart from glue.
-fn operand_count(opcode: &str) -> Option<usize> {
-    Some(match opcode.strip_prefix("ISD::")? {
-        "EntryToken" | "Constant" | "TargetConstant" | "ConstantFP" | "TargetConstantFP"
-        | "Register" | "FrameIndex" | "TargetFrameIndex" | "UNDEF" | "CONDCODE" | "VALUETYPE" => 0,
-        "SIGN_EXTEND" | "ZERO_EXTEND" | "ANY_EXTEND" | "TRUNCATE" | "BITCAST" | "FNEG" | "FABS"
-        | "ABS" | "BSWAP" | "CTPOP" | "CTLZ" | "CTTZ" | "FREEZE" | "AssertAlign" => 1,
-        "ADD" | "SUB" | "MUL" | "SDIV" | "UDIV" | "SREM" | "UREM" | "MULHS" | "MULHU" | "AND"
-        | "OR" | "XOR" | "SHL" | "SRL" | "SRA" | "ROTL" | "ROTR" | "SMIN" | "SMAX" | "UMIN"
-        | "UMAX" | "FADD" | "FSUB" | "FMUL" | "FDIV" | "SIGN_EXTEND_INREG" | "AssertSext"
-        | "AssertZext" | "BR" | "VECTOR_SHUFFLE" | "EXTRACT_VECTOR_ELT" | "CopyFromReg" => 2,
-        "LOAD" | "SETCC" | "SELECT" | "VSELECT" | "BRCOND" | "FMA" | "INSERT_VECTOR_ELT"
-        | "CopyToReg" => 3,
-        "STORE" => 4,
-        "SELECT_CC" | "BR_CC" => 5,
-        _ => return None,
-    })
-}
-
 /// Too few operands are an error. Too many are only a warning: a release build lets a backend
 /// make such a node, and the matcher never looks at the rest. Any node may also be given glue.
 fn check_operand_count(node: &Node, dag: &Dag) -> Result<Option<Diagnostic>> {
     let is_glued = node.operands.last().is_some_and(|&last| dag.type_of(last) == Type::GLUE);
     let found = node.operands.len() - usize::from(is_glued);
-    let Some(wanted) = operand_count(node.opcode.name()).filter(|&wanted| wanted != found) else {
+    let wanted = node.opcode.generic().and_then(Isd::operand_count);
+    let Some(wanted) = wanted.filter(|&wanted| wanted != found) else {
         return Ok(None);
     };
     let message = format!("`{}` takes {}, but has {found}", node.opcode, plural(wanted, "operand"));
@@ -106,14 +87,20 @@ fn check_operand_count(node: &Node, dag: &Dag) -> Result<Option<Diagnostic>> {
         let warning = Diagnostic::warning(codes::DUMP_GRAPH, message).at(node.span, "");
         return Ok(Some(warning.note("patterns ignore the rest, as they do in LLVM")));
     }
-    let help = match node.opcode.printed() {
-        "load" => "they are the chain, the address and an offset, which is usually `undef`",
-        "store" => {
+    let help = match node.opcode.generic() {
+        Some(Isd::LOAD) => {
+            "they are the chain, the address and an offset, which is usually `undef`"
+        }
+        Some(Isd::STORE) => {
             "they are the chain, the value, the address and an offset, which is usually `undef`"
         }
-        "CopyFromReg" => "write `CopyFromReg t0, Register:i32 %0`, in which `t0` is the chain",
-        "CopyToReg" => "write `CopyToReg t0, Register:i32 %0, t1`, in which `t0` is the chain",
-        "setcc" => "the last is the condition, as in `setcc t1, t2, setlt:ch`",
+        Some(Isd::CopyFromReg) => {
+            "write `CopyFromReg t0, Register:i32 %0`, in which `t0` is the chain"
+        }
+        Some(Isd::CopyToReg) => {
+            "write `CopyToReg t0, Register:i32 %0, t1`, in which `t0` is the chain"
+        }
+        Some(Isd::SETCC) => "the last is the condition, as in `setcc t1, t2, setlt:ch`",
         _ => "if the line was cut short, copy it again",
     };
     Err(Diagnostic::error(codes::DUMP_GRAPH, message).at(node.span, "").help(help))

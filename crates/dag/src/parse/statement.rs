@@ -6,8 +6,8 @@ use smallvec::{SmallVec, smallvec};
 use super::cursor::Cursor;
 use super::line::Line;
 use super::{MAX_NAMED_TYPES, MAX_NODES, MAX_OPERANDS, Result, Totals, details, limit};
-use crate::node::{UNNAMED, UNSHOWN};
-use crate::{CondCode, Dag, Flags, Label, NewNode, Node, NodeId, Opcode, Payload, Type};
+use crate::opcode::{UNNAMED, UNSHOWN};
+use crate::{CondCode, Dag, Flags, Isd, Label, NewNode, Node, NodeId, Opcode, Payload, Type};
 
 /// A node whose operands may not have been defined yet.
 pub(super) struct Statement {
@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
         while let Some(flag) = self.cursor.attempt(|ahead| Flags::named(ahead.word())) {
             node.flags = node.flags | flag;
         }
-        if node.is("ISD::VALUETYPE") {
+        if node.is(Isd::VALUETYPE) {
             self.expect(":", "`:` and a type")?;
             node.payload = Payload::ValueType(self.ty()?);
         } else {
@@ -248,20 +248,11 @@ fn bare_node(name: &str, types: SmallVec<[Type; 2]>) -> Node {
 }
 
 fn opcode(name: &str, types: &[Type]) -> Opcode {
-    if name.starts_with("llvm.") {
-        let kind = match types {
-            [Type::CHAIN, ..] => "ISD::INTRINSIC_VOID",
-            _ if types.contains(&Type::CHAIN) => "ISD::INTRINSIC_W_CHAIN",
-            _ => "ISD::INTRINSIC_WO_CHAIN",
-        };
-        return Opcode::printed_as(kind, name);
-    }
-    Opcode::generic(name).unwrap_or_else(|| match name {
-        "OpaqueConstant" => Opcode::printed_as("ISD::Constant", name),
-        "OpaqueTargetConstant" => Opcode::printed_as("ISD::TargetConstant", name),
-        _ if name.contains("::") || name == UNSHOWN || name.starts_with(UNNAMED) => {
-            Opcode::node(name)
-        }
-        _ => Opcode::machine(name),
-    })
+    let intrinsic = match types {
+        _ if !name.starts_with("llvm.") => return Opcode::from_dump_name(name),
+        [Type::CHAIN, ..] => Isd::INTRINSIC_VOID,
+        _ if types.contains(&Type::CHAIN) => Isd::INTRINSIC_W_CHAIN,
+        _ => Isd::INTRINSIC_WO_CHAIN,
+    };
+    Opcode::from(intrinsic).spelt(name)
 }

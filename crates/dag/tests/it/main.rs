@@ -1,7 +1,7 @@
 //! The crate as its callers see it.
 
 mod corpus;
-mod drawing;
+mod headers;
 mod large;
 mod pasted;
 mod properties;

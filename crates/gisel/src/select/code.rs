@@ -1,7 +1,7 @@
 //! The tests of a rule that are written in C++.
 
-use isel_cxx::{Answer, Unknown};
-use isel_dag::{Float, NewNode, Payload, Type};
+use isel_dag::{Float, Isd, NewNode, Payload, Type};
+use isel_hooks::{Answer, Unknown};
 use isel_mir::Operand;
 use isel_select::Reason;
 use isel_tablegen::Record;
@@ -102,5 +102,5 @@ fn float(text: &str) -> Option<NewNode> {
         (_, Some(bits)) => Float::new(ty, f64::from_bits(u64::from_str_radix(bits, 16).ok()?)),
         _ => Float::new(ty, digits.parse().ok()?),
     };
-    Some(NewNode::leaf("ISD::ConstantFP", ty, Payload::Float(value)))
+    Some(NewNode::leaf(Isd::ConstantFP, ty, Payload::Float(value)))
 }

@@ -1,9 +1,9 @@
 //! Builds the instructions of a rule that matched.
 
-use isel_cxx::Unknown;
+use isel_dag::Opcode;
+use isel_hooks::Unknown;
 use isel_mir::{Body, Id, Instruction, Operand, Place, Register};
 use isel_patterns::Kind;
-use isel_select::PLACEHOLDER;
 use isel_tablegen::Record;
 
 use super::Selector;
@@ -21,6 +21,8 @@ pub(super) struct Emitter<'e, 'a> {
     pub outputs: Vec<(&'a str, Vec<Vec<Operand>>)>,
     pub built: Vec<Instruction>,
     pub unknowns: Vec<Unknown>,
+    /// The registers that a matcher which is unknown was given, and might have looked through.
+    pub left_to_cxx: Vec<usize>,
 }
 
 /// The error is a name that the result uses, and that nothing fitting has in the source.
@@ -163,7 +165,7 @@ impl<'a> Emitter<'_, 'a> {
                     Ok(operands) => return Ok(operands),
                     Err(unknown) => self.unknowns.push(unknown),
                 }
-                Operand::Other(format!("{PLACEHOLDER}{}", function(*renderer)))
+                Operand::Other(Opcode::placeholder(function(*renderer)).to_string())
             }
             Piece::Integer(value) => Operand::Immediate(*value),
             Piece::Register(register) => physical(*register, &[]),
@@ -179,7 +181,7 @@ impl<'a> Emitter<'_, 'a> {
         }])
     }
 
-    fn complex(&self, name: &str, part: Option<usize>) -> Emitted<Vec<Operand>> {
+    fn complex(&mut self, name: &str, part: Option<usize>) -> Emitted<Vec<Operand>> {
         if let Some((_, outputs)) = self.outputs.iter().find(|(slot, _)| *slot == name) {
             return part.map_or(Ok(outputs.concat()), |part| {
                 outputs.get(part).cloned().ok_or(name.into())
@@ -188,10 +190,12 @@ impl<'a> Emitter<'_, 'a> {
         // A matcher that is unknown folds nothing: its operand stays in use.
         let (slot, place) = self.slot(name)?;
         let Some(SlotTest::Complex(matcher)) = slot.tests.last() else { return Err(name.into()) };
-        let mark = format!("{PLACEHOLDER}{}", function(*matcher));
+        let mark = Opcode::placeholder(function(*matcher)).to_string();
         Ok(vec![match self.copy(place) {
             Operand::Register { register, part: None, .. } if part.unwrap_or(0) == 0 => {
-                Operand::Register { register, part: None, flags: vec![mark] }
+                let operand = Operand::Register { register, part: None, flags: vec![mark] };
+                self.left_to_cxx.extend(operand.virtual_register());
+                operand
             }
             _ => Operand::Other(mark),
         }])

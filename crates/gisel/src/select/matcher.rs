@@ -1,8 +1,8 @@
 //! Tries one rule on one instruction. Shapes and types are tested first, so that C++ is run only
 //! on instructions that are what it expects.
 
-use isel_cxx::{Answer, Evidence, Unknown};
 use isel_dag::Type;
+use isel_hooks::{Answer, Evidence, Unknown};
 use isel_mir::{Id, Llt, Operand, Place};
 use isel_patterns::Node;
 use isel_select::{Attempt, Effort, Failure, Reason};
@@ -59,7 +59,7 @@ impl<'m, 'a> Match<'m, 'a> {
         let operand = at.operand.map(|operand| &self.run.body[at.instruction].operands[operand]);
         let value = operand.and_then(Operand::virtual_register).map(|it| self.run.value(it));
         let user = value.filter(|value| value.node != node).map(|_| node);
-        Failure { part: at.part, value: value.unwrap_or(node.into()), user, reason }
+        Failure { part: at.part, value: value.unwrap_or(node.into()), user, step: None, reason }
     }
 
     /// `words` gives what is wanted, what is there, and any advice. A person

@@ -7,7 +7,7 @@ mod matcher;
 mod prepare;
 mod run;
 
-use isel_cxx::MirHooks;
+use isel_hooks::MirHooks;
 use isel_select::Conditions;
 pub use prepare::Input;
 pub use run::Run;

@@ -144,6 +144,7 @@ impl<'s, 'a> Run<'s, 'a> {
             outputs,
             built: vec![],
             unknowns: vec![],
+            left_to_cxx: Vec::new(),
         };
         let mut rewrite = Rewrite::default();
         if let Err(name) = emitter.emit(&rule.build) {
@@ -152,9 +153,8 @@ impl<'s, 'a> Run<'s, 'a> {
         }
         let built = emitter.built;
         rewrite.unknown_operands = emitter.unknowns;
-        let is_marked = |it: &&Operand| matches!(it, Operand::Register { flags, .. } if flags.iter().any(|it| it.starts_with(isel_select::PLACEHOLDER)));
-        let marked = built.iter().flat_map(|it| &it.operands).filter(is_marked);
-        self.leave_to_cxx(marked.filter_map(Operand::virtual_register).collect());
+        let left_to_cxx = emitter.left_to_cxx;
+        self.leave_to_cxx(left_to_cxx);
         self.body.replace(id, built);
         rewrite.absorbed = self.absorb_operands_of(id);
         rewrite
@@ -231,6 +231,7 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
         let mut attempt = Attempt::new(pattern, node);
         let reason = Reason::NotImported { reason, advice };
         attempt.failures.push(Failure {
+            step: None,
             part: pattern.source(),
             value: node.into(),
             user: None,

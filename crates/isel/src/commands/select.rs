@@ -104,7 +104,7 @@ fn write(
         }
         (Format::Dot, _) => {
             let drawings: Vec<_> = blocks.into_iter().flat_map(|block| block.drawings).collect();
-            out.write_all(isel_dag::draw::dot(&drawings).as_bytes())
+            out.write_all(isel_draw::dot(&drawings).as_bytes())
         }
     }
 }

@@ -12,7 +12,7 @@ pub(crate) fn owner<'n>(session: &Session<'_>, node: &'n Node) -> Option<&'n str
     let (namespace, _) = node.opcode.name().split_once("::")?;
     let owner = namespace.strip_suffix("ISD").filter(|owner| !owner.is_empty())?;
     let (ours, theirs) = (target(session).to_lowercase(), owner.to_lowercase());
-    let mut opcodes = session.backend.sd_nodes().iter().map(|node| node.opcode);
+    let mut opcodes = session.backend.sd_nodes().iter().map(|node| node.opcode.name());
     let is_ours = ours.starts_with(&theirs)
         || theirs.starts_with(&ours)
         || opcodes.any(|opcode| opcode.split("::").next() == Some(namespace))

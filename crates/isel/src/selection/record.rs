@@ -1,7 +1,7 @@
 //! Selects a block, and keeps a record of it. These types are the JSON of `isel select`.
 
-use isel_dag::NodeId;
-use isel_dag::draw::{Graph, Picture};
+use isel_dag::{Isd, NodeId};
+use isel_draw::{Graph, Picture};
 use isel_patterns::{Kind, Pattern};
 use isel_select::{Decision, Effort, Outcome, Rewrite, Walk};
 use serde::Serialize;
@@ -142,7 +142,7 @@ fn covered(walk: &dyn Walk<'_>, decision: &Decision<'_>, rewrite: &Rewrite) -> V
     let mut covered = vec![decision.node];
     for &id in matched.chain(&rewrite.absorbed) {
         let node = &walk.dag()[id];
-        if !node.is_inline() && !node.is("ISD::TokenFactor") && !covered.contains(&id) {
+        if !node.is_inline() && !node.is(Isd::TokenFactor) && !covered.contains(&id) {
             covered.push(id);
         }
     }

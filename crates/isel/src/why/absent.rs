@@ -3,9 +3,10 @@
 
 use std::cmp::Reverse;
 
-use isel_dag::{Dag, NodeId, Type};
+use isel_dag::{Dag, Isd, NodeId, Operation, Type};
+use isel_matcher::root_operations;
 use isel_patterns::{Kind, Node, Pattern};
-use isel_select::{Outcome, Walk, root_opcodes};
+use isel_select::{Outcome, Walk};
 
 use super::page::Page;
 use super::words;
@@ -13,25 +14,25 @@ use crate::selection::Session;
 
 /// The pattern's opcode, the one that arrives in its place, and why.
 #[rustfmt::skip]
-const REWRITES: &[(&str, &str, &str)] = &[
-    ("ISD::Constant", "ISD::TargetConstant", "this operand arrives as a `TargetConstant`, as an intrinsic's `ImmArg` does: write `timm` or a `TImmLeaf` for `imm` or an `ImmLeaf`"),
-    ("ISD::TargetConstant", "ISD::Constant", "this operand arrives as a plain `Constant`: write `imm` or an `ImmLeaf` for `timm` or a `TImmLeaf`"),
-    ("ISD::MUL", "ISD::SHL", "the combiner turns a multiplication by a power of two into a shift: match `shl`"),
-    ("ISD::UDIV", "ISD::SRL", "the combiner turns an unsigned division by a power of two into a shift: match `srl`"),
-    ("ISD::UREM", "ISD::AND", "the combiner turns an unsigned remainder by a power of two into a mask: match `and`"),
-    ("ISD::SUB", "ISD::ADD", "the combiner turns `sub x, C` into `add x, -C`: match `add`"),
+const REWRITES: &[(Isd, Isd, &str)] = &[
+    (Isd::Constant, Isd::TargetConstant, "this operand arrives as a `TargetConstant`, as an intrinsic's `ImmArg` does: write `timm` or a `TImmLeaf` for `imm` or an `ImmLeaf`"),
+    (Isd::TargetConstant, Isd::Constant, "this operand arrives as a plain `Constant`: write `imm` or an `ImmLeaf` for `timm` or a `TImmLeaf`"),
+    (Isd::MUL, Isd::SHL, "the combiner turns a multiplication by a power of two into a shift: match `shl`"),
+    (Isd::UDIV, Isd::SRL, "the combiner turns an unsigned division by a power of two into a shift: match `srl`"),
+    (Isd::UREM, Isd::AND, "the combiner turns an unsigned remainder by a power of two into a mask: match `and`"),
+    (Isd::SUB, Isd::ADD, "the combiner turns `sub x, C` into `add x, -C`: match `add`"),
 ];
 
 /// What to do about a pattern that wants `opcode`, if `node` looks like what became of one.
-pub(super) fn rewritten(opcode: &str, dag: &Dag, node: NodeId) -> Option<String> {
-    let node = &dag[node];
-    if opcode == "ISD::ADD" && node.is("ISD::OR") && node.flags.has("disjoint") {
+pub(super) fn rewritten(opcode: Operation<'_>, dag: &Dag, node: NodeId) -> Option<String> {
+    let (opcode, node) = (opcode.generic()?, &dag[node]);
+    if opcode == Isd::ADD && node.is(Isd::OR) && node.flags.has("disjoint") {
         return Some("the combiner turns an `add` of values with no bit in common into `or disjoint`: match both, with a `PatFrags`".into());
     }
     let by_constant = node.operands.get(1).is_none_or(|value| dag[value.node].integer().is_some());
-    let known = REWRITES.iter().find(|(from, to, _)| *from == opcode && node.is(to) && by_constant);
-    let is_lowered =
-        opcode.strip_prefix("ISD::").is_some_and(|name| node.is(&format!("ISD::Target{name}")));
+    let known =
+        REWRITES.iter().find(|(from, to, _)| *from == opcode && node.is(*to) && by_constant);
+    let is_lowered = opcode.target_form() != opcode && node.is(opcode.target_form());
     known.map(|(.., advice)| (*advice).to_owned()).or_else(|| {
         is_lowered.then(|| {
             format!(
@@ -46,12 +47,15 @@ pub(super) fn rewritten(opcode: &str, dag: &Dag, node: NodeId) -> Option<String>
 pub(super) fn note(session: &Session<'_>, walk: &dyn Walk<'_>, part: Node<'_>) -> Option<String> {
     let Kind::Operator(operator) = part.kind() else { return None };
     let block = session.blocks.iter().find(|block| block.span == walk.dag().span)?;
-    let is_there = block.nodes().any(|node| block[node].is(operator.opcode));
+    let is_there = block.nodes().any(|node| words::is(&block[node], operator));
     if is_there || part.children().len() == 0 || block.is_fragment {
         return None;
     }
-    let cited: String =
-        actions(session, operator.opcode).iter().take(2).map(|line| format!("\n{line}")).collect();
+    let cited: String = actions(session, operator.opcode.name())
+        .iter()
+        .take(2)
+        .map(|line| format!("\n{line}"))
+        .collect();
     let reason = if cited.is_empty() { "" } else { "; the backend says of it:" };
     Some(format!("{} is nowhere in this block{reason}{cited}", words::wanted(part)))
 }
@@ -80,10 +84,10 @@ pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, patterns: &[Pattern<'
         });
     }
     let mut wanted: Vec<String> = patterns.iter().map(|it| words::wanted(it.source())).collect();
-    let mut opcodes: Vec<&str> = patterns.iter().flat_map(|&it| root_opcodes(it)).collect();
+    let mut opcodes: Vec<_> = patterns.iter().flat_map(|&it| root_operations(it)).collect();
     wanted.sort();
     wanted.dedup();
-    opcodes.sort();
+    opcodes.sort_by_key(|opcode| opcode.name());
     opcodes.dedup();
     page.paragraph(format!(
         "{name} is never tried: it starts from {}, and the DAG has none. Patterns see the DAG after it has been combined and legalized, not as the program was written.",
@@ -98,7 +102,7 @@ pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, patterns: &[Pattern<'
             let has_value = ![Type::CHAIN, Type::GLUE].contains(&walk.dag().type_of(node.into()));
             let may_stand_in = has_value || patterns.iter().any(|it| it.source().results() == 0);
             if may_stand_in && !matches!(walk.decide(node).outcome, Outcome::BuiltIn(_)) {
-                let advice = opcodes.iter().find_map(|opcode| rewritten(opcode, walk.dag(), node));
+                let advice = opcodes.iter().find_map(|&opcode| rewritten(opcode, walk.dag(), node));
                 let likeness = patterns
                     .iter()
                     .take(50)
@@ -119,7 +123,7 @@ pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, patterns: &[Pattern<'
     if let Some((Some(advice), ..)) = arrived.first() {
         page.paragraph(format!("This may be why: {advice}."));
     }
-    let cited: Vec<_> = opcodes.iter().flat_map(|opcode| actions(session, opcode)).collect();
+    let cited: Vec<_> = opcodes.iter().flat_map(|opcode| actions(session, opcode.name())).collect();
     let heading = "Only a `Legal` operation is sure to reach selection. For a type that these calls do not cover, LLVM's default holds:";
     page.list(heading, cited.len(), cited.into_iter());
 }
@@ -129,7 +133,7 @@ fn likeness(dag: &Dag, node: NodeId, source: Node<'_>) -> usize {
     let node = &dag[node];
     let operands = node.operands.iter().filter(|&&value| dag.type_of(value) != Type::CHAIN);
     let alike = operands.zip(source.children()).filter(|(value, part)| match part.kind() {
-        Kind::Operator(operator) => dag[value.node].is(operator.opcode),
+        Kind::Operator(operator) => words::is(&dag[value.node], operator),
         Kind::Int(_) => dag[value.node].integer().is_some(),
         _ => !dag[value.node].is_inline(),
     });

@@ -2,7 +2,8 @@
 
 use isel_cxx::Evidence;
 use isel_dag::{Payload, Type, Value};
-use isel_patterns::Kind;
+use isel_matcher::{Action, Step};
+use isel_patterns::{Kind, SdNode};
 use isel_select::{Attempt, Failure, Reason, Walk};
 use isel_source::{Diagnostic, Severity, Span, plural};
 use isel_tablegen::Record;
@@ -18,8 +19,6 @@ pub(super) struct Finding {
     /// What to write under the pattern, and under the DAG.
     pub wants: String,
     pub has: String,
-    /// The step of LLVM's matcher table that fails.
-    pub step: &'static str,
     pub elsewhere: Vec<(Span, String)>,
     pub notes: Vec<String>,
     pub help: Option<String>,
@@ -59,11 +58,11 @@ pub(super) fn underline(
         quoted = quoted.also(span, text);
     }
     quoted.notes = finding.notes;
-    quoted.notes.extend(
-        Some(finding.step)
-            .filter(|step| !step.is_empty() && session.rules.is_none())
-            .map(|step| format!("in LLVM's matcher table, the step that fails is `{step}`")),
-    );
+    if let Some(step) = failure.step.filter(|_| session.rules.is_none()) {
+        quoted
+            .notes
+            .push(format!("in LLVM's matcher table, the step that fails is `{}`", step.name()));
+    }
     quoted.help = finding.help;
     quoted
 }
@@ -75,7 +74,7 @@ pub(super) fn chain_mismatch(walk: &dyn Walk<'_>, attempt: &Attempt<'_>) -> Opti
         |value: &Value| dag.type_of(*value) == Type::CHAIN && !dag[value.node].is_inline();
     attempt.pattern.source().walk().find_map(|part| {
         let Kind::Operator(operator) = part.kind() else { return None };
-        let &node = attempt.covers.iter().find(|&&node| dag[node].is(operator.opcode))?;
+        let &node = attempt.covers.iter().find(|&&node| words::is(&dag[node], operator))?;
         let (record, name) = (operator.record, walk.name(node.into()));
         match (part.properties().has_chain, is_chain(dag[node].operands.first()?)) {
             (false, true) => Some(format!("the first operand of {name} is a chain, so every operand is off by one: add `SDNPHasChain` to the properties of `{record}`")),
@@ -112,17 +111,17 @@ impl Finding {
                 let wanted = plural(part.children().len(), "operand");
                 let chain = if part.properties().has_chain { " after the chain" } else { "" };
                 let has = format!("has {} in all", node.operands.len());
-                Finding::new(format!("wants {wanted}{chain}"), &name, has, "OPC_MoveChild")
+                Finding::new(format!("wants {wanted}{chain}"), &name, has)
             }
             Reason::Type { result, wanted } => wrong_type(walk, failure, *result, *wanted),
             Reason::Mask => {
-                let is_and = failure.user.is_some_and(|user| walk.dag()[user].is("ISD::AND"));
-                let (step, bit) =
-                    if is_and { ("OPC_CheckAndImm", "zero") } else { ("OPC_CheckOrImm", "one") };
+                let is_and =
+                    matches!(failure.step, Some(Step { action: Action::CheckAndImm(_), .. }));
+                let bit = if is_and { "zero" } else { "one" };
                 let note = format!(
                     "a constant with fewer bits set would match too, if the missing bits were known to be {bit} in the other operand"
                 );
-                Finding { step, notes: vec![note], ..shape(walk, failure) }
+                Finding { notes: vec![note], ..shape(walk, failure) }
             }
             Reason::NotSame { part: first, value: earlier } => {
                 let (label, earlier) = (part.name().unwrap_or("?"), walk.name(*earlier));
@@ -132,7 +131,6 @@ impl Finding {
                     ),
                     wants: format!("must be {earlier} again"),
                     has: "another value".into(),
-                    step: "OPC_CheckSame",
                     elsewhere: vec![(
                         first.written_span(),
                         format!("`${label}` is {earlier} here"),
@@ -148,7 +146,6 @@ impl Finding {
                 summary: format!("wants {wanted}, and finds {found} ({name})"),
                 wants: format!("wants {wanted}"),
                 has: format!("finds {found}"),
-                step: "OPC_CheckPredicate",
                 notes: vec![format!(
                     "the test is the field `{field}` of the fragment `{fragment}`"
                 )],
@@ -157,7 +154,7 @@ impl Finding {
             Reason::Predicate(fragment, evidence) => {
                 let is_inline = node.is_inline();
                 let subject = if is_inline { format!("`{name}`") } else { name };
-                Finding::from_cxx(&code_name(*fragment), &subject, evidence, "OPC_CheckPredicate")
+                Finding::from_cxx(&code_name(*fragment), &subject, evidence)
             }
             Reason::Complex(evidence) => {
                 let matcher = session.rules.and_then(|rules| rules.function_for(part));
@@ -165,22 +162,19 @@ impl Finding {
                     Kind::Complex(complex) => matcher.unwrap_or(complex.function),
                     _ => "its function",
                 };
-                Finding::from_cxx(&format!("`{function}`"), &name, evidence, "OPC_CheckComplexPat")
+                Finding::from_cxx(&format!("`{function}`"), &name, evidence)
             }
             Reason::Condition(record, evidence) => condition(session, *record, evidence),
             Reason::OtherMode(mode) => Finding {
                 summary: format!(
                     "is the copy for the default mode, and the subtarget is in `{mode}`"
                 ),
-                step: "OPC_CheckPatternPredicate",
                 ..Finding::default()
             },
-            Reason::Fold { obstacle, on_merging } => {
-                folds::explain(walk, failure, obstacle, *on_merging)
-            }
+            Reason::Fold(obstacle) => folds::explain(walk, failure, obstacle),
             Reason::Mir { wanted, found, advice } => Finding {
                 help: advice.clone(),
-                ..Finding::new(format!("wants {wanted}"), &name, format!("is {found}"), "")
+                ..Finding::new(format!("wants {wanted}"), &name, format!("is {found}"))
             },
             Reason::NotImported { reason, advice } => Finding {
                 summary: format!("is not imported by GlobalISel: {reason}"),
@@ -193,24 +187,17 @@ impl Finding {
     }
 
     /// "wants X, and NAME has Y".
-    fn new(wants: String, name: &str, has: String, step: &'static str) -> Finding {
-        Finding {
-            summary: format!("{wants}, and {name} {has}"),
-            wants,
-            has,
-            step,
-            ..Finding::default()
-        }
+    fn new(wants: String, name: &str, has: String) -> Finding {
+        Finding { summary: format!("{wants}, and {name} {has}"), wants, has, ..Finding::default() }
     }
 
     /// C++ that was given `subject` returned false.
-    pub fn from_cxx(code: &str, subject: &str, evidence: &Evidence, step: &'static str) -> Finding {
+    pub fn from_cxx(code: &str, subject: &str, evidence: &Evidence) -> Finding {
         let how = if evidence.assumed { ", as `--assume` says" } else { "" };
         Finding {
             summary: format!("is turned down by {code}, which is false for {subject}{how}"),
             wants: format!("{code} is false"),
             has: "for this".into(),
-            step,
             elsewhere: vec![(evidence.test, last_test(evidence))],
             ..Finding::default()
         }
@@ -236,18 +223,10 @@ fn last_test(evidence: &Evidence) -> String {
 fn shape(walk: &dyn Walk<'_>, failure: &Failure<'_>) -> Finding {
     let (wanted, dag) = (words::wanted(failure.part), walk.dag());
     let node = &dag[failure.value.node];
-    let step = match failure.part.kind() {
-        Kind::Int(_) => "OPC_CheckInteger",
-        Kind::CondCode(_) => "OPC_CheckCondCode",
-        Kind::ValueType(_) => "OPC_CheckValueType",
-        Kind::AllOnes => "OPC_CheckImmAllOnesV",
-        Kind::AllZeros => "OPC_CheckImmAllZerosV",
-        _ => "OPC_CheckOpcode",
-    };
     let help = match (failure.part.kind(), &node.payload) {
         (Kind::Operator(operator), _) => {
             absent::rewritten(operator.opcode, dag, failure.value.node)
-                .or_else(|| swapped(walk, failure, operator.opcode))
+                .or_else(|| swapped(walk, failure, operator))
         }
         (Kind::Int(number), Payload::Integer { value, .. })
             if dag.type_of(failure.value).wrap(number.into()) == *value =>
@@ -264,18 +243,17 @@ fn shape(walk: &dyn Walk<'_>, failure: &Failure<'_>) -> Finding {
         } else {
             format!("finds `{}`", node.opcode)
         },
-        step,
         help,
         ..Finding::default()
     }
 }
 
 /// Advice for when the wanted node is there, as the user's other operand.
-fn swapped(walk: &dyn Walk<'_>, failure: &Failure<'_>, opcode: &str) -> Option<String> {
+fn swapped(walk: &dyn Walk<'_>, failure: &Failure<'_>, operator: &SdNode<'_>) -> Option<String> {
     let (dag, user) = (walk.dag(), failure.user?);
     let [left, right] = dag[user].operands[..] else { return None };
     let (other, side) = if left == failure.value { (right, "second") } else { (left, "first") };
-    let is_there = dag[other.node].is(opcode) && !dag[other.node].is_inline();
+    let is_there = words::is(&dag[other.node], operator) && !dag[other.node].is_inline();
     is_there.then(|| {
         let (user, other) = (walk.name(user.into()), words::seen(walk, other));
         format!("{user} has {other} as its {side} operand: are the pattern's operands the wrong way round?")
@@ -285,12 +263,8 @@ fn swapped(walk: &dyn Walk<'_>, failure: &Failure<'_>, opcode: &str) -> Option<S
 fn wrong_type(walk: &dyn Walk<'_>, failure: &Failure<'_>, result: usize, wanted: Type) -> Finding {
     let value = failure.value.node.value(result as u32);
     let seen = walk.dag().type_of(value);
-    let mut finding = Finding::new(
-        format!("wants the type {wanted}"),
-        &walk.name(value),
-        format!("is {seen}"),
-        "OPC_CheckType",
-    );
+    let mut finding =
+        Finding::new(format!("wants the type {wanted}"), &walk.name(value), format!("is {seen}"));
     finding.help = Some(format!(
         "a pattern matches one type, which its register classes and casts settle: {seen} needs a pattern of its own"
     ));
@@ -312,7 +286,6 @@ fn condition(session: &Session<'_>, record: Record<'_>, evidence: &Evidence) -> 
     Finding {
         summary: format!("needs {mode}`{record}`, which this subtarget lacks{first}"),
         wants: format!("needs `{record}`"),
-        step: "OPC_CheckPatternPredicate",
         elsewhere: vec![(test, "false here".into())],
         help: Some(help),
         ..Finding::default()

@@ -6,23 +6,17 @@ use isel_source::plural;
 
 use super::finding::Finding;
 
-pub(super) fn explain(
-    walk: &dyn Walk<'_>,
-    failure: &Failure<'_>,
-    obstacle: &Obstacle,
-    on_merging: bool,
-) -> Finding {
+pub(super) fn explain(walk: &dyn Walk<'_>, failure: &Failure<'_>, obstacle: &Obstacle) -> Finding {
     let name = walk.name(failure.value);
-    let step = if on_merging { "OPC_EmitMergeInputChains" } else { "OPC_CheckFoldableChainNode" };
     let finding = match obstacle {
         Obstacle::Shared(value) => shared(walk, failure, *value),
         Obstacle::Cycle(path) => cycle(walk, &name, path),
         Obstacle::Unprofitable(evidence) => {
-            return Finding::from_cxx("`IsProfitableToFold`", &name, evidence, step);
+            return Finding::from_cxx("`IsProfitableToFold`", &name, evidence);
         }
         _ => Finding::default(),
     };
-    Finding { wants: format!("would fold {name}"), step, ..finding }
+    Finding { wants: format!("would fold {name}"), ..finding }
 }
 
 fn shared(walk: &dyn Walk<'_>, failure: &Failure<'_>, value: Value) -> Finding {

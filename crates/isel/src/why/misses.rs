@@ -23,7 +23,7 @@ pub(super) fn is_for_another_mode(failure: &Failure<'_>) -> bool {
 fn weight(failure: &Failure<'_>) -> u32 {
     match &failure.reason {
         _ if is_for_another_mode(failure) => 8,
-        Reason::Condition(..) | Reason::Fold { .. } => 1,
+        Reason::Condition(..) | Reason::Fold(_) => 1,
         Reason::Type { .. } if failure.user.is_none() => 5,
         Reason::Opcode | Reason::TooFewOperands | Reason::NotImported { .. } => 4,
         Reason::Guard { .. } | Reason::Predicate(..) | Reason::Complex(_) => 2,

@@ -175,7 +175,7 @@ fn unmatched<'a>(page: &mut Page<'_, 'a>, walk: &mut dyn Walk<'a>, node: NodeId)
             let target = other_target::target(session);
             return page.paragraph(format!("Nothing matches {name}: `{opcode}` is a node of the {owner} backend, and these are {target}'s patterns. Ask again with {owner}'s `.td` file."));
         }
-        let is_generic = cpp.starts_with("ISD::") && node.opcode.intrinsic().is_none();
+        let is_generic = node.opcode.generic().is_some() && node.opcode.intrinsic().is_none();
         let cure = match (is_generic, node.is_inline()) {
             (false, _) => String::new(),
             // A leaf cannot be built from other operations, so there is nothing to expand it to.

@@ -1,7 +1,7 @@
 //! What to call patterns, nodes and ranks, in the terms that the user wrote them in.
 
-use isel_dag::{NodeId, Value};
-use isel_patterns::{Kind, Node, Pattern, TieBreak};
+use isel_dag::{Isd, NodeId, Value};
+use isel_patterns::{Kind, Node, Pattern, SdNode, TieBreak};
 use isel_select::Walk;
 
 use crate::selection::{Session, outermost};
@@ -18,12 +18,22 @@ pub(crate) fn written_opcode(session: &Session<'_>, node: &isel_dag::Node) -> St
     let record = match node.opcode.intrinsic() {
         Some(name) => intrinsics.filter(|it| it.name == name).map(|it| it.record).next(),
         None => {
-            let nodes =
-                session.backend.sd_nodes().iter().filter(|it| it.opcode == node.opcode.name());
+            let nodes = session
+                .backend
+                .sd_nodes()
+                .iter()
+                .filter(|it| Some(it.opcode) == node.opcode.operation());
             nodes.map(|it| it.record).min_by_key(|record| record.creation_order())
         }
     };
-    record.map_or(node.opcode.printed(), |record| record.name()).to_owned()
+    // The prelude has only the commoner nodes.
+    let in_headers =
+        || node.opcode.generic().filter(|_| node.opcode.intrinsic().is_none())?.tablegen_name();
+    record
+        .map(|record| record.name())
+        .or_else(in_headers)
+        .unwrap_or(node.opcode.printed())
+        .to_owned()
 }
 
 /// `t7`, or `t7 in sum:entry` if the dump has several blocks.
@@ -32,18 +42,21 @@ pub(super) fn name_in_block(session: &Session<'_>, walk: &dyn Walk<'_>, node: No
     if session.blocks.len() > 1 && !block.is_empty() { format!("{name} in {block}") } else { name }
 }
 
+/// Whether a node has an operator's opcode, whichever intrinsic it may call.
+pub(super) fn is(node: &isel_dag::Node, operator: &SdNode<'_>) -> bool {
+    !node.opcode.is_machine() && node.opcode.name() == operator.opcode.name()
+}
+
 /// What a part of a source asks to lie on.
 pub(super) fn wanted(part: Node<'_>) -> String {
     let record = part.intrinsic().map(|it| it.record).or(part.record());
     let name = record.map_or("", |record| record.name());
     match part.kind() {
-        Kind::Operator(node) if node.opcode == "ISD::Constant" => "a constant (`imm`)".into(),
-        Kind::Operator(node) if node.opcode == "ISD::TargetConstant" => {
-            "a target constant (`timm`)".into()
-        }
+        _ if part.generic() == Some(Isd::Constant) => "a constant (`imm`)".into(),
+        _ if part.generic() == Some(Isd::TargetConstant) => "a target constant (`timm`)".into(),
         // `ld` and `st` are only ever written through fragments.
-        Kind::Operator(node) if node.opcode == "ISD::LOAD" => "a load".into(),
-        Kind::Operator(node) if node.opcode == "ISD::STORE" => "a store".into(),
+        _ if part.generic() == Some(Isd::LOAD) => "a load".into(),
+        _ if part.generic() == Some(Isd::STORE) => "a store".into(),
         Kind::Int(number) => format!("the constant {number}"),
         Kind::CondCode(_) => format!("the condition `{name}`"),
         Kind::ValueType(_) => format!("the type `{name}`"),

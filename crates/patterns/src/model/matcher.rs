@@ -6,7 +6,7 @@ use crate::draft::Draft;
 use crate::tree::{Head, Id};
 use crate::types::{Memo, Types};
 
-/// Which types LLVM's matcher tests: see [`Pattern::type_checks`].
+/// Which types LLVM's matcher tests: see [`TypeChecker::checks`].
 pub struct TypeChecks(Vec<(Id, usize)>);
 
 impl TypeChecks {
@@ -17,21 +17,21 @@ impl TypeChecks {
     }
 }
 
-impl Pattern<'_> {
+/// Works out [`TypeChecks`]. It remembers what it has inferred, so keep one for many patterns.
+#[derive(Default)]
+pub struct TypeChecker(Memo);
+
+impl TypeChecker {
     /// The types that LLVM's matcher tests. It leaves out those that follow from the nodes' type
     /// profiles and from earlier tests. This runs inference, so keep the answer.
-    pub fn type_checks(self) -> TypeChecks {
-        self.type_checks_with(&mut Memo::default())
-    }
-
-    pub(crate) fn type_checks_with(self, memo: &mut Memo) -> TypeChecks {
-        let mut draft = self.backend.bench().draft(self.record(), memo);
+    pub fn checks(&mut self, pattern: Pattern<'_>) -> TypeChecks {
+        let mut draft = pattern.backend.bench().draft(pattern.record(), &mut self.0);
         (draft.lenient, draft.blind) = (true, true);
-        draft.tree.clone_from(&self.entry.source);
+        draft.tree.clone_from(&pattern.entry.source);
         draft.tree.cells.fill(Types::UNKNOWN);
         draft.settle();
         let mut checks = TypeChecks(vec![]);
-        draft.check_types(self.source(), &mut checks);
+        draft.check_types(pattern.source(), &mut checks);
         checks
     }
 }
@@ -98,7 +98,7 @@ impl<'a> Node<'a> {
     }
 
     /// Whether the matcher keeps it, for the result or for a predicate.
-    pub(crate) fn is_recorded(self) -> bool {
+    pub fn is_recorded(self) -> bool {
         self.name().is_some() || !self.tree[self.id].parameters().is_empty()
     }
 
@@ -110,6 +110,12 @@ impl<'a> Node<'a> {
         let is_plain = self.predicates().len() == 0 && right.predicates().is_empty();
         let is_logic = matches!(self.record()?.name(), "and" | "or");
         (is_plain && is_logic && !(value as u32).is_power_of_two()).then_some(value)
+    }
+
+    /// In a result, whether a named node is turned from a `Constant` into a `TargetConstant`, by
+    /// `OPC_EmitConvertToTarget`. Only the words `imm` and `fpimm` ask for that.
+    pub fn is_converted(self) -> bool {
+        !self.is_leaf() && self.record().is_some_and(|it| matches!(it.name(), "imm" | "fpimm"))
     }
 
     /// For an instruction, what fills each operand after [`Instruction::results`], in order.

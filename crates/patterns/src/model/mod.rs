@@ -7,15 +7,15 @@ mod pattern;
 use isel_source::Diagnostic;
 use isel_tablegen::{Record, Records};
 
-pub use matcher::{Argument, TypeChecks};
+pub use matcher::{Argument, TypeChecker, TypeChecks};
 pub use node::{Kind, Node, Predicate};
 pub use pattern::Pattern;
 
 use crate::draft::Bench;
 use crate::pipeline::Patterns;
 use crate::stages::fragments::Library;
-use crate::target::{Role, Target, mode_number};
-use crate::types::{DEFAULT_MODE, Types};
+use crate::target::{Relation, Role, Target, mode_number};
+use crate::types::{DEFAULT_MODE, Rule, Types};
 use crate::{
     ComplexPattern, HwMode, Instruction, Intrinsic, Register, RegisterClass, SdNode, TypeTrace,
     ValueType,
@@ -139,6 +139,18 @@ impl<'r> Backend<'r> {
     pub fn sd_node(&self, record: Record<'_>) -> Option<&SdNode<'r>> {
         let Role::Node(index) = self.target.role(record.id()) else { return None };
         Some(&self.target.nodes[index as usize])
+    }
+
+    /// The type that the profile of `node` gives a result in every mode, if it gives one:
+    /// `SDNodeInfo::getKnownType`.
+    pub fn known_type(&self, node: &SdNode<'_>) -> Option<&ValueType<'r>> {
+        let mut of_results = node.constraints.iter().filter(|it| it.subject < node.results);
+        of_results.find_map(|constraint| match constraint.relation {
+            Relation::Fixed(Rule::Within, types) if !types.is_by_mode() => {
+                self.in_mode(types, None)
+            }
+            _ => None,
+        })
     }
 
     /// Every intrinsic, in the order of their numbers, which start at 1.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use isel_dag::Isd;
 use isel_source::Span;
 use isel_tablegen::Record;
 
@@ -201,6 +202,11 @@ impl<'a> Node<'a> {
     /// The fragment that it is the root of, if that derives from `GISelFlags`.
     pub fn gisel_flags(self) -> Option<Record<'a>> {
         self.slot().marks.as_ref()?.gisel_flags
+    }
+
+    /// The generic opcode that it tests for, if it is an operator with one.
+    pub fn generic(self) -> Option<Isd> {
+        if let Kind::Operator(node) = self.kind() { node.opcode.generic() } else { None }
     }
 
     /// The intrinsic that it calls.

@@ -1,5 +1,6 @@
 //! Reads `SDNode`s, with their type profiles, and `ComplexPattern`s.
 
+use isel_dag::Operation;
 use isel_source::Diagnostic;
 use isel_tablegen::Record;
 
@@ -84,7 +85,7 @@ impl<'r> Target<'r> {
         let constraints = profile.defs("Constraints").map(|record| self.constraint(record));
         Ok(SdNode {
             record,
-            opcode: required(record, "Opcode", Record::string)?,
+            opcode: Operation::from_cpp_name(required(record, "Opcode", Record::string)?),
             results: results.into(),
             operands: usize::try_from(required(profile, "NumOperands", Record::int)?).ok(),
             properties: Properties::read(record)

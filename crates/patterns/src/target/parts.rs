@@ -41,7 +41,7 @@ pub struct SdNode<'r> {
     /// Its record.
     pub record: Record<'r>,
     /// The C++ name of its opcode, such as `ISD::ADD`.
-    pub opcode: &'r str,
+    pub opcode: isel_dag::Operation<'r>,
     /// How many results it has, not counting chain and glue.
     pub results: usize,
     /// How many operands, not counting chain and glue. `None` if any number will do.

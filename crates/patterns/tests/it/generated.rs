@@ -175,7 +175,7 @@ fn llvm_gives_the_same_patterns_and_rejects_the_same() {
             let text = accepted.concat();
             let ours = built_whole(&whole(&text), &includes, |built, _| {
                 let backend = built.backend.unwrap_or_else(|| panic!("{:?}", built.diagnostics));
-                let pairs = backend.listed_patterns().into_iter().map(|it| {
+                let pairs = isel_matcher::listed_patterns(&backend).into_iter().map(|it| {
                     format!(
                         "Src: {} - Complexity = {}\nDst: {}",
                         it.source(),

@@ -6,7 +6,7 @@ use crate::{backend, built};
 fn the_matcher_tests_only_types_that_do_not_follow() {
     backend("def : Pat<(shl (sub R:$a, R:$b), (i8 1)), (ADD $a, $b)>;", |backend| {
         let pattern = backend.pattern(0);
-        let checks = pattern.type_checks();
+        let checks = isel_patterns::TypeChecker::default().checks(pattern);
         let tested = pattern.source().walk().filter(|&node| checks.on(node).count() > 0);
         assert_eq!(tested.map(|node| node.index()).collect::<Vec<_>>(), [0, 4]);
     });

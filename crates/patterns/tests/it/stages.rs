@@ -69,13 +69,15 @@ fn a_bitconvert_that_converts_nothing_is_left_out() {
 }
 
 #[test]
-fn a_twin_is_listed_only_if_something_stands_between() {
+fn a_duplicate_is_listed_only_if_something_stands_between() {
     let listed = |between: &str| {
         let text = format!(
             "def : Pat<(sub R:$a, R:$b), (ADD $a, $b)>; {between}
              def : Pat<(sub i32:$x, i32:$y), (ADD $x, $y)>;"
         );
-        backend(&text, |backend| (backend.patterns().len(), backend.listed_patterns().len()))
+        backend(&text, |backend| {
+            (backend.patterns().len(), isel_matcher::listed_patterns(backend).len())
+        })
     };
     assert_eq!(listed(""), (2, 1));
     assert_eq!(listed("def : Pat<(sub i16:$a, i16:$b), (TO_N $a, $b)>;"), (3, 2));

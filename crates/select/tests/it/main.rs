@@ -3,8 +3,8 @@
 mod properties;
 mod rules;
 
-use isel_cxx::Hooks;
 use isel_dag::Dag;
+use isel_hooks::Hooks;
 use isel_patterns::{Backend, prelude};
 use isel_select::Selector;
 use isel_source::{MemorySources, SourceMap};

@@ -1,7 +1,7 @@
 //! One test for each of LLVM's rules.
 
-use isel_cxx::{Answer, Hooks, Site};
-use isel_dag::{Dag, Label, NewNode, Type, Value};
+use isel_dag::{Dag, Isd, Label, NewNode, Type, Value};
+use isel_hooks::{Answer, Hooks, Site};
 use isel_select::{Effort, Obstacle, Outcome, Reason, Walk};
 use isel_tablegen::Record;
 
@@ -37,7 +37,8 @@ fn obstacle(nodes: &str, instruction: &str) -> (String, bool) {
             run.candidates(root).into_iter().filter(|it| it.record().name() == instruction)
         {
             for failure in run.attempt(pattern, root, Effort::Quick).failures {
-                let Reason::Fold { obstacle, on_merging } = failure.reason else { continue };
+                let Reason::Fold(obstacle) = failure.reason else { continue };
+                let on_merging = failure.step.unwrap().name() == "OPC_EmitMergeInputChains";
                 let text = match obstacle {
                     Obstacle::Shared(value) => format!("shared {}", run.name(value)),
                     Obstacle::Cycle(path) => {
@@ -58,6 +59,30 @@ fn a_repeated_name_is_one_value() {
         select("t3: i32 = add nsw t1, t1\nt4: i32 = add t3, t2"),
         ["t3: i32 = TWICE nsw t1", "t4: i32 = ADDrr t3, t2"]
     );
+}
+
+#[test]
+fn an_operand_that_a_predicate_reads_is_one_value_too() {
+    let mut matches = Vec::new();
+    with_selector(&(), |selector, _| {
+        for operands in ["t1, t1", "t1, t2"] {
+            let mut run = selector
+                .start(parse(&format!("{INPUTS}t3: i32 = xor {operands}\nt4: i32 = add t3, t2")));
+            let node = run.dag().find(Label::Number(3)).unwrap();
+            let attempt = run.attempt(run.candidates(node)[0], node, Effort::Quick);
+            matches.push(attempt.failures.first().map(|failure| failure.step.unwrap().name()));
+        }
+    });
+    assert_eq!(matches, [None, Some("OPC_CheckSame")]);
+}
+
+#[test]
+fn an_instruction_may_be_named_as_a_placeholder_is() {
+    with_selector(&(), |selector, _| {
+        let run = selector
+            .start(parse(&format!("{INPUTS}t3: i32 = UNKNOWN_OP t1\nt4: i32 = UNKNOWN_f t3, t2")));
+        assert_eq!(run.instructions(), ["UNKNOWN_OP"]);
+    });
 }
 
 #[test]
@@ -183,7 +208,7 @@ struct Scaled;
 impl Hooks for Scaled {
     fn complex(&self, _: Record<'_>, dag: &mut Dag, site: Site) -> Answer<Vec<Value>> {
         match dag[site.value.node].operands[..] {
-            [left, right] if left == right && dag[site.value.node].is("ISD::ADD") => {
+            [left, right] if left == right && dag[site.value.node].is(Isd::ADD) => {
                 Answer::Yes(vec![left, dag.add(NewNode::target_constant(1, Type::I32)).into()])
             }
             _ => Answer::No(Default::default()),

@@ -41,6 +41,11 @@ def : Pat<(add (add (load GPR:$p), GPR:$a), GPR:$b), (ADDrr (ADDrm GPR:$a, GPR:$
 def small : ImmLeaf<i32, [{ return isInt<4>(Imm); }]>;
 def SUBri : Inst<(outs GPR:$d), (ins GPR:$a, i32imm:$n), [(set GPR:$d, (sub GPR:$a, small:$n))]>;
 
+let PredicateCodeUsesOperands = 1 in
+def with_itself : PatFrag<(ops node:$x), (xor node:$x, node:$x), [{ return true; }]>;
+def : Pat<(i32 (with_itself srcvalue)), (LI 0)>;
+def UNKNOWN_OP : Inst<(outs GPR:$d), (ins GPR:$a)>;
+
 def HasMul : Predicate<"Subtarget->hasMul()">;
 def MUL : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b), [(set GPR:$d, (mul GPR:$a, GPR:$b))]>,
           Requires<[HasMul]>;

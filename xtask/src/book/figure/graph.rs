@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use isel::Disk;
-use isel_dag::draw::{Graph, Picture};
-use isel_dag::{Dag, NodeId};
+use isel_dag::{Dag, Isd, NodeId};
+use isel_draw::{Graph, Picture};
 use isel_source::{SourceMap, Style};
 use serde_json::Value;
 
@@ -76,7 +76,7 @@ fn picture<'a>(dag: &'a Dag, words: &Words) -> Result<Picture<'a>> {
         picture = picture.only(&only);
     }
     if words.flag("constants") {
-        let constants: Vec<_> = dag.nodes().filter(|&id| dag[id].is("ISD::Constant")).collect();
+        let constants: Vec<_> = dag.nodes().filter(|&id| dag[id].is(Isd::Constant)).collect();
         picture = picture.boxed(&constants);
     }
     for mark in words.list("mark") {

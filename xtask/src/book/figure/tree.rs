@@ -1,7 +1,7 @@
 //! Draws a pattern or a `dag` value as a tree.
 
 use anyhow::{Result, ensure};
-use isel_dag::draw::{Edge, Graph, Item, ItemId, Look};
+use isel_draw::{Edge, Graph, Item, ItemId, Look};
 use xtask_judge::Tree;
 
 use crate::book::directive::Words;

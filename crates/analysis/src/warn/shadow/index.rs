@@ -10,33 +10,66 @@
 
 use std::cell::OnceCell;
 
+use isel_dag::{Isd, Operation};
+use isel_matcher::{Action, Matcher, Visit};
 use isel_patterns::{Kind, Node, Pattern};
 use isel_tablegen::{Record, RecordId};
 use rustc_hash::FxHashMap;
 
-use crate::probe::{Probes, guards, integer_width, is_immediate};
-use crate::warn::sources::is_wildcard;
+use super::{conditions, fragments};
+use crate::probe::{Probes, guards, integer_width};
 
-/// What a source node tests, predicates aside.
+/// What the steps at one node ask of its shape.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Test<'a> {
-    Nothing,
-    Opcode(&'a str, usize),
-    Int(i64),
-    Record(Option<RecordId>, usize),
+enum Shape<'a> {
+    Anything,
+    /// With the number of operands that are looked at.
+    Opcode(Operation<'a>, usize),
+    Integer(i64),
+    /// A condition code, a type or a `ComplexPattern`.
+    Record(RecordId),
+    AllOnes,
+    AllZeros,
 }
 
-/// A test, and the type of the node.
-type Edge<'a> = (Test<'a>, Option<RecordId>);
+/// What `imm` asks for.
+const CONSTANT: Shape<'_> = Shape::Opcode(Operation::Generic(Isd::Constant), 0);
 
-fn edge(node: Node<'_>) -> Edge<'_> {
-    let test = match node.kind() {
-        _ if is_wildcard(node) => Test::Nothing,
-        Kind::Operator(operator) => Test::Opcode(operator.opcode, node.children().len()),
-        Kind::Int(value) => Test::Int(value),
-        _ => Test::Record(node.record().map(Record::id), node.children().len()),
-    };
-    (test, node.ty(0).map(|ty| ty.record.id()))
+/// A shape, and the type of the node.
+type Edge<'a> = (Shape<'a>, Option<RecordId>);
+
+fn shape<'a>(visit: &Visit<'a>) -> Shape<'a> {
+    let asked = visit.steps.iter().find_map(|step| {
+        Some(match step.action {
+            Action::CheckOpcode(node) | Action::CheckOpcodeByMask(node) => {
+                Shape::Opcode(node.opcode, visit.operands.len())
+            }
+            Action::CheckInteger(value)
+            | Action::CheckIntrinsicId(value)
+            | Action::CheckAndImm(value)
+            | Action::CheckOrImm(value) => Shape::Integer(value),
+            Action::CheckCondCode(record) | Action::CheckValueType(record) => {
+                Shape::Record(record.id())
+            }
+            Action::CheckComplexPat(complex) => Shape::Record(complex.record.id()),
+            Action::CheckImmAllOnesV => Shape::AllOnes,
+            Action::CheckImmAllZerosV => Shape::AllZeros,
+            _ => return None,
+        })
+    });
+    asked.unwrap_or(Shape::Anything)
+}
+
+fn edge<'a>(visit: &Visit<'a>) -> Edge<'a> {
+    (shape(visit), visit.part.ty(0).map(|ty| ty.record.id()))
+}
+
+/// Whether it asks for an `imm` or a `timm`.
+pub(super) fn is_immediate(visit: &Visit<'_>) -> bool {
+    matches!(
+        shape(visit),
+        Shape::Opcode(Operation::Generic(Isd::Constant | Isd::TargetConstant), _)
+    )
 }
 
 /// An `imm` or a `timm` of a source, or a literal that one might take.
@@ -61,11 +94,9 @@ pub(super) struct Index<'p, 'a> {
 }
 
 /// What another pattern must share with this one, to be hidden by it.
-fn requirements<'a>(pattern: Pattern<'a>) -> impl Iterator<Item = Record<'a>> {
-    let is_real = |condition: &Record<'_>| condition.string("CondString") != Some("");
-    let tested = pattern.source().walk().filter(|&node| !is_immediate(node));
-    let tests = tested.flat_map(|node| node.predicates().map(|test| test.fragment()));
-    pattern.conditions().into_iter().filter(is_real).chain(tests)
+fn requirements<'a>(matcher: &Matcher<'a>) -> impl Iterator<Item = Record<'a>> {
+    let tests = matcher.root.walk().filter(|visit| !is_immediate(visit)).flat_map(fragments);
+    conditions(matcher.pattern).map(|(condition, _)| condition).chain(tests)
 }
 
 impl<'a> Immediate<'a> {
@@ -86,30 +117,31 @@ impl<'p, 'a> Index<'p, 'a> {
         Self { probes, edges: FxHashMap::default(), entries: FxHashMap::default() }
     }
 
-    pub fn insert(&mut self, pattern: Pattern<'a>) {
+    pub fn insert(&mut self, matcher: &Matcher<'a>) {
         let mut state = 0;
-        for node in pattern.source().walk() {
+        for visit in matcher.root.walk() {
             let next = self.edges.len() as u32 + 1;
-            state = *self.edges.entry((state, edge(node))).or_insert(next);
+            state = *self.edges.entry((state, edge(visit))).or_insert(next);
         }
         let filed = |&record: &Record<'a>| self.entries.get(&(state, Some(record))).map(Vec::len);
-        let rarest = requirements(pattern).min_by_key(filed);
-        let immediates = pattern.source().walk().filter(|&node| is_immediate(node));
-        let entry = Entry { pattern, immediates: immediates.map(Immediate::new).collect() };
+        let rarest = requirements(matcher).min_by_key(filed);
+        let immediates = matcher.root.walk().filter(|visit| is_immediate(visit));
+        let immediates = immediates.map(|visit| Immediate::new(visit.part)).collect();
+        let entry = Entry { pattern: matcher.pattern, immediates };
         self.entries.entry((state, rarest)).or_default().push(entry);
     }
 
     /// What `hides` gives for the best pattern of which it gives anything.
     pub fn first<T>(
         &self,
-        later: Pattern<'a>,
+        later: &Matcher<'a>,
         mut hides: impl FnMut(Pattern<'a>) -> Option<T>,
     ) -> Option<T> {
         let mut keys: Vec<_> = requirements(later).map(Some).chain([None]).collect();
         keys.sort_by_key(|key| key.map(Record::creation_order));
         keys.dedup();
         let mut best: Option<(Option<usize>, T)> = None;
-        for (state, nodes) in self.shapes_over(later.source()) {
+        for (state, nodes) in self.shapes_over(later) {
             let immediates: Vec<_> = nodes.into_iter().map(Immediate::new).collect();
             for entries in keys.iter().filter_map(|&key| self.entries.get(&(state, key))) {
                 let limit = best.as_ref().map(|&(position, _)| position);
@@ -118,7 +150,7 @@ impl<'p, 'a> Index<'p, 'a> {
                 });
                 let found = entries[..better]
                     .iter()
-                    .filter(|entry| self.may_hold(entry, later, &immediates))
+                    .filter(|entry| self.may_hold(entry, later.pattern, &immediates))
                     .find_map(|entry| Some((entry.pattern.position(), hides(entry.pattern)?)));
                 best = found.or(best);
             }
@@ -144,32 +176,28 @@ impl<'p, 'a> Index<'p, 'a> {
         })
     }
 
-    /// The states at which the shapes that cover `source` end, each with the nodes of `source` that
+    /// The states at which the shapes that cover `later` end, each with the nodes of `later` that
     /// lie under the shape's immediates.
-    fn shapes_over(&self, source: Node<'a>) -> Vec<(u32, Vec<Node<'a>>)> {
-        let nodes: Vec<Node<'a>> = source.walk().collect();
-        let (mut found, mut pending) = (Vec::new(), vec![(0, 0, Vec::new())]);
-        while let Some((state, index, immediates)) = pending.pop() {
-            let Some(&node) = nodes.get(index) else {
+    fn shapes_over(&self, later: &Matcher<'a>) -> Vec<(u32, Vec<Node<'a>>)> {
+        // Each way through the trie has its state, the visits still to be covered, and those nodes.
+        let (mut found, mut ways) = (Vec::new(), vec![(0, vec![&later.root], Vec::new())]);
+        while let Some((state, mut rest, immediates)) = ways.pop() {
+            let Some(visit) = rest.pop().map(|visit| later.first_visit(visit)) else {
                 found.push((state, immediates));
                 continue;
             };
-            let (test, ty) = edge(node);
-            let mut follow = |test, skip: usize, under: Option<Node<'a>>| {
-                if let Some(&to) = self.edges.get(&(state, (test, ty))) {
-                    pending.push((
-                        to,
-                        index + skip,
-                        immediates.iter().copied().chain(under).collect(),
-                    ));
+            let (own, ty) = edge(visit);
+            let is_literal = matches!(own, Shape::Integer(_));
+            let wider = [(own != Shape::Anything, Shape::Anything), (is_literal, CONSTANT)];
+            for shape in wider.into_iter().filter_map(|(is, it)| is.then_some(it)).chain([own]) {
+                let Some(&next) = self.edges.get(&(state, (shape, ty))) else { continue };
+                let (mut rest, mut immediates) = (rest.clone(), immediates.clone());
+                if shape != Shape::Anything {
+                    rest.extend(visit.operands.iter().rev());
+                    immediates
+                        .extend((shape == CONSTANT || is_immediate(visit)).then_some(visit.part));
                 }
-            };
-            follow(test, 1, is_immediate(node).then_some(node));
-            if test != Test::Nothing {
-                follow(Test::Nothing, node.walk().len(), None);
-            }
-            if matches!(test, Test::Int(_)) {
-                follow(Test::Opcode("ISD::Constant", 0), 1, Some(node));
+                ways.push((next, rest, immediates));
             }
         }
         found

@@ -13,8 +13,9 @@ use rustc_hash::FxHashMap;
 use super::{Report, at, head, place};
 use crate::codes::{SHADOWED_PATTERN, WIDER_IMMEDIATE_WINS};
 use crate::modes;
-use crate::probe::{Probes, guards, has_code, integer_width, is_immediate, opcode};
-use index::{Index, Test};
+use crate::probe::{Probes, guards, integer_width};
+use index::{Index, is_immediate};
+use isel_matcher::{Action, Matcher, Visit, has_code};
 
 /// An earlier pattern that matches whatever a later one does.
 struct Hidden<'a> {
@@ -33,13 +34,14 @@ pub(super) fn check<'a>(
     // A record is of use if any of its forms can win, in which case this holds `None`.
     let mut records: FxHashMap<Record<'a>, Option<Hidden<'a>>> = FxHashMap::default();
     for later in backend.patterns().filter(|&pattern| !modes::is_ruled_out(pattern)) {
+        let matcher = Matcher::new(later);
         if !matches!(records.get(&later.record()), Some(None)) {
-            match index.first(later, |earlier| hides(earlier, later, probes)) {
+            match index.first(&matcher, |earlier| hides(earlier, &matcher, probes)) {
                 Some(hidden) => _ = records.entry(later.record()).or_insert(Some(hidden)),
                 None => _ = records.insert(later.record(), None),
             }
         }
-        index.insert(later);
+        index.insert(&matcher);
     }
     let mut hidden: Vec<Hidden<'a>> = records.into_values().flatten().collect();
     hidden.sort_by_key(|hidden| hidden.later.record().creation_order());
@@ -51,42 +53,59 @@ pub(super) fn check<'a>(
     }
 }
 
-fn hides<'a>(earlier: Pattern<'a>, later: Pattern<'a>, probes: &Probes<'a>) -> Option<Hidden<'a>> {
-    let mode = |pattern: Pattern<'a>| pattern.mode().map(|mode| mode.record);
-    let in_every_mode = mode(earlier).is_none() && earlier.excluded_modes().is_empty();
-    let in_same_mode = mode(earlier) == mode(later)
-        && earlier.excluded_modes().len() <= later.excluded_modes().len();
-    let conditions = later.conditions();
-    let is_implied = |condition: &Record<'a>| {
-        condition.string("CondString").is_some_and(str::is_empty) || conditions.contains(condition)
-    };
-    if !(in_every_mode || in_same_mode) || !earlier.conditions().iter().all(is_implied) {
+/// What a pattern asks of the subtarget, each with whether it must hold. One with no C++ asks nothing.
+fn conditions<'a>(pattern: Pattern<'a>) -> impl Iterator<Item = (Record<'a>, bool)> {
+    isel_matcher::conditions(pattern).filter_map(|step| match step.action {
+        Action::CheckPatternPredicate { condition, holds } => {
+            (condition.string("CondString") != Some("")).then_some((condition, holds))
+        }
+        _ => None,
+    })
+}
+
+/// The fragments that test the node of a visit.
+fn fragments<'a>(visit: &Visit<'a>) -> impl Iterator<Item = Record<'a>> {
+    visit.steps.iter().filter_map(|step| match step.action {
+        Action::CheckPredicate(test) => Some(test.fragment()),
+        _ => None,
+    })
+}
+
+/// Whether each step of `earlier` passes wherever those of `narrow` do. Their shapes agree already.
+fn hides<'a>(
+    earlier: Pattern<'a>,
+    narrow: &Matcher<'a>,
+    probes: &Probes<'a>,
+) -> Option<Hidden<'a>> {
+    let later = narrow.pattern;
+    let met: Vec<_> = conditions(later).collect();
+    if !conditions(earlier).all(|condition| met.contains(&condition)) {
         return None;
     }
 
-    let (mut names, mut to_sample) = (FxHashMap::default(), Vec::new());
-    let mut pairs = vec![(earlier.source(), later.source())];
+    let wide = Matcher::new(earlier);
+    let (mut under, mut to_sample) = (FxHashMap::default(), Vec::new());
+    let mut pairs = vec![(&wide.root, &narrow.root)];
     while let Some((general, special)) = pairs.pop() {
+        let special = narrow.first_visit(special);
         // A name that is used twice asks for one value in both places.
-        let before = general.name().and_then(|name| names.insert(name, special.name()));
-        if before.is_some_and(|before| before.is_none() || before != special.name()) {
+        let name = wide.first_visit(general).part.index();
+        if *under.entry(name).or_insert(special.part) != special.part {
             return None;
         }
-        let is_literal = matches!(special.kind(), Kind::Int(_));
-        if is_literal && is_immediate(general) && !takes_plain_constants(later, special) {
+        let is_literal = matches!(special.part.kind(), Kind::Int(_));
+        if is_literal && is_immediate(general) && !takes_plain_constants(later, special.part) {
             return None;
         }
-        let shared = |fragment| special.predicates().any(|test| test.fragment() == fragment);
-        if !general.predicates().all(|test| shared(test.fragment())) {
-            let can_run = general.predicates().all(|test| has_code(test.fragment()));
-            if !is_immediate(general) || !can_run {
+        if !fragments(general).all(|test| fragments(special).any(|own| own == test)) {
+            if !is_immediate(general) || !fragments(general).all(has_code) {
                 return None;
             }
-            to_sample.push((general, special));
-        } else if is_immediate(general) && special.predicates().len() > general.predicates().len() {
-            to_sample.push((general, special));
+            to_sample.push((general.part, special.part));
+        } else if is_immediate(general) && fragments(special).count() > fragments(general).count() {
+            to_sample.push((general.part, special.part));
         }
-        pairs.extend(general.children().zip(special.children()));
+        pairs.extend(general.operands.iter().zip(&special.operands));
     }
 
     let mut wider = None;
@@ -111,17 +130,18 @@ fn hides<'a>(earlier: Pattern<'a>, later: Pattern<'a>, probes: &Probes<'a>) -> O
 /// A literal also matches a `TargetConstant`, which an intrinsic or a target's node may be given.
 fn takes_plain_constants(pattern: Pattern<'_>, literal: Node<'_>) -> bool {
     let is_parent = |node: &Node<'_>| node.children().any(|child| child.index() == literal.index());
-    pattern.source().walk().find(is_parent).is_none_or(|parent| {
-        parent.intrinsic().is_none() && opcode(parent).is_some_and(|name| name.starts_with("ISD::"))
-    })
+    pattern
+        .source()
+        .walk()
+        .find(is_parent)
+        .is_none_or(|parent| parent.intrinsic().is_none() && parent.generic().is_some())
 }
 
 fn same_result<'a>(a: Pattern<'a>, b: Pattern<'a>) -> bool {
     let shape = |pattern: Pattern<'a>| {
         pattern.result().walk().map(|node| match node.kind() {
-            Kind::Int(value) => Test::Int(value),
-            _ if node.name().is_some() => Test::Nothing,
-            _ => Test::Record(node.record().map(Record::id), 0),
+            Kind::Int(value) => (Some(value), None),
+            _ => (None, node.record().filter(|_| node.name().is_none())),
         })
     };
     shape(a).eq(shape(b))

@@ -53,7 +53,7 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
             return write_rules(args, backend, map, host).map(|()| Status::Done);
         }
         let mut patterns = match args.format {
-            Format::Llvm => backend.listed_patterns(),
+            Format::Llvm => isel_matcher::listed_patterns(backend),
             Format::Text | Format::Json => backend.patterns().collect(),
         };
         patterns.retain(|&pattern| args.wants(pattern));
@@ -102,7 +102,7 @@ impl Args {
             let own = node.record().into_iter().chain(node.intrinsic().map(|it| it.record));
             let fragments = node.fragments().into_iter().map(|used| used.fragment);
             own.chain(fragments).any(|record| glob_matches(name, record.name()))
-                || matches!(node.kind(), Kind::Operator(it) if it.opcode == name)
+                || matches!(node.kind(), Kind::Operator(it) if it.opcode.name() == name)
         };
         self.instruction
             .as_ref()

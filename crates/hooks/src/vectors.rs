@@ -1,8 +1,6 @@
 //! Vectors whose lanes are all one constant.
 
-use isel_dag::{Dag, Payload, Value};
-
-use crate::known::low_bits;
+use isel_dag::{Dag, Isd, Payload, Value, low_bits};
 
 /// What `immAllOnesV` matches: a splat of all ones, seen through any bitcasts.
 pub fn is_all_ones_vector(dag: &Dag, value: Value) -> bool {
@@ -15,12 +13,12 @@ pub fn is_all_zeros_vector(dag: &Dag, value: Value) -> bool {
 }
 
 /// Whether every lane that is defined, and at least one is, holds the low bits of `filling`.
-pub(crate) fn is_filled(dag: &Dag, mut value: Value, filling: u128, or_splat: bool) -> bool {
-    while let (true, [inner]) = (dag[value.node].is("ISD::BITCAST"), &*dag[value.node].operands) {
+pub fn is_filled(dag: &Dag, mut value: Value, filling: u128, or_splat: bool) -> bool {
+    while let (true, [inner]) = (dag[value.node].is(Isd::BITCAST), &*dag[value.node].operands) {
         value = *inner;
     }
     let node = &dag[value.node];
-    if !(node.is("ISD::BUILD_VECTOR") || or_splat && node.is("ISD::SPLAT_VECTOR")) {
+    if !(node.is(Isd::BUILD_VECTOR) || or_splat && node.is(Isd::SPLAT_VECTOR)) {
         return false;
     }
     // An operand may be wider than the lane that it fills.
@@ -30,8 +28,9 @@ pub(crate) fn is_filled(dag: &Dag, mut value: Value, filling: u128, or_splat: bo
         && lanes.all(|lane| constant_bits(dag, *lane).is_some_and(|n| (n ^ filling) & mask == 0))
 }
 
-pub(crate) fn is_undefined(dag: &Dag, value: Value) -> bool {
-    dag[value.node].is("ISD::UNDEF") || dag[value.node].is("ISD::POISON")
+/// `SDValue::isUndef`.
+pub fn is_undefined(dag: &Dag, value: Value) -> bool {
+    dag[value.node].is(Isd::UNDEF) || dag[value.node].is(Isd::POISON)
 }
 
 /// The bits of an integer or floating-point constant.

@@ -8,7 +8,7 @@ use isel_source::Diagnostic;
 
 use super::Graph;
 use super::size::{SHADE_MARGIN, Size, sizes};
-use crate::codes;
+use isel_dag::codes;
 
 const MAX_PLACES: usize = 5_000;
 const BOX_GAP: f32 = 14.0;

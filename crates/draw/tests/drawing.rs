@@ -1,9 +1,22 @@
 //! SVG and DOT.
 
-use isel_dag::draw::{Edge, Graph, Item, Picture, dot};
+use isel_draw::{Edge, Graph, Item, Picture, dot};
 
-use crate::corpus::recordings;
-use crate::dags;
+/// Every DAG that was recorded from `llc`.
+fn recorded_dags() -> Vec<isel_dag::Dag> {
+    let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/../../corpus/dags");
+    let entries =
+        |folder| std::fs::read_dir(folder).into_iter().flatten().map(|it| it.unwrap().path());
+    let files = entries(corpus.into()).flat_map(|folder: std::path::PathBuf| entries(folder));
+    let dumps = files.filter(|path| path.extension().is_some_and(|end| end == "dag"));
+    let read = |path| {
+        let text = std::fs::read_to_string(&path).unwrap();
+        isel_dag::parse(&isel_source::SourceMap::new().add(path, &text).unwrap()).unwrap().dags
+    };
+    let dags: Vec<_> = dumps.flat_map(read).collect();
+    assert!(dags.len() > 600, "the recordings were not found");
+    dags
+}
 
 /// A graph with `text` in every place that takes any.
 fn graph_of(text: &str) -> Graph {
@@ -29,7 +42,7 @@ fn text_stays_text() {
 
 #[test]
 fn every_recorded_dag_is_drawn_with_all_its_nodes() {
-    for dag in recordings("dag").iter().flat_map(|(_, text)| dags(text)) {
+    for dag in recorded_dags() {
         let graph = Picture::of(&dag).graph();
         let (svg, dot) = (graph.svg().unwrap(), dot(&[graph]));
         for id in dag.nodes().filter(|&id| !dag[id].operands.is_empty()) {

@@ -1,19 +1,22 @@
 //! How many of a value's highest bits are copies of its sign.
 
-use isel_dag::{Extension, Value};
+use isel_dag::{Extension, Isd, Value};
 
 use super::{Analysis, Booleans, MAX_DEPTH};
 
 /// At least `count`; and if `complete`, LLVM finds no more.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct SignBits {
+pub struct SignBits {
+    /// At least 1, since the sign bit counts.
     pub count: u32,
+    /// Whether LLVM would give the same number.
     pub complete: bool,
 }
 
 impl SignBits {
     const UNDETERMINED: Self = Self { count: 1, complete: false };
 
+    /// What LLVM finds too.
     pub fn exactly(count: u32) -> Self {
         Self { count: count.max(1), complete: true }
     }
@@ -39,6 +42,7 @@ enum Rule {
 }
 
 impl Analysis<'_> {
+    /// `ComputeNumSignBits`, from `depth` levels below where the question was asked.
     pub fn sign_bits(&self, value: Value, depth: u32) -> SignBits {
         let (node, width) = (&self.dag[value.node], self.width(value));
         if !(1..=128).contains(&width) || !self.backend.is_sure(value.node) {
@@ -49,8 +53,10 @@ impl Analysis<'_> {
             _ if depth >= MAX_DEPTH || node.opcode.is_machine() => {
                 Some(Rule::Final(SignBits::exactly(1)))
             }
-            Some(opcode) => self.rule(opcode, value, depth + 1),
-            None => self.backend.sign_bits(value, depth).map(Rule::AtLeast),
+            _ if self.is_for_backend(value) => {
+                self.backend.sign_bits(value, depth).map(Rule::AtLeast)
+            }
+            opcode => opcode.and_then(|opcode| self.rule(opcode, value, depth + 1)),
         };
         let signs = match rule.unwrap_or(Rule::AtLeast(SignBits::UNDETERMINED)) {
             Rule::Final(signs) => signs,
@@ -62,7 +68,7 @@ impl Analysis<'_> {
         SignBits { count: signs.count.min(width), complete: signs.complete || signs.count >= width }
     }
 
-    fn rule(&self, opcode: &str, value: Value, depth: u32) -> Option<Rule> {
+    fn rule(&self, opcode: Isd, value: Value, depth: u32) -> Option<Rule> {
         let (node, width) = (&self.dag[value.node], self.width(value));
         let operand = |at: usize| node.operands.get(at).copied();
         let of = |at: usize| Some(self.sign_bits(operand(at)?, depth));
@@ -86,57 +92,72 @@ impl Analysis<'_> {
             }));
         }
         Some(Rule::Final(match opcode {
-            "AssertSext" | "FP_TO_SINT_SAT" => above(self.named_width(node)? - 1)?,
-            "AssertZext" => above(self.named_width(node)?)?,
-            "SIGN_EXTEND_INREG" => above(self.named_width(node)? - 1)?.most(of(0)?),
-            "SIGN_EXTEND" => {
+            Isd::AssertSext | Isd::FP_TO_SINT_SAT => above(self.named_width(node)? - 1)?,
+            Isd::AssertZext => above(self.named_width(node)?)?,
+            Isd::SIGN_EXTEND_INREG => above(self.named_width(node)? - 1)?.most(of(0)?),
+            Isd::SIGN_EXTEND => {
                 let added = width.checked_sub(self.width(operand(0)?))?;
                 of(0)?.map(|count| count + added)
             }
-            "TRUNCATE" => {
+            Isd::TRUNCATE => {
                 let cut = self.width(operand(0)?).checked_sub(width)?;
                 return Some(unless_one(of(0)?.map(|count| count.saturating_sub(cut))));
             }
-            "SRA" => match amount() {
+            Isd::SRA => match amount() {
                 Some(by) => of(0)?.map(|count| count + by),
                 None => SignBits {
                     complete: self.bits(operand(1)?, depth).one == 0 && of(0)?.complete,
                     ..of(0)?
                 },
             },
-            "SHL" if self.generic(operand(0)?).is_some_and(|inner| inner.ends_with("_EXTEND")) => {
+            Isd::SHL
+                if matches!(
+                    self.generic(operand(0)?),
+                    Some(Isd::SIGN_EXTEND | Isd::ZERO_EXTEND | Isd::ANY_EXTEND)
+                ) =>
+            {
                 return None;
             }
-            "SHL" => {
+            Isd::SHL => {
                 let most = self.bits(operand(1)?, depth).max().min(width.into()) as u32;
                 return Some(unless_one(of(0)?.map(|count| count.saturating_sub(most))));
             }
-            "AND" | "OR" | "XOR" => return Some(Rule::AtLeast(of(0)?.least(of(1)?))),
-            "SELECT" | "VSELECT" => of(1)?.least(of(2)?),
-            "SELECT_CC" => of(2)?.least(of(3)?),
-            "UMIN" | "UMAX" | "AVGCEILS" | "AVGFLOORS" => of(0)?.least(of(1)?),
+            Isd::AND | Isd::OR | Isd::XOR => return Some(Rule::AtLeast(of(0)?.least(of(1)?))),
+            Isd::SELECT | Isd::VSELECT => of(1)?.least(of(2)?),
+            Isd::SELECT_CC => of(2)?.least(of(3)?),
+            Isd::UMIN | Isd::UMAX | Isd::AVGCEILS | Isd::AVGFLOORS => of(0)?.least(of(1)?),
             // LLVM knows more of a value that is clamped between two constants.
-            "SMIN" | "SMAX" if !matches!(self.generic(operand(0)?), Some("SMIN" | "SMAX")) => {
+            Isd::SMIN | Isd::SMAX
+                if !matches!(self.generic(operand(0)?), Some(Isd::SMIN | Isd::SMAX)) =>
+            {
                 of(0)?.least(of(1)?)
             }
-            "SREM" => of(0)?,
-            "ADD" | "ADDC" | "SUB" => self.of_sum(opcode == "SUB", operand(0)?, operand(1)?, depth),
-            "MUL" => {
+            Isd::SREM => of(0)?,
+            Isd::ADD | Isd::ADDC | Isd::SUB => {
+                self.of_sum(opcode == Isd::SUB, operand(0)?, operand(1)?, depth)
+            }
+            Isd::MUL => {
                 let (a, b) = (of(0)?, of(1)?);
                 if a.least(b).count == 1 {
                     return Some(Rule::AtLeast(a.least(b)));
                 }
                 a.most(b).map(|_| (a.count + b.count).saturating_sub(width + 1))
             }
-            "LOAD" | "ATOMIC_LOAD" if value.result == 0 => match self.loaded(node)? {
+            Isd::LOAD | Isd::ATOMIC_LOAD if value.result == 0 => match self.loaded(node)? {
                 (Some(Extension::Sign), from) => above(from.checked_sub(1)?)?,
                 (Some(Extension::Zero), from) => above(from)?,
                 _ => return Some(Rule::AtLeast(one)),
             },
-            "ROTL" | "ROTR" if of(0)?.count == 1 => return Some(Rule::AtLeast(of(0)?)),
-            "ROTL" | "ROTR" | "SMIN" | "SMAX" | "MERGE_VALUES" | "BUILD_VECTOR"
-            | "SPLAT_VECTOR" | "CONCAT_VECTORS" => return None,
-            "BITCAST" if self.width(operand(0)?) == width => of(0)?,
+            Isd::ROTL | Isd::ROTR if of(0)?.count == 1 => return Some(Rule::AtLeast(of(0)?)),
+            Isd::ROTL
+            | Isd::ROTR
+            | Isd::SMIN
+            | Isd::SMAX
+            | Isd::MERGE_VALUES
+            | Isd::BUILD_VECTOR
+            | Isd::SPLAT_VECTOR
+            | Isd::CONCAT_VECTORS => return None,
+            Isd::BITCAST if self.width(operand(0)?) == width => of(0)?,
             // Whatever else has a rule in LLVM has known bits that are not complete.
             _ => return Some(Rule::AtLeast(one)),
         }))

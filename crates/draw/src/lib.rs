@@ -1,11 +1,11 @@
 //! Drawing DAGs and trees, as inline SVG and as Graphviz's DOT.
 //!
 //! A [`Graph`] is only boxes, edges and shades, so it serves for a pattern or a TableGen `dag` as
-//! well as for a SelectionDAG. [`Picture`] makes one from a [`Dag`](crate::Dag). The root is at
+//! well as for a SelectionDAG. [`Picture`] makes one from a [`Dag`](isel_dag::Dag). The root is at
 //! the top, and each node's operands hang below it from left to right.
 //!
 //! ```
-//! use isel_dag::draw::{Edge, Graph, Item, Look};
+//! use isel_draw::{Edge, Graph, Item, Look};
 //!
 //! let mut tree = Graph::tree();
 //! let add = tree.add(Item::new("add"));

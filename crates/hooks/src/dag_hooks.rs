@@ -1,6 +1,6 @@
 //! The questions that a selector has for a backend's C++.
 
-use isel_dag::{Dag, NodeId, Value};
+use isel_dag::{Dag, NodeId, Opcode, Value};
 use isel_source::Span;
 use isel_tablegen::Record;
 
@@ -28,39 +28,6 @@ impl Site {
 /// Stands in for a backend's C++. Every method answers unknown until it is overridden, so an
 /// implementation need only cover what it knows, and can leave the rest to another with
 /// [`over`](Hooks::over).
-///
-/// Here Rust answers for a fragment whose C++ asks what no dump shows, and the interpreter for
-/// the rest:
-///
-/// ```
-/// use isel_cxx::{Answer, Code, Hooks, Interpreter, Options};
-/// use isel_dag::{Dag, NewNode, Type, Value};
-/// use isel_source::{MemorySources, SourceMap};
-/// use isel_tablegen::{Loader, Record};
-///
-/// struct Pages;
-///
-/// impl Hooks for Pages {
-///     fn predicate(&self, fragment: Record<'_>, dag: &Dag, value: Value, _: &[Value]) -> Answer {
-///         match (fragment.name(), dag[value.node].integer()) {
-///             ("page", Some(address)) => (address % 4096 == 0).into(),
-///             _ => ().predicate(fragment, dag, value, &[]),
-///         }
-///     }
-/// }
-///
-/// let text = "def page  { code ImmediateCode = [{ return Imm % sys::getPageSize() == 0; }]; }
-///             def small { code ImmediateCode = [{ return isInt<12>(Imm); }]; }";
-/// let files = MemorySources::new().with("a.td", text);
-/// let records = Loader::new(&files).load("a.td", &mut SourceMap::new()).records.unwrap();
-/// let code = Code::default();
-/// let hooks = Pages.over(Interpreter::new(&records, &code, &Options::default()).unwrap());
-///
-/// let mut dag = Dag::new("f:entry");
-/// let constant = dag.add(NewNode::constant(8192, Type::I32)).into();
-/// let ask = |name| hooks.predicate(records.def(name).unwrap(), &dag, constant, &[]).as_bool();
-/// assert_eq!((ask("page"), ask("small")), (Some(true), Some(false)));
-/// ```
 #[allow(unused_variables)]
 pub trait Hooks {
     /// Whether the subtarget meets a `Predicate` of a `Requires` list, or is in a `HwMode`.
@@ -114,8 +81,8 @@ pub trait Hooks {
         None
     }
 
-    /// The `case` in the backend's own `Select()` for an opcode, spelt as in C++: `ISD::ADD`.
-    fn select_case(&self, opcode: &str) -> Option<Span> {
+    /// The `case` in the backend's own `Select()` for an opcode.
+    fn select_case(&self, opcode: &Opcode) -> Option<Span> {
         None
     }
 
@@ -143,7 +110,7 @@ fn no_hook(record: Record<'_>) -> Unknown {
 }
 
 /// The name of a `ComplexPattern`'s function, without template arguments.
-pub(crate) fn select_function(pattern: Record<'_>) -> &str {
+pub fn select_function(pattern: Record<'_>) -> &str {
     let call = pattern.string("SelectFunc").unwrap_or(pattern.name());
     call.split_once('<').map_or(call, |(name, _)| name).trim()
 }
@@ -202,7 +169,7 @@ impl<A: Hooks, B: Hooks> Hooks for Layered<A, B> {
         self.0.pointer_bits().or_else(|| self.1.pointer_bits())
     }
 
-    fn select_case(&self, opcode: &str) -> Option<Span> {
+    fn select_case(&self, opcode: &Opcode) -> Option<Span> {
         self.0.select_case(opcode).or_else(|| self.1.select_case(opcode))
     }
 

@@ -1,28 +1,28 @@
-//! Tries one pattern on one node.
+//! Runs the steps of one pattern on one node, as the loop of `SelectCodeCommon` does.
 //!
-//! A match is a conjunction, so the order of its checks cannot change the answer. The cheap ones
+//! A match is a conjunction, so the order of its steps cannot change the answer. The cheap ones
 //! come first, and C++ is run only on nodes that have the shape that it expects.
 
-use isel_cxx::{Answer, Site, Unknown};
 use isel_dag::{Dag, NodeId, Value};
-use isel_patterns::{Kind, Node, Pattern};
+use isel_hooks::{Answer, Site, Unknown};
+use isel_matcher::{Action, Matcher, Step, Visit, has_code};
+use isel_patterns::{Node, Pattern, Predicate};
 use isel_source::Span;
 
 use crate::types::Types;
-use crate::{Attempt, Effort, Failure, Reason, Selector, guards};
+use crate::{Attempt, Effort, Failure, Reason, Selector};
 
 // ANCHOR: place
 /// A node of the pattern, laid on a value of the DAG.
 #[derive(Clone, Copy)]
-pub(crate) struct Place<'a> {
+pub(crate) struct Place<'m, 'a> {
     pub part: Node<'a>,
+    pub visit: &'m Visit<'a>,
     pub value: Value,
     /// The place of its parent, as an index into [`Match::places`].
     pub parent: Option<usize>,
     /// Whether it and all below it have the right shape.
     pub fits: bool,
-    /// Whether its name was met before, so that being the same value is all that is asked of it.
-    pub is_repeat: bool,
 }
 // ANCHOR_END: place
 
@@ -31,10 +31,11 @@ pub(crate) struct Match<'m, 'a> {
     pub selector: &'m Selector<'a>,
     pub types: &'m Types<'m>,
     pub dag: &'m mut Dag,
+    pub matcher: &'m Matcher<'a>,
     pub effort: Effort,
     pub attempt: Attempt<'a>,
     /// Parents come before their children.
-    pub places: Vec<Place<'a>>,
+    pub places: Vec<Place<'m, 'a>>,
     /// What each `ComplexPattern` gave back, by its place. One that is unknown has no entry.
     pub outputs: Vec<(usize, Vec<Value>)>,
     /// The chains that the new instructions must follow.
@@ -46,11 +47,13 @@ impl<'m, 'a> Match<'m, 'a> {
         selector: &'m Selector<'a>,
         types: &'m Types<'m>,
         dag: &'m mut Dag,
-        attempt: Attempt<'a>,
+        matcher: &'m Matcher<'a>,
+        root: NodeId,
         effort: Effort,
     ) -> Self {
         let (places, outputs, input_chains) = Default::default();
-        Self { selector, types, dag, effort, attempt, places, outputs, input_chains }
+        let attempt = Attempt::new(matcher.pattern, root);
+        Self { selector, types, dag, matcher, effort, attempt, places, outputs, input_chains }
     }
 
     // ANCHOR: stages
@@ -85,20 +88,20 @@ impl<'m, 'a> Match<'m, 'a> {
         self.places[at].parent.map(|parent| self.places[parent].value.node)
     }
 
-    pub fn fail(&mut self, at: usize, reason: Reason<'a>) {
-        let Place { part, value, .. } = self.places[at];
-        self.attempt.failures.push(Failure { part, value, user: self.user(at), reason });
+    pub fn fail(&mut self, at: usize, step: Step<'a>, reason: Reason<'a>) {
+        let (Place { part, value, .. }, user) = (self.places[at], self.user(at));
+        self.attempt.failures.push(Failure { part, value, user, step: Some(step), reason });
     }
 
-    /// Notes the answer to a check that was made at a place.
+    /// Notes what C++ answered at a step, and gives back what a yes brings with it.
     pub fn note<T>(
         &mut self,
-        at: usize,
+        (at, step): (usize, Step<'a>),
         answer: Answer<T>,
-        reason: impl FnOnce(isel_cxx::Evidence) -> Reason<'a>,
+        reason: impl FnOnce(isel_hooks::Evidence) -> Reason<'a>,
     ) -> Option<T> {
-        let (Place { part, value, .. }, user) = (self.places[at], self.user(at));
-        self.attempt.note(answer, |seen| Failure { part, value, user, reason: reason(seen) })
+        let (Place { part, value, .. }, user, step) = (self.places[at], self.user(at), Some(step));
+        self.attempt.note(answer, |seen| Failure { part, value, user, step, reason: reason(seen) })
     }
 
     /// Notes that the dump does not show enough of `node` to make a check.
@@ -110,10 +113,19 @@ impl<'m, 'a> Match<'m, 'a> {
         self.attempt.unknowns.push(Unknown::new(name, "the dump does not show that", Span::NONE));
     }
 
-    /// The places whose own checks are worth making.
+    /// The places that have the right shape, and are more than the repeat of a name.
     pub fn fitting_places(&self) -> Vec<usize> {
-        let is_fitting = |&at: &usize| self.places[at].fits && !self.places[at].is_repeat;
+        let is_fitting =
+            |&at: &usize| self.places[at].fits && self.places[at].visit.same_as().is_none();
         (0..self.places.len()).filter(is_fitting).collect()
+    }
+
+    /// The steps of one kind, each with its place, wherever the shape is right.
+    pub fn steps(&self, is_wanted: fn(Action<'a>) -> bool) -> Vec<(usize, Step<'a>)> {
+        let places = self.places.iter().enumerate().filter(|(_, place)| place.fits);
+        let steps =
+            places.flat_map(|(at, place)| place.visit.steps.iter().map(move |&step| (at, step)));
+        steps.filter(|(_, step)| is_wanted(step.action)).collect()
     }
 
     /// LLVM tests only the types that do not follow from the others. That is sound for a DAG that
@@ -123,30 +135,26 @@ impl<'m, 'a> Match<'m, 'a> {
             return;
         }
         for at in 0..self.places.len() {
-            let Place { part, value, is_repeat, .. } = self.places[at];
+            let Place { part, visit, value, .. } = self.places[at];
             let is_wrong_node = |failure: &Failure<'_>| {
                 failure.part == part && matches!(failure.reason, Reason::Opcode)
             };
-            if is_repeat || self.attempt.failures.iter().any(is_wrong_node) {
+            if self.attempt.failures.iter().any(is_wrong_node) {
                 continue;
             }
-            for result in 0..part.results() {
-                // The first result stands for whichever one the parent uses.
-                let number = if result == 0 { value.result as usize } else { result };
+            for &step in &visit.steps {
+                let Action::CheckType { result, ty } = step.action else { continue };
+                let result = if result == 0 { value.result as usize } else { result };
                 let node = &self.dag[value.node];
-                let (Some(ty), Some(&seen)) = (part.ty(result), node.types.get(number)) else {
-                    continue;
-                };
+                let Some(&seen) = node.types.get(result) else { continue };
                 let wanted = self.types.resolve(ty, seen);
                 if wanted == seen || node.is_unshown() {
                     continue;
                 }
                 let is_stray =
                     !node.is_inline() && seen.bits().is_some() && !self.types.is_legal(seen);
-                if is_stray
-                    || self.selector.type_checks(self.pattern()).on(part).any(|n| n == result)
-                {
-                    self.fail(at, Reason::Type { result: number, wanted });
+                if is_stray || self.matcher.is_in_table(step) {
+                    self.fail(at, step, Reason::Type { result, wanted });
                     if self.is_over() {
                         return;
                     }
@@ -158,17 +166,17 @@ impl<'m, 'a> Match<'m, 'a> {
     // ANCHOR: predicates
     /// Children go first, since a fragment's C++ may rely on the fragments inside it.
     fn check_predicates(&mut self) {
-        let mut places = self.fitting_places();
-        places.sort_by_key(|&at| {
-            let part = self.places[at].part;
-            (part.index() + part.walk().len(), std::cmp::Reverse(at))
+        let mut steps = self.steps(|action| matches!(action, Action::CheckPredicate(_)));
+        steps.sort_by_key(|&(at, Step { origin, .. })| {
+            (origin.index() + origin.walk().len(), std::cmp::Reverse(at))
         });
-        for at in places {
+        for of_one_node in steps.chunk_by(|a, b| a.0 == b.0) {
             let failures = self.attempt.failures.len();
-            for predicate in self.places[at].part.predicates() {
-                self.check_predicate(at, predicate);
-                if self.attempt.failures.len() > failures {
-                    break;
+            for &(at, step) in of_one_node {
+                if let Action::CheckPredicate(predicate) = step.action
+                    && self.attempt.failures.len() == failures
+                {
+                    self.check_predicate(at, step, predicate);
                 }
             }
             if self.is_over() {
@@ -178,24 +186,24 @@ impl<'m, 'a> Match<'m, 'a> {
     }
     // ANCHOR_END: predicates
 
-    fn check_predicate(&mut self, at: usize, predicate: isel_patterns::Predicate<'a>) {
+    fn check_predicate(&mut self, at: usize, step: Step<'a>, predicate: Predicate<'a>) {
         let (fragment, value) = (predicate.fragment(), self.places[at].value);
         for guard in self.selector.guards(fragment).iter() {
             match guard.check(self.dag, value.node) {
                 Some(Ok(())) => {}
                 Some(Err([wanted, found])) => {
                     let field = guard.field;
-                    return self.fail(at, Reason::Guard { fragment, field, wanted, found });
+                    return self.fail(at, step, Reason::Guard { fragment, field, wanted, found });
                 }
                 None => self.not_shown(guard.subject(), value.node),
             }
         }
-        if guards::has_code(fragment) {
+        if has_code(fragment) {
             let value_of = |part| self.places.iter().find(|place| place.part == part);
             let operands: Vec<Value> =
                 predicate.operands().into_iter().filter_map(value_of).map(|it| it.value).collect();
             let answer = self.selector.hooks.predicate(fragment, self.dag, value, &operands);
-            self.note(at, answer, |evidence| Reason::Predicate(fragment, evidence));
+            self.note((at, step), answer, |evidence| Reason::Predicate(fragment, evidence));
         }
     }
 
@@ -205,12 +213,11 @@ impl<'m, 'a> Match<'m, 'a> {
 
     // ANCHOR: complex
     fn check_complex_patterns(&mut self) {
-        for at in self.fitting_places() {
-            let Place { part, value, .. } = self.places[at];
-            let Kind::Complex(complex) = part.kind() else { continue };
-            let site = Site::new(self.attempt.root, self.user(at), value);
+        for (at, step) in self.steps(|action| matches!(action, Action::CheckComplexPat(_))) {
+            let Action::CheckComplexPat(complex) = step.action else { continue };
+            let site = Site::new(self.attempt.root, self.user(at), self.places[at].value);
             let answer = self.selector.hooks.complex(complex.record, self.dag, site);
-            if let Some(outputs) = self.note(at, answer, Reason::Complex) {
+            if let Some(outputs) = self.note((at, step), answer, Reason::Complex) {
                 self.outputs.push((at, outputs));
             }
             if self.is_over() {

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Edge, EdgeKind, Graph, Item, ItemId, Look};
-use crate::{Dag, Node, NodeId, Payload, SymbolKind, Type, Value};
+use isel_dag::{Dag, Isd, Node, NodeId, Payload, SymbolKind, Type, Value};
 
 /// The most characters that an inline leaf or a note may take. The tooltip has the rest.
 const MAX_WORD: usize = 28;
@@ -147,7 +147,7 @@ impl<'a> Picture<'a> {
         };
         // A copy that is only context is told from the others by its register.
         let aside = match node.operands.get(1) {
-            Some(from) if faded && node.is("ISD::CopyFromReg") => brief(&self.dag[from.node]),
+            Some(from) if faded && node.is(Isd::CopyFromReg) => brief(&self.dag[from.node]),
             _ => node.types_text().to_string(),
         };
         let key = if label.is_empty() { tooltip.clone() } else { label.clone() };
@@ -196,7 +196,7 @@ fn brief(node: &Node) -> String {
             if symbol.offset == 0 { name.to_owned() } else { format!("{name}{:+}", symbol.offset) }
         }
         _ => match node.label {
-            Some(label) if node.is("ISD::EntryToken") => label.to_string(),
+            Some(label) if node.is(Isd::EntryToken) => label.to_string(),
             _ => node.opcode.to_string(),
         },
     })

@@ -32,7 +32,6 @@ impl From<bool> for Answer {
 
 /// What helps to explain a no. Any of it may be missing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Evidence {
     /// The last test that the C++ made.
     pub test: Span,

@@ -60,7 +60,7 @@ pub trait MirHooks: Hooks {
 impl MirHooks for () {}
 
 /// What `--assume` calls a record's C++: its function without template arguments, or else itself.
-pub(crate) fn function_of(record: Record<'_>) -> &str {
+pub fn function_of(record: Record<'_>) -> &str {
     let call = record.string("MatcherFn").or(record.string("RendererFn")).unwrap_or(record.name());
     call.split('<').next().unwrap_or(call).trim()
 }

@@ -1,4 +1,4 @@
-//! Merges programs into a tree as LLVM does, to see which of them merge completely.
+//! Merges programs into a tree as LLVM's `FactorNodes` does, to see which of them merge completely.
 //!
 //! A program joins an earlier one that starts with the same step, provided that every program
 //! between the two starts with a step that rules that one out. Otherwise the order would change.
@@ -6,11 +6,11 @@
 use std::collections::VecDeque;
 use std::mem::discriminant;
 
-use super::steps::{Action, Incidental, Program, Step};
+use super::table::{Incidental, Opc, Program, TableStep};
 
 /// Steps in a row, and then either the end of a pattern or a choice.
 struct Branch<'a> {
-    steps: VecDeque<Step<'a>>,
+    steps: VecDeque<TableStep<'a>>,
     then: Then<'a>,
 }
 
@@ -39,7 +39,7 @@ struct Sharer {
 
 impl Sharer {
     fn share<'a>(&mut self, options: Vec<Branch<'a>>) -> Branch<'a> {
-        if self.depth > crate::limits::DEPTH * 4 {
+        if self.depth > isel_patterns::limits::DEPTH * 4 {
             return Branch { steps: VecDeque::new(), then: Then::Switch };
         }
         self.depth += 1;
@@ -72,11 +72,10 @@ impl Sharer {
 
     /// Makes one branch of several that start with the same step.
     fn merge<'a>(&mut self, mut group: Vec<Branch<'a>>) -> Branch<'a> {
-        let ends =
-            group[0].steps.front().is_some_and(|step| matches!(step.action, Action::Emit(_)));
+        let ends = group[0].steps.front().is_some_and(|step| matches!(step.action, Opc::Emit(_)));
         if ends || group.len() == 1 {
-            for twin in group.drain(1..) {
-                if let Then::Done(position) = twin.then {
+            for duplicate in group.drain(1..) {
+                if let Then::Done(position) = duplicate.then {
                     self.absorbed.push(position);
                 }
             }
@@ -95,20 +94,20 @@ impl Sharer {
         if options.len() == 1 {
             return options.remove(0);
         }
-        let is_opcode = |step: &Step| matches!(step.action, Action::Opcode(..));
+        let is_opcode = |step: &TableStep| matches!(step.action, Opc::Opcode(..));
         if options.iter().all(|option| option.steps.front().is_some_and(is_opcode)) {
             return only(Then::Switch);
         }
-        let any_type = Action::Type("", Incidental(0)).into();
+        let any_type = Opc::Type("", Incidental(0)).into();
         let place = |option: &Branch| {
             let at = option.early(&any_type)?;
-            matches!(option.steps[at].action, Action::Type(ty, Incidental(0)) if ty != "iPTR")
+            matches!(option.steps[at].action, Opc::Type(ty, Incidental(0)) if ty != "iPTR")
                 .then_some(at)
         };
         let Some(places) = options.iter().map(place).collect::<Option<Vec<_>>>() else {
             return only(Then::Choice(options));
         };
-        let mut cases: Vec<(Option<Step>, Vec<Branch>)> = Vec::new();
+        let mut cases: Vec<(Option<TableStep>, Vec<Branch>)> = Vec::new();
         for (mut option, at) in options.into_iter().zip(places) {
             let test = option.steps.remove(at);
             match cases.iter_mut().find(|(other, _)| *other == test) {
@@ -136,7 +135,7 @@ fn gather<'a>(first: Branch<'a>, pending: &mut VecDeque<Branch<'a>>) -> Vec<Bran
     let Some(lead) = first.steps.front().cloned() else { return vec![first] };
     let (mut group, mut passed) = (vec![first], Vec::new());
     while let Some(mut next) = pending.pop_front() {
-        let decides = |step: &Step| *step == lead || step.excludes(&lead);
+        let decides = |step: &TableStep| *step == lead || step.excludes(&lead);
         // A test that settles the question may be brought to the front.
         if !next.steps.front().is_some_and(decides) {
             let at = next.early(&lead).filter(|&at| lead.is_test() && decides(&next.steps[at]));
@@ -154,10 +153,10 @@ fn gather<'a>(first: Branch<'a>, pending: &mut VecDeque<Branch<'a>>) -> Vec<Bran
 
 impl Branch<'_> {
     /// The first step of the same kind as `like`, if only tests and records come before it.
-    fn early(&self, like: &Step) -> Option<usize> {
-        let kind = |step: &Step| step.child.is_some();
+    fn early(&self, like: &TableStep) -> Option<usize> {
+        let kind = |step: &TableStep| step.child.is_some();
         let mut movable =
-            self.steps.iter().take_while(|step| step.is_test() || step.action == Action::Record);
+            self.steps.iter().take_while(|step| step.is_test() || step.action == Opc::Record);
         movable.position(|step| {
             discriminant(&step.action) == discriminant(&like.action)
                 && kind(step) == kind(like)
@@ -166,10 +165,10 @@ impl Branch<'_> {
     }
 }
 
-impl Step<'_> {
+impl TableStep<'_> {
     /// Whether it only looks.
     fn is_test(&self) -> bool {
-        use Action::*;
+        use Opc::*;
         !matches!(
             self.action,
             Record | RecordMemory | RecordGlue | Down(_) | Across(_) | Up | Complex(..) | Emit(_)
@@ -178,11 +177,11 @@ impl Step<'_> {
 
     /// All ones and all zeros are two kinds of step to LLVM.
     fn polarity(&self) -> bool {
-        self.action == Action::Splat { ones: true }
+        self.action == Opc::Splat { ones: true }
     }
 
     /// Whether no node passes both.
-    fn excludes(&self, other: &Step) -> bool {
+    fn excludes(&self, other: &TableStep) -> bool {
         let is_integer =
             |ty: &str| ty.strip_prefix('i').is_some_and(|bits| bits.parse::<u32>().is_ok());
         let clash = |a: &str, b: &str| {
@@ -190,20 +189,20 @@ impl Step<'_> {
         };
         self.child == other.child
             && match (&self.action, &other.action) {
-                (Action::Type(a, _), Action::Type(b, _)) => clash(a, b),
+                (Opc::Type(a, _), Opc::Type(b, _)) => clash(a, b),
                 (
-                    Action::Opcode(_, Incidental((results, fixed))),
-                    Action::Type(ty, Incidental(result)),
+                    Opc::Opcode(_, Incidental((results, fixed))),
+                    Opc::Type(ty, Incidental(result)),
                 )
                 | (
-                    Action::Type(ty, Incidental(result)),
-                    Action::Opcode(_, Incidental((results, fixed))),
+                    Opc::Type(ty, Incidental(result)),
+                    Opc::Opcode(_, Incidental((results, fixed))),
                 ) => result >= results || fixed.is_some_and(|fixed| clash(fixed, ty)),
-                (Action::Opcode(..), Action::Opcode(..))
-                | (Action::Integer(_), Action::Integer(_))
-                | (Action::CondCode(_), Action::CondCode(_))
-                | (Action::NamesType(_), Action::NamesType(_))
-                | (Action::Splat { .. }, Action::Splat { .. }) => self.action != other.action,
+                (Opc::Opcode(..), Opc::Opcode(..))
+                | (Opc::Integer(_), Opc::Integer(_))
+                | (Opc::CondCode(_), Opc::CondCode(_))
+                | (Opc::NamesType(_), Opc::NamesType(_))
+                | (Opc::Splat { .. }, Opc::Splat { .. }) => self.action != other.action,
                 _ => false,
             }
     }

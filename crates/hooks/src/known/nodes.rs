@@ -1,16 +1,9 @@
 //! The known bits of each generic node.
 
-use isel_dag::{Extension, Node, Payload, Value};
+use isel_dag::{ApInt, Extension, Isd, Node, Payload, Property, Value, low_bits};
 
-use super::{Analysis, Booleans, KnownBits, MAX_DEPTH, low_bits};
+use super::{Analysis, Booleans, KnownBits, MAX_DEPTH};
 use crate::vectors::constant_bits;
-
-/// Opcodes for which LLVM has a rule, and this has none or only part of it.
-const NOT_MODELLED: &str = "SPLAT_VECTOR_PARTS STEP_VECTOR VSCALE MULHS ABDU ABDS UMUL_LOHI \
-    SMUL_LOHI AVGFLOORU AVGCEILU AVGFLOORS AVGCEILS FSHL FSHR SHL_PARTS SRA_PARTS SRL_PARTS MGATHER \
-    MLOAD ZERO_EXTEND_VECTOR_INREG SIGN_EXTEND_VECTOR_INREG ANY_EXTEND_VECTOR_INREG USUBO_CARRY \
-    SSUBO_CARRY UADDO_CARRY SADDO_CARRY ADDE SDIV SREM UREM UDIV EXTRACT_ELEMENT ABS USUBSAT UMIN \
-    UMAX SMIN SMAX UINT_TO_FP SINT_TO_FP FP_TO_UINT_SAT FrameIndex TargetFrameIndex";
 
 /// The number of bits that it takes to write `value`.
 fn length(value: u128) -> u32 {
@@ -18,6 +11,7 @@ fn length(value: u128) -> u32 {
 }
 
 impl Analysis<'_> {
+    /// `computeKnownBits`, from `depth` levels below where the question was asked.
     pub fn bits(&self, value: Value, depth: u32) -> KnownBits {
         let width = self.width(value);
         if !(1..=128).contains(&width)
@@ -33,8 +27,8 @@ impl Analysis<'_> {
             _ if depth >= MAX_DEPTH || self.dag[value.node].opcode.is_machine() => {
                 Some(KnownBits::nothing(width))
             }
-            Some(opcode) => self.generic_bits(opcode, value, depth + 1),
-            None => self.backend.bits(value, width, depth),
+            _ if self.is_for_backend(value) => self.backend.bits(value, width, depth),
+            opcode => opcode.and_then(|opcode| self.generic_bits(opcode, value, depth + 1)),
         };
         // A node that was typed by hand may not have the types that its opcode demands.
         known.filter(|known| known.width == width).unwrap_or(KnownBits::undetermined(width))
@@ -49,11 +43,11 @@ impl Analysis<'_> {
     }
 
     /// What a comparison gives, or the flag of an operation that can overflow.
-    pub(super) fn boolean(&self, opcode: &str, value: Value) -> Option<Option<Booleans>> {
+    pub(super) fn boolean(&self, opcode: Isd, value: Value) -> Option<Option<Booleans>> {
         let compared = match (opcode, value.result) {
-            ("SETCC" | "SETCCCARRY", _)
-            | ("UADDO" | "SADDO" | "USUBO" | "SSUBO" | "UMULO" | "SMULO", 1) => 0,
-            ("STRICT_FSETCC" | "STRICT_FSETCCS", _) => 1,
+            (Isd::SETCC | Isd::SETCCCARRY, _)
+            | (Isd::UADDO | Isd::SADDO | Isd::USUBO | Isd::SSUBO | Isd::UMULO | Isd::SMULO, 1) => 0,
+            (Isd::STRICT_FSETCC | Isd::STRICT_FSETCCS, _) => 1,
             _ => return None,
         };
         let compared = self.dag[value.node].operands.get(compared);
@@ -68,7 +62,7 @@ impl Analysis<'_> {
         (!says_more).then_some((memory.extension, memory.memory_type?.element().bits()?))
     }
 
-    fn generic_bits(&self, opcode: &str, value: Value, depth: u32) -> Option<KnownBits> {
+    fn generic_bits(&self, opcode: Isd, value: Value, depth: u32) -> Option<KnownBits> {
         let (node, width) = (&self.dag[value.node], self.width(value));
         let any = |at: usize| Some(self.bits(*node.operands.get(at)?, depth));
         let of = |at: usize| any(at).filter(|known| known.width == width);
@@ -81,58 +75,74 @@ impl Analysis<'_> {
             });
         }
         Some(match opcode {
-            "AND" => of(0)?.and(of(1)?),
-            "OR" => of(0)?.or(of(1)?),
-            "XOR" => of(0)?.xor(of(1)?),
-            "ADD" | "UADDO" | "SADDO" | "ADDC" => with_flags(node, of(0)?, of(1)?, false),
-            "SUB" | "USUBO" | "SSUBO" | "SUBC" => with_flags(node, of(0)?, of(1)?, true),
-            "MUL" => of(0)?.mul(of(1)?).complete_if(node.operands[0] != node.operands[1]),
-            "MULHU" if width <= 64 => of(0)?
+            Isd::AND => of(0)?.and(of(1)?),
+            Isd::OR => of(0)?.or(of(1)?),
+            Isd::XOR => of(0)?.xor(of(1)?),
+            Isd::ADD | Isd::UADDO | Isd::SADDO | Isd::ADDC => {
+                with_flags(node, of(0)?, of(1)?, false)
+            }
+            Isd::SUB | Isd::USUBO | Isd::SSUBO | Isd::SUBC => {
+                with_flags(node, of(0)?, of(1)?, true)
+            }
+            Isd::MUL => of(0)?.mul(of(1)?).complete_if(node.operands[0] != node.operands[1]),
+            Isd::MULHU if width <= 64 => of(0)?
                 .zero_extend(2 * width)
                 .mul(of(1)?.zero_extend(2 * width))
                 .shift_right(width, false)
                 .resize(width),
-            "SHL" | "SRL" | "SRA" => shifted(node, opcode, of(0)?, any(1)?),
-            "SELECT" | "VSELECT" => of(1)?.either(of(2)?),
-            "SELECT_CC" => of(2)?.either(of(3)?),
-            "ZERO_EXTEND" => any(0)?.zero_extend(width),
-            "SIGN_EXTEND" => any(0)?.sign_extend(width),
-            "ANY_EXTEND" | "TRUNCATE" => any(0)?.resize(width),
-            "SIGN_EXTEND_INREG" => of(0)?.resize(self.named_width(node)?).sign_extend(width),
-            "AssertZext" => {
+            Isd::SHL | Isd::SRL | Isd::SRA => shifted(node, opcode, of(0)?, any(1)?),
+            Isd::SELECT | Isd::VSELECT => of(1)?.either(of(2)?),
+            Isd::SELECT_CC => of(2)?.either(of(3)?),
+            Isd::ZERO_EXTEND => any(0)?.zero_extend(width),
+            Isd::SIGN_EXTEND => any(0)?.sign_extend(width),
+            Isd::ANY_EXTEND | Isd::TRUNCATE => any(0)?.resize(width),
+            Isd::SIGN_EXTEND_INREG => of(0)?.resize(self.named_width(node)?).sign_extend(width),
+            Isd::AssertZext => {
                 of(0)?.and(KnownBits::exactly(width, low_bits(self.named_width(node)?)))
             }
-            "AssertAlign" => {
+            Isd::AssertAlign => {
                 let Payload::Align(bytes) = node.payload else { return None };
                 KnownBits::new(width, u128::from(bytes.saturating_sub(1)), 0)
             }
-            "MERGE_VALUES" => of(value.result as usize)?,
-            "PARITY" | "FGETSIGN" => KnownBits::below(width, 1),
-            "CTPOP" => of(0).map(|known| at_most(known, known.max().count_ones()))?,
-            "CTTZ" | "CTTZ_ZERO_UNDEF" => {
+            Isd::MERGE_VALUES => of(value.result as usize)?,
+            Isd::PARITY | Isd::FGETSIGN => KnownBits::below(width, 1),
+            Isd::CTPOP => of(0).map(|known| at_most(known, known.max().count_ones()))?,
+            Isd::CTTZ | Isd::CTTZ_ZERO_UNDEF => {
                 of(0).map(|known| at_most(known, known.one.trailing_zeros().min(width)))?
             }
-            "CTLZ" | "CTLZ_ZERO_UNDEF" => {
+            Isd::CTLZ | Isd::CTLZ_ZERO_UNDEF => {
                 of(0).map(|known| at_most(known, width - length(known.one)))?
             }
-            "BSWAP" => of(0)?.map(width, |bits| bits.swap_bytes() >> (128 - width)),
-            "BITREVERSE" => of(0)?.map(width, |bits| bits.reverse_bits() >> (128 - width)),
-            "LOAD" | "ATOMIC_LOAD" => match self.loaded(node)? {
+            Isd::BSWAP | Isd::BITREVERSE => {
+                let zero = ApInt::new(width, 0)?;
+                let turn =
+                    if opcode == Isd::BSWAP { ApInt::byte_swap } else { ApInt::reverse_bits };
+                of(0)?.map(width, |bits| turn(zero.with(bits)).bits)
+            }
+            Isd::LOAD | Isd::ATOMIC_LOAD => match self.loaded(node)? {
                 (Some(Extension::Zero), from) if value.result == 0 => KnownBits::below(width, from),
-                (_, from) => nothing.complete_if(opcode == "LOAD" || from == width),
+                (_, from) => nothing.complete_if(opcode == Isd::LOAD || from == width),
             },
-            "BUILD_VECTOR" | "SPLAT_VECTOR" | "CONCAT_VECTORS" => {
+            Isd::BUILD_VECTOR | Isd::SPLAT_VECTOR | Isd::CONCAT_VECTORS => {
                 let lanes = node.operands.iter().map(|&lane| self.bits(lane, depth).resize(width));
                 lanes.reduce(KnownBits::either)?
             }
             // These move lanes about. Where nothing is known of any, it does not matter which.
-            "BITCAST" | "EXTRACT_VECTOR_ELT" | "EXTRACT_SUBVECTOR" | "VECTOR_SHUFFLE"
-            | "INSERT_VECTOR_ELT" | "INSERT_SUBVECTOR" | "SCALAR_TO_VECTOR" => {
+            Isd::BITCAST
+            | Isd::EXTRACT_VECTOR_ELT
+            | Isd::EXTRACT_SUBVECTOR
+            | Isd::VECTOR_SHUFFLE
+            | Isd::INSERT_VECTOR_ELT
+            | Isd::INSERT_SUBVECTOR
+            | Isd::SCALAR_TO_VECTOR => {
                 let source = any(0)?;
-                let is_whole = opcode == "BITCAST" && source.width == width;
+                let is_whole = opcode == Isd::BITCAST && source.width == width;
                 let is_opaque =
-                    matches!(self.generic(node.operands[0]), Some("CopyFromReg" | "LOAD"));
-                let is_alone = !opcode.starts_with("INSERT") && opcode != "VECTOR_SHUFFLE";
+                    matches!(self.generic(node.operands[0]), Some(Isd::CopyFromReg | Isd::LOAD));
+                let is_alone = !matches!(
+                    opcode,
+                    Isd::INSERT_VECTOR_ELT | Isd::INSERT_SUBVECTOR | Isd::VECTOR_SHUFFLE
+                );
                 if is_whole {
                     source
                 } else {
@@ -141,11 +151,9 @@ impl Analysis<'_> {
                     )
                 }
             }
-            "MULHU" => return None,
-            _ => nothing.complete_if(
-                !opcode.starts_with("ATOMIC_")
-                    && !NOT_MODELLED.split(' ').any(|name| name == opcode),
-            ),
+            // Their rule is only about the flag.
+            Isd::UMULO | Isd::SMULO => nothing,
+            _ => nothing.complete_if(!opcode.has(Property::KnownBits)),
         })
     }
 }
@@ -170,11 +178,15 @@ fn with_flags(node: &Node, a: KnownBits, b: KnownBits, subtracts: bool) -> Known
 }
 
 /// What holds for every amount that the shift could be by.
-fn shifted(node: &Node, opcode: &str, value: KnownBits, amount: KnownBits) -> KnownBits {
+fn shifted(node: &Node, opcode: Isd, value: KnownBits, amount: KnownBits) -> KnownBits {
     let possible = (0..value.width)
         .filter(|&by| u128::from(by) & amount.zero == 0 && amount.one & !u128::from(by) == 0);
     let by = |by| {
-        if opcode == "SHL" { value.shift_left(by) } else { value.shift_right(by, opcode == "SRA") }
+        if opcode == Isd::SHL {
+            value.shift_left(by)
+        } else {
+            value.shift_right(by, opcode == Isd::SRA)
+        }
     };
     let known =
         possible.map(by).reduce(KnownBits::either).unwrap_or(KnownBits::undetermined(value.width));

@@ -8,48 +8,56 @@ mod bits;
 mod nodes;
 mod signs;
 
-use isel_dag::{Dag, NodeId, Type, Value};
+use isel_dag::{Dag, Isd, NodeId, Property, Type, Value};
 
 pub use bits::KnownBits;
-pub(crate) use bits::low_bits;
-pub(crate) use signs::SignBits;
+pub use signs::SignBits;
 
 /// How far below a value LLVM looks.
 const MAX_DEPTH: u32 = 6;
 
-/// What the bits of a comparison's result are, above the lowest.
+/// What the bits of a comparison's result are, above the lowest: LLVM's `BooleanContent`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Booleans {
+pub enum Booleans {
+    /// Anything.
     Undefined,
+    /// Zero.
     ZeroOrOne,
+    /// Copies of the lowest.
     ZeroOrAllOnes,
 }
 
-/// What only the backend can say. `None` is "that could not be worked out".
-pub(crate) trait Backend {
+/// What only the backend's `TargetLowering` can say. `None` is "that could not be worked out".
+pub trait Lowering {
+    /// Whether a node can be relied on, and is not only a working choice.
     fn is_sure(&self, _node: NodeId) -> bool {
         true
     }
 
-    /// For one of its own nodes, or an intrinsic.
+    /// `computeKnownBitsForTargetNode`: for one of its own nodes, or an intrinsic.
     fn bits(&self, _value: Value, _width: u32, _depth: u32) -> Option<KnownBits> {
         None
     }
 
+    /// `ComputeNumSignBitsForTargetNode`.
     fn sign_bits(&self, _value: Value, _depth: u32) -> Option<SignBits> {
         None
     }
 
+    /// `getBooleanContents`.
     fn booleans(&self, _compared: Type) -> Option<Booleans> {
         None
     }
 }
 
-impl Backend for () {}
+impl Lowering for () {}
 
-pub(crate) struct Analysis<'d> {
+/// Works out known bits and sign bits in one DAG.
+pub struct Analysis<'d> {
+    /// The DAG.
     pub dag: &'d Dag,
-    pub backend: &'d dyn Backend,
+    /// Its backend.
+    pub backend: &'d dyn Lowering,
 }
 
 impl Analysis<'_> {
@@ -57,10 +65,14 @@ impl Analysis<'_> {
         self.dag.type_of(value).element().bits().unwrap_or(0)
     }
 
-    /// The opcode without its `ISD::`, or `None` for one that the backend answers for.
-    fn generic(&self, value: Value) -> Option<&str> {
-        let name = self.dag[value.node].opcode.name().strip_prefix("ISD::");
-        name.filter(|name| !name.starts_with("INTRINSIC_"))
+    fn generic(&self, value: Value) -> Option<Isd> {
+        self.dag[value.node].opcode.generic()
+    }
+
+    /// Whether LLVM asks the backend about a node.
+    fn is_for_backend(&self, value: Value) -> bool {
+        let opcode = &self.dag[value.node].opcode;
+        opcode.is_target() || opcode.has(Property::Intrinsic)
     }
 
     /// `haveNoCommonBitsSet`.
@@ -72,12 +84,13 @@ impl Analysis<'_> {
         // LLVM also recognises `x & ~m` beside `m` or `y & m`, perhaps under a change of width.
         let may_be_masked = |value: Value| {
             let inner = match (self.generic(value), &*self.dag[value.node].operands) {
-                (Some("ZERO_EXTEND" | "TRUNCATE"), &[inner]) => inner,
+                (Some(Isd::ZERO_EXTEND | Isd::TRUNCATE), &[inner]) => inner,
                 _ => value,
             };
             let mut operands = self.dag[inner.node].operands.iter();
-            self.generic(inner) == Some("AND")
-                && operands.any(|&mask| matches!(self.generic(mask), Some("XOR" | "ANY_EXTEND")))
+            self.generic(inner) == Some(Isd::AND)
+                && operands
+                    .any(|&mask| matches!(self.generic(mask), Some(Isd::XOR | Isd::ANY_EXTEND)))
         };
         let clash = known_a.one & known_b.one != 0;
         let is_sure = known_a.is_complete()

@@ -1,9 +1,6 @@
 //! Bits that are known to be zero or one, and how arithmetic carries that knowledge along.
 
-/// The `count` lowest bits.
-pub(crate) fn low_bits(count: u32) -> u128 {
-    u128::MAX.checked_shr(128u32.saturating_sub(count)).unwrap_or(0)
-}
+use isel_dag::{low_bits, sign_extend};
 
 /// What is known of the bits of an integer, or of every lane of a vector.
 ///
@@ -22,6 +19,11 @@ impl KnownBits {
     pub fn new(width: u32, zero: u128, one: u128) -> Self {
         let all = low_bits(width);
         Self { width, zero: zero & all, one: one & all, complete: width <= 128 }
+    }
+
+    /// How many bits there are.
+    pub fn width(self) -> u32 {
+        self.width
     }
 
     /// The bits that are surely zero.
@@ -54,7 +56,7 @@ impl KnownBits {
     }
 
     /// Neither LLVM nor this knows any bit.
-    pub(crate) fn nothing(width: u32) -> Self {
+    pub fn nothing(width: u32) -> Self {
         Self::new(width, 0, 0)
     }
 
@@ -72,7 +74,8 @@ impl KnownBits {
         Self::new(width, !low_bits(count), 0)
     }
 
-    pub(crate) fn complete_if(self, complete: bool) -> Self {
+    /// The same bits, but not complete unless `complete` says so too.
+    pub fn complete_if(self, complete: bool) -> Self {
         Self { complete: self.complete && complete, ..self }
     }
 
@@ -80,7 +83,8 @@ impl KnownBits {
         low_bits(self.width)
     }
 
-    pub(crate) fn sign_bit(self) -> u128 {
+    /// The mask of the top bit.
+    pub fn sign_bit(self) -> u128 {
         self.all() ^ self.all() >> 1
     }
 
@@ -168,7 +172,7 @@ impl KnownBits {
     }
 
     pub(crate) fn sign_extend(self, width: u32) -> Self {
-        self.map(width, |bits| if bits & self.sign_bit() == 0 { bits } else { bits | !self.all() })
+        self.map(width, |bits| sign_extend(bits, self.width) as u128)
     }
 
     pub(crate) fn shift_left(self, by: u32) -> Self {
