@@ -42,13 +42,29 @@
     });
   }
 
+  /**
+   * The pages of the errors whose templates fit the query, each with that template as its excerpt.
+   * @param {Record<string, Result["doc"]>} docs
+   * @param {string} query
+   * @returns {Result[]}
+   */
+  function errorPages(docs, query) {
+    /** @type {import("./messages.js").MessageMatch[]} */
+    const messages = page.findMessage(query);
+    return messages.flatMap(({ code, template }) => {
+      const ref = Object.keys(docs).find((ref) => page.search.doc_urls[ref].startsWith(`errors/${code}.html`));
+      return ref ? [{ ref, score: Infinity, doc: { ...docs[ref], body: template ? `LLVM says: ${template}` : docs[ref].body } }] : [];
+    });
+  }
+
   const index = page.elasticlunr.Index.prototype;
   const plainSearch = index.search;
   index.search = function (/** @type {string} */ query, /** @type {object} */ options) {
-    const close = closeMatches(this.documentStore.docs, query).sort((a, b) => b.score - a.score).slice(0, 8);
+    const { docs } = this.documentStore;
+    const close = closeMatches(docs, query).sort((a, b) => b.score - a.score).slice(0, 8);
     /** @type {Result[]} */
-    const others = plainSearch.call(this, query, options);
-    return [...close, ...others.filter(({ ref }) => !close.some((result) => result.ref === ref))];
+    const all = [...errorPages(docs, query), ...close, ...plainSearch.call(this, query, options)];
+    return all.filter(({ ref }, at) => all.findIndex((result) => result.ref === ref) === at);
   };
 
   // mdBook listens only for keys, and so misses a paste with the mouse.

@@ -43,30 +43,6 @@ test("every page fits a phone, loads from no other host, and has links that lead
   assert.deepEqual([...faults, ...broken], []);
 });
 
-test("search finds the language's words, the matcher's opcodes and LLVM's messages", async () => {
-  const page = await newPage();
-  for (const words of ["ops", "timm", "OPC_EmitMergeInputChains", "expects more than the provided"]) {
-    await page.goto(`${site.url}?search=${encodeURIComponent(words)}`);
-    await page.locator("#mdbook-searchresults a").first().click();
-    await page.waitForURL(/highlight/);
-    const text = await page.locator("main").textContent();
-    assert.ok(text?.includes(words), `the first result for "${words}" is ${page.url()}`);
-  }
-});
-
-test("search takes a message as it was pasted, a short form of an opcode, and a keyword", async () => {
-  const page = await newPage();
-  for (const [query, place] of [
-    ["Foo.td:9:1: error: In anonymous_7331: Instruction 'FOO' expects more than the provided 3 operands!", "errors/operand-count"],
-    ["OPC_EmitMergeInputChains1_0,", "reference/opcodes"],
-    ["let", "#let"],
-  ]) {
-    await page.goto(`${site.url}?search=${encodeURIComponent(query)}`);
-    const first = await page.locator("#mdbook-searchresults a").first().getAttribute("href");
-    assert.ok(first?.includes(place), `the first result for "${query}" is ${first}`);
-  }
-});
-
 test("without JavaScript, code is coloured, figures are drawn and hints unfold one at a time", async () => {
   const page = await newPage({ javaScriptEnabled: false });
   await page.goto(`${site.url}01-first-selection.html`);

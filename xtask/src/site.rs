@@ -6,7 +6,7 @@ use std::process::Command;
 use anstream::println;
 use anyhow::{Context, Result, ensure};
 
-use crate::book::Book;
+use crate::book::{Book, errors};
 use crate::project::Project;
 use crate::{cargo, files, live};
 
@@ -24,6 +24,7 @@ pub fn build(draft: bool) -> Result<bool> {
     }
     files::copy_all(&project.root.join("book"), &staged)?;
     files::write(&staged.join("theme/drawings.css"), isel_dag::draw::STYLESHEET)?;
+    files::write(&staged.join("theme/templates.js"), errors::templates_script(&project.root)?)?;
 
     let mut problems = Vec::new();
     for (page, text, faults) in book.render(|_| true)? {

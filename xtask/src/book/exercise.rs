@@ -1,14 +1,13 @@
 //! An exercise on the page: its goal and starter, then hints and a solution to unfold.
 
 use anyhow::{Context, Result};
-use isel_web::html::{GAP, Highlighter, Language, escape, pre};
-use similar::{ChangeTag, TextDiff};
+use isel_web::html::escape;
 
-use super::excerpt::{has_anchor, without_anchors};
-use super::frame;
+use super::excerpt::has_anchor;
 use super::index::Target;
 use super::render::Renderer;
 use super::shown::Shown;
+use super::solution::changed_definitions;
 use crate::listing::{Listing, answer};
 
 impl Renderer<'_> {
@@ -52,7 +51,7 @@ impl Renderer<'_> {
 
         html += "<details class=\"solution\"><summary>Solution</summary>";
         for (file, solved) in answer::changes(listing, answer::SOLUTION)? {
-            html += &changed_lines(&file, &listing.read(&file).unwrap_or_default(), &solved);
+            html += &changed_definitions(&file, &listing.read(&file).unwrap_or_default(), &solved);
         }
         Ok(html + &self.prose("", &exercise.why, "</details></section>"))
     }
@@ -71,27 +70,4 @@ impl Renderer<'_> {
         });
         format!("| exercise | task | name |\n|---|---|---|\n{}", rows.collect::<String>())
     }
-}
-
-fn changed_lines(file: &str, starter: &str, solved: &str) -> String {
-    let (starter, solved) = (without_anchors(starter), without_anchors(solved));
-    let diff = TextDiff::from_lines(&starter, &solved);
-    let mut lines = Vec::new();
-    for hunk in diff.grouped_ops(2) {
-        if !lines.is_empty() {
-            lines.push(("gap".to_owned(), GAP.to_owned()));
-        }
-        for change in hunk.iter().flat_map(|edit| diff.iter_changes(edit)) {
-            let class = match change.tag() {
-                ChangeTag::Insert => "added",
-                ChangeTag::Delete => "removed",
-                ChangeTag::Equal => "",
-            };
-            lines.push((
-                class.to_owned(),
-                Highlighter::new(Language::of_file(file)).line(change.value().trim_end()),
-            ));
-        }
-    }
-    format!("<div class=\"frame\">{}{}</div>", frame::title(file, ""), pre(lines))
 }

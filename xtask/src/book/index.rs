@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::Page;
 use super::directive::Directive;
 use super::parse::Piece;
+use crate::listing::Listing;
 use crate::project::Project;
 use crate::report::Problem;
 
@@ -21,6 +22,13 @@ pub struct Target {
     pub label: String,
 }
 
+/// How well a directive stands for its listing. The least is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Showing {
+    is_other_file: bool,
+    is_unnumbered: bool,
+}
+
 #[derive(Default)]
 pub struct Index {
     /// By scheme and name.
@@ -28,6 +36,8 @@ pub struct Index {
     /// By page and position in it, what a directive is known as.
     own: BTreeMap<(String, usize), Target>,
     anchors: BTreeMap<String, BTreeSet<String>>,
+    /// By listing, the best place so far that shows it.
+    homes: BTreeMap<String, (Showing, Target)>,
     /// By listing, the lines that show some of it.
     pub shown: BTreeMap<String, Vec<String>>,
     /// The spec's rules, in the order of the book.
@@ -65,9 +75,9 @@ impl Index {
         self.targets.get(&(scheme.to_owned(), name.to_owned()))
     }
 
-    /// Where a listing is first shown, as a listing or as an exercise.
+    /// Where a listing's own text is best shown.
     pub fn home(&self, listing: &str) -> Option<&Target> {
-        ["listing", "exercise", "snippet"].iter().find_map(|scheme| self.target(scheme, listing))
+        self.homes.get(listing).map(|(_, target)| target)
     }
 
     pub fn own(&self, page: &Page, position: usize) -> Option<&Target> {
@@ -206,7 +216,9 @@ impl Indexer<'_> {
             "rule" | "explain" => self.define(kind, name.to_owned(), &target)?,
             "source" => {}
             _ => {
-                let listing = self.project.listing(&self.page.path, name)?.id.clone();
+                let listing = self.project.listing(&self.page.path, name)?;
+                self.offer_home(listing, kind, words.get(2).unwrap_or_default(), &target);
+                let listing = listing.id.clone();
                 if kind == "exercise" {
                     self.index.exercises.push((listing.clone(), target.clone()));
                 }
@@ -224,6 +236,21 @@ impl Indexer<'_> {
             self.index.rules.push(name.to_owned());
         }
         Ok(Some(target))
+    }
+
+    /// Notes a place that shows `part` of a listing, which is `FILE:ANCHOR` or either half.
+    fn offer_home(&mut self, listing: &Listing, kind: &str, part: &str, target: &Target) {
+        let file = part.split(':').next().unwrap_or_default();
+        let main = listing.main().unwrap_or_default();
+        let is_other_file = !file.is_empty() && file != main;
+        // A dump is only the input to a listing's patterns.
+        if is_other_file && main.ends_with(".td") && !file.ends_with(".td") {
+            return;
+        }
+        let showing = Showing { is_other_file, is_unnumbered: kind == "snippet" };
+        if self.index.homes.get(&listing.id).is_none_or(|(best, _)| showing < *best) {
+            self.index.homes.insert(listing.id.clone(), (showing, target.clone()));
+        }
     }
 
     fn define(&mut self, scheme: &str, name: String, target: &Target) -> Result<()> {

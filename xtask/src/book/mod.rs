@@ -5,6 +5,7 @@
 
 mod count;
 mod directive;
+pub mod errors;
 pub mod excerpt;
 mod exercise;
 mod figure;
@@ -15,6 +16,7 @@ mod render;
 mod rules;
 pub mod shared_text;
 mod shown;
+mod solution;
 mod summary;
 
 use anyhow::Result;

@@ -96,6 +96,7 @@ impl Renderer<'_> {
             "figure" => self.figure(directive, own)?,
             "rule" => self.rule(words.word(1, "an id")?, target()?)?,
             "exercises" => self.table_of_exercises(),
+            "errors" => self.table_of_errors(words)?,
             "rules" => self.table_of_rules(),
             _ => self.code(directive, own)?,
         };

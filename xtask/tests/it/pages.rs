@@ -20,6 +20,7 @@ fn a_missing_include_fails() {
         ("{{#llvm sum}}", "no message of LLVM 21"),
         ("{{#source crates/gone.rs:x}}", "cannot read"),
         ("{{#explain errors/gone}}", "cannot read"),
+        ("{{#errors gone}}", "cannot read"),
         ("{{#include sum.td}}", "unknown directive `include`"),
     ]);
 }
@@ -132,6 +133,20 @@ fn mdbook_is_given_numbers_links_and_escaped_code() {
     assert!(!page.contains("ANCHOR") && !page.contains("<script>"));
     let spec = checkout.read("target/book-src/src/spec/rules.md");
     assert!(spec.contains("Tested by [Listing\u{a0}1-1](../one.md#listing-sum)."));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_rule_is_tested_by_a_listings_td_file_and_not_by_its_dump() {
+    let checkout = Checkout::new();
+    checkout.write("listings/one/sum/a.dag", "t0: ch = EntryToken\n").replace(
+        PAGE,
+        "# One\n",
+        "# One\n\n{{#listing sum a.dag id=dump}}\n",
+    );
+    expect(checkout.command("build").env("XTASK_SITE", "true"), true, &[]);
+    let spec = checkout.read("target/book-src/src/spec/rules.md");
+    assert!(spec.contains("Tested by [Listing\u{a0}1-2](../one.md#listing-sum)."), "{spec}");
 }
 
 #[test]

@@ -62,6 +62,9 @@ fn titles(pages: impl Iterator<Item = &'static Page>) -> String {
 
 fn unknown(topic: &str) -> Diagnostic {
     let help = match &explain::near(topic)[..] {
+        [] if topic.trim().contains(' ') => {
+            "if LLVM said this of a `.td` file, run `isel check` on that file".to_owned()
+        }
         [] => "`isel explain` alone lists the topics".to_owned(),
         near => format!("did you mean `{}`?", near.join("`, `")),
     };

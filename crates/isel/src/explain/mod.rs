@@ -1,12 +1,15 @@
 //! The pages that `isel explain` shares with the book, and how a topic finds its page.
 //!
 //! The Markdown is the only source. A page's names are the code spans of its title, an opcode's
-//! short forms are the items that start with one, and an error's rule is its link into the spec.
+//! short forms and an error's messages are the items that start with one, and an error's rule is
+//! its link into the spec.
 
+mod message;
 mod terminal;
 
 use isel_source::near_names;
 
+pub(crate) use message::find_message;
 pub(crate) use terminal::render;
 
 static PAGES: &[Page] = include!(concat!(env!("OUT_DIR"), "/pages.rs"));
@@ -81,25 +84,6 @@ impl Page {
         }
         forms
     }
-
-    /// How many characters of `text` one of LLVM's messages on this page accounts for. `text` may
-    /// be a whole message as pasted, in which `…` stands for anything, or a part of one.
-    fn likeness(&self, text: &str) -> usize {
-        let likeness = |message: String| {
-            let pieces = || message.split('…').map(str::trim);
-            match pieces().all(|piece| text.contains(piece)) {
-                true => pieces().map(str::len).sum(),
-                false if message.contains(text) => text.len(),
-                false => 0,
-            }
-        };
-        self.items().map(|(message, _)| likeness(plain(message))).max().unwrap_or(0)
-    }
-}
-
-/// Lower case, with one space for every run of white space, as in a message that was wrapped.
-fn plain(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 /// The page that `topic` names, in any case, and the short form if it names one. An opcode may
@@ -119,17 +103,6 @@ pub(crate) fn find(topic: &str) -> Option<(&'static Page, Option<Form>)> {
     })
 }
 
-/// The errors that best fit a message of LLVM's. One message can have several causes.
-pub(crate) fn find_message(text: &str) -> Vec<&'static Page> {
-    let text = plain(text);
-    // One word would fit too many, and is more likely a slip for a topic.
-    if !text.contains(' ') {
-        return Vec::new();
-    }
-    let best = Page::all(Kind::Error).map(|page| page.likeness(&text)).max().unwrap_or(0);
-    Page::all(Kind::Error).filter(|page| best > 0 && page.likeness(&text) == best).collect()
-}
-
 /// Topics that `topic` may be a slip for, or else a part of.
 pub(crate) fn near(topic: &str) -> Vec<String> {
     let names = || PAGES.iter().flat_map(Page::names).map(str::to_owned);
@@ -137,7 +110,8 @@ pub(crate) fn near(topic: &str) -> Vec<String> {
     let all: Vec<String> = names().chain(forms).collect();
     let slips = near_names(topic, all.iter().map(String::as_str));
     if slips.is_empty() && topic.len() > 2 {
-        return names().filter(|name| plain(name).contains(&plain(topic))).take(6).collect();
+        let part = topic.trim().to_lowercase();
+        return names().filter(|name| name.to_lowercase().contains(&part)).take(6).collect();
     }
     slips.into_iter().map(str::to_owned).collect()
 }

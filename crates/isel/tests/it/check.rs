@@ -175,7 +175,9 @@ fn every_code_that_can_be_raised_has_a_page() {
     codes.retain(|code| {
         let page = run(&MemorySources::new(), &["explain", code]);
         !page.out.starts_with(&format!("{code}:")) && !page.out.starts_with(&format!("`{code}`:"))
-            || !index.contains(&format!("]({code}.md)"))
+            || !index
+                .lines()
+                .any(|line| line.starts_with("  ") && line.split(' ').any(|word| word == code))
     });
     assert!(codes.is_empty(), "these have no page, or no line in the index: {codes:?}");
 }

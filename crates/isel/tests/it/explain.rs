@@ -2,6 +2,7 @@
 
 use isel::{MemorySources, Status};
 
+use crate::check::root;
 use crate::{Ran, llvm_headers, run};
 
 fn explain(topic: &str) -> Ran {
@@ -60,5 +61,88 @@ fn every_opcode_of_llvm_is_explained() {
             let text = explain(opcode).out;
             assert!(text.contains(opcode) && text.contains("Fails"), "{opcode}: {text}");
         }
+    }
+}
+
+/// Whether the answer is the page of `code`, or a list of pages that has it.
+fn leads_to(pasted: &str, code: &str) -> bool {
+    let out = explain(pasted).out;
+    out == explain(code).out || out.starts_with("LLVM says") && out.contains(&format!("`{code}`:"))
+}
+
+/// Each error's code, with the text of its page.
+fn error_pages() -> Vec<(String, String)> {
+    let files = std::fs::read_dir(root().join("crates/isel/explain/errors")).unwrap();
+    let page = |path: std::path::PathBuf| {
+        let code = path.file_stem().unwrap().to_str().unwrap().to_owned();
+        (code, std::fs::read_to_string(path).unwrap())
+    };
+    files.map(|file| page(file.unwrap().path())).collect()
+}
+
+#[test]
+fn every_template_leads_to_its_page_with_other_names_and_a_path_in_front() {
+    let pages = error_pages();
+    let templates: Vec<_> = pages
+        .iter()
+        .flat_map(|(code, text)| {
+            text.lines()
+                .filter_map(move |line| Some((code, line.strip_prefix("- `")?.split_once('`')?.0)))
+        })
+        .collect();
+    assert!(templates.len() > 150);
+    for &(code, template) in &templates {
+        let is_shared = templates.iter().any(|other| other.1 == template && other.0 != code);
+        for (front, name) in [
+            ("", "VR128"),
+            ("/src/input/value/FooInstrInfo.td:12:1: error: In anonymous_4411: ", "my_op2"),
+            ("[3/9] C:\\llvm\\Foo.td:7:3: \x1b[0;1;31merror: \x1b[0m\x1b[1m", "17"),
+        ] {
+            let pasted = format!("{front}{}", template.replace('…', name));
+            assert!(leads_to(&pasted, code), "{pasted}");
+            assert_eq!(explain(&pasted).out.starts_with("LLVM says"), is_shared, "{pasted}");
+        }
+    }
+}
+
+#[test]
+fn all_that_llvm_prints_for_an_errors_listing_leads_to_that_error() {
+    let (mut tried, mut lost) = (0, Vec::new());
+    for (code, _) in error_pages().into_iter().filter(|(_, text)| text.contains("\n- `")) {
+        for version in [21, 22] {
+            let path = root().join(format!("listings/errors/{code}/llvm-{version}.out"));
+            // For some mistakes LLVM only crashes.
+            let printed = std::fs::read_to_string(path).ok().filter(|text| text.contains("error:"));
+            let Some(printed) = printed else { continue };
+            tried += 1;
+            if !leads_to(&printed, &code) {
+                lost.push(printed);
+            }
+        }
+    }
+    assert!(tried > 50 && lost.is_empty(), "of {tried}:\n{}", lost.join("\n"));
+}
+
+#[test]
+fn a_message_is_found_however_it_was_pasted() {
+    for (pasted, code) in [
+        ("In MYADD: Unrecognized node 'VR128'!", "not-an-operator"),
+        ("Unrecognized node 'implicit_zext'!", "not-an-operator"),
+        ("Value hasSideEffect unknown", "unknown-name"),
+        ("Variable not defined: ‘OPC_LOAD’", "unknown-name"),
+        ("In ADD: Operand  does not appear in the\n  instruction pattern", "operand-mismatch"),
+        ("expects more than the provided", "operand-count"),
+        ("error[unused-name]: `$b` is never used", "unused-name"),
+        (
+            "LLVM ERROR: Cannot select: t5: i32,ch = load<(load (s32) from %ir.p)> t0, t2, undef:i32",
+            "cannot-select",
+        ),
+    ] {
+        assert_eq!(explain(pasted).out, explain(code).out, "{pasted}");
+    }
+    for pasted in ["Foo.td:1:1: error: the moon is full", "unknown! Value", "… …", "error[ [é"]
+    {
+        let ran = explain(pasted);
+        assert!(ran.status == Status::Failed && ran.err.contains("isel check"), "{pasted}");
     }
 }

@@ -28,8 +28,8 @@ impl Renderer<'_> {
         }
         // The theme stacks the panels once a row of this size would have to shrink too far.
         let size = match width {
-            ..=400 => "small",
-            401..=700 => "medium",
+            ..=330 => "small",
+            331..=700 => "medium",
             701..=1000 => "large",
             _ => "huge",
         };
@@ -74,7 +74,10 @@ impl Renderer<'_> {
             .option("label")
             .map(|label| format!("<div class=\"label\">{}</div>", label_html(label)));
         let inside = svg + &label.unwrap_or_default();
-        Ok((format!("<div class=\"panel\">{inside}</div>"), width + 20))
+        Ok((
+            format!("<div class=\"panel\" style=\"--width: {width}px\">{inside}</div>"),
+            width + 20,
+        ))
     }
 }
 
