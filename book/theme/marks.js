@@ -35,12 +35,13 @@
    * @param {string} query
    */
   function markQuery(query) {
-    const rare = words(query).filter((word) => !isCommon(word));
     // Someone who looks for `let` or `not` means the keyword.
-    if (rare.length === 0) return words(query).length > 0 && mark(`${inARow(query)}\\b`, "code, .code");
+    if (words(query).every(isCommon)) return words(query).length > 0 && mark(`${inARow(query)}\\b`, "code, .code");
     /** @type {import("./messages.js").MessageMatch[]} */
     const messages = page.findMessage(query);
     const wholes = messages.map(({ code, template }) => template.split("…").map(inARow).filter(Boolean).join(".{1,80}?") || code);
+    // The rest of a pasted line is the reader's path and names.
+    const rare = words(messages[0]?.template ?? query).filter((word) => !isCommon(word));
     return mark(wholes.join("|")) || mark(inARow(query)) || mark([...new Set(rare)].join("|"));
   }
 

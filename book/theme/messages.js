@@ -21,7 +21,7 @@
    */
   function fit(template, text) {
     let from = 0;
-    for (const piece of words(template).split("…").filter((piece) => piece.trim())) {
+    for (const piece of words(template).replaceAll(" … ", "…").split("…")) {
       const at = text.indexOf(piece, from);
       if (at < 0) return 0;
       from = at + piece.length;

@@ -43,14 +43,12 @@
   }
 
   /**
-   * The pages of the errors whose templates fit the query, each with that template as its excerpt.
+   * The pages of the errors that were found, each with its template as its excerpt.
    * @param {Record<string, Result["doc"]>} docs
-   * @param {string} query
+   * @param {import("./messages.js").MessageMatch[]} messages
    * @returns {Result[]}
    */
-  function errorPages(docs, query) {
-    /** @type {import("./messages.js").MessageMatch[]} */
-    const messages = page.findMessage(query);
+  function errorPages(docs, messages) {
     return messages.flatMap(({ code, template }) => {
       const ref = Object.keys(docs).find((ref) => page.search.doc_urls[ref].startsWith(`errors/${code}.html`));
       return ref ? [{ ref, score: Infinity, doc: { ...docs[ref], body: template ? `LLVM says: ${template}` : docs[ref].body } }] : [];
@@ -61,9 +59,11 @@
   const plainSearch = index.search;
   index.search = function (/** @type {string} */ query, /** @type {object} */ options) {
     const { docs } = this.documentStore;
-    const close = closeMatches(docs, query).sort((a, b) => b.score - a.score).slice(0, 8);
+    const messages = page.findMessage(query);
+    // What else is written on a message has LLVM's words in it, and not the reader's names.
+    const close = closeMatches(docs, messages[0]?.template || query).sort((a, b) => b.score - a.score).slice(0, 8);
     /** @type {Result[]} */
-    const all = [...errorPages(docs, query), ...close, ...plainSearch.call(this, query, options)];
+    const all = [...errorPages(docs, messages), ...close, ...plainSearch.call(this, query, options)];
     return all.filter(({ ref }, at) => all.findIndex((result) => result.ref === ref) === at);
   };
 

@@ -72,6 +72,7 @@ test("every template finds its page first, with other names and a path in front"
 test("lines of llvm-tblgen, llc and isel find their pages", async () => {
   const lines = {
     "In MYADD: Unrecognized node 'VR128'!": "not-an-operator",
+    "Variable not defined: 'implicit'": "implicit-removed",
     "Value 'hasSideEffect' unknown!": "unknown-name",
     "LLVM ERROR: Cannot select: t5: i32,ch = load<(load (s32) from %ir.p)> t0, t2, undef:i32": "cannot-select",
     "a.td:3:5: error: In N: Input GPR must be named! a.td:3:5: error: In N: Instruction 'N' expects more than the provided 0 operands!": "missing-name",
@@ -79,6 +80,7 @@ test("lines of llvm-tblgen, llc and isel find their pages", async () => {
   };
   const found = await results(Object.keys(lines));
   assert.deepEqual(found.map(([first]) => first), Object.values(lines).map((code) => `errors/${code}.html`));
+  assert.ok(found.some((pages) => pages.slice(1, 4).includes("casebook/cannot-select.html")));
 });
 
 test("a hit marks the message, and none of its common words", async () => {

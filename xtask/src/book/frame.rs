@@ -69,7 +69,9 @@ impl Renderer<'_> {
             let source =
                 if source.is_empty() { source } else { self::code(language, &source, &[]) };
             let badge = span("badge", &format!("recorded from {by}"));
-            Ok(("frame recording", title(file, &badge) + &source + &code))
+            // A program printed it, so its long lines wrap as those of an output do.
+            let recorded = output(shown.language, &shown.text, marks);
+            Ok(("frame recording", title(file, &badge) + &source + &recorded))
         } else if !listing.main().is_ok_and(|main| main == file) {
             Ok(("frame", title(file, &origin) + &code))
         } else {

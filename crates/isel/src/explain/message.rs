@@ -48,8 +48,9 @@ fn best(score: impl Fn(&str) -> Option<usize>) -> Vec<&'static Page> {
 
 /// How much of `text` the template accounts for, if all its pieces are there in order.
 fn fit(template: &str, text: &str) -> Option<usize> {
-    let mut pieces = template.split('…').filter(|piece| !piece.trim().is_empty());
-    pieces.try_fold(text, |rest, piece| Some(rest.split_once(piece)?.1))?;
+    // A name may be missing altogether: in double quotes, a shell takes `$rd` for a variable.
+    let template = template.replace(" … ", "…");
+    template.split('…').try_fold(text, |rest, piece| Some(rest.split_once(piece)?.1))?;
     Some(template.chars().filter(char::is_ascii_alphanumeric).count())
 }
 

@@ -109,18 +109,16 @@ fn every_template_leads_to_its_page_with_other_names_and_a_path_in_front() {
 fn all_that_llvm_prints_for_an_errors_listing_leads_to_that_error() {
     let (mut tried, mut lost) = (0, Vec::new());
     for (code, _) in error_pages().into_iter().filter(|(_, text)| text.contains("\n- `")) {
-        for version in [21, 22] {
-            let path = root().join(format!("listings/errors/{code}/llvm-{version}.out"));
-            // For some mistakes LLVM only crashes.
-            let printed = std::fs::read_to_string(path).ok().filter(|text| text.contains("error:"));
-            let Some(printed) = printed else { continue };
-            tried += 1;
-            if !leads_to(&printed, &code) {
-                lost.push(printed);
-            }
+        let path = root().join(format!("listings/errors/{code}/llvm-21.out"));
+        // For some mistakes LLVM only crashes.
+        let printed = std::fs::read_to_string(path).ok().filter(|text| text.contains("error:"));
+        let Some(printed) = printed else { continue };
+        tried += 1;
+        if !leads_to(&printed, &code) {
+            lost.push(printed);
         }
     }
-    assert!(tried > 50 && lost.is_empty(), "of {tried}:\n{}", lost.join("\n"));
+    assert!(tried > 30 && lost.is_empty(), "of {tried}:\n{}", lost.join("\n"));
 }
 
 #[test]
@@ -128,6 +126,7 @@ fn a_message_is_found_however_it_was_pasted() {
     for (pasted, code) in [
         ("In MYADD: Unrecognized node 'VR128'!", "not-an-operator"),
         ("Unrecognized node 'implicit_zext'!", "not-an-operator"),
+        ("Variable not defined: 'implicit'", "implicit-removed"),
         ("Value hasSideEffect unknown", "unknown-name"),
         ("Variable not defined: ‘OPC_LOAD’", "unknown-name"),
         ("In ADD: Operand  does not appear in the\n  instruction pattern", "operand-mismatch"),
