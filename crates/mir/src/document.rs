@@ -92,11 +92,19 @@ fn yaml(file: &SourceFile) -> Read<Vec<Function>> {
             Some(("body", _)) => {
                 let finished = std::mem::replace(&mut reader, Reader::new(file));
                 functions.push(function(finished, nested().into_iter())?);
-                if let Some(stray) = lines.peek().map(|line| unquoted(line)).filter(|it| is_mir(it))
-                {
+                // Whatever ended the body, no instruction may be left between it and the next one.
+                let is_end =
+                    |line: &&str| matches!(*line, "..." | "---") || line.starts_with("name:");
+                let mut rest = lines.clone().map(unquoted).take_while(|line| !is_end(line));
+                if let Some(stray) = rest.clone().next().filter(|_| rest.any(is_mir)) {
                     let error =
                         Diagnostic::error(codes::MIR_SYNTAX, "this line is outside `body:`");
-                    return Err(error.at(reader.span(stray), "indent it").into());
+                    let cure = if is_mir(stray) {
+                        "indent it"
+                    } else {
+                        "it interrupts the function: delete it"
+                    };
+                    return Err(error.at(reader.span(stray), cure).into());
                 }
             }
             Some(("- { id", rest)) if in_registers => {

@@ -53,6 +53,8 @@ pub(super) struct Block {
     pub lines: Vec<Line>,
     /// Whether any line, even an empty one, comes after the last node.
     pub followed: bool,
+    /// The line of other text that ended it, if one did.
+    pub ended_by: Span,
 }
 
 impl Block {
@@ -234,7 +236,7 @@ impl Splitter {
                 } else if block.kind == Kind::Bare {
                     self.gap = true;
                 } else {
-                    block.followed = true;
+                    (block.followed, block.ended_by) = (true, line.whole());
                     self.close();
                 }
             }

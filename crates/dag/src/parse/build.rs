@@ -304,6 +304,7 @@ fn check_complete(
     let diagnostic = new(codes::DUMP_INCOMPLETE, message)
         .at(dag[root].span, "it ends here")
         .also(span, "")
+        .also(block.ended_by, "this is no node: if the dump goes on after it, delete it")
         .help(
             "if it was cut short, copy it again; if you edited it, delete the line with the count",
         );

@@ -14,6 +14,7 @@ mod why;
 use std::ffi::OsString;
 use std::io;
 
+use clap::error::ContextKind;
 use clap::{Parser, Subcommand};
 use isel_source::Style;
 
@@ -65,7 +66,7 @@ pub fn run(
     host: &mut Host<'_>,
 ) -> io::Result<Status> {
     let mut args: Vec<OsString> = args.into_iter().map(Into::into).collect();
-    args.iter_mut().take_while(|arg| *arg != "--").for_each(respell_llc_flag);
+    respell_llc_flags(&mut args);
     match Cli::try_parse_from(std::iter::once("isel".into()).chain(args)) {
         Ok(cli) => match cli.command {
             Command::Records(args) => records::run(&args, host),
@@ -81,21 +82,30 @@ pub fn run(
     }
 }
 
-/// `llc` writes `-mcpu=x` for `--mcpu=x`. One that `isel` lacks, such as `-march`, gets its second
-/// dash too, so that it is refused by its whole name.
-fn respell_llc_flag(arg: &mut OsString) {
-    let name = arg.to_str().and_then(|text| text.split('=').next());
-    if matches!(name, Some("-mtriple" | "-mcpu" | "-mattr" | "-march")) {
-        *arg = format!("-{}", arg.display()).into();
+/// `llc` writes `-mcpu=x` for `--mcpu=x`. A flag that `isel` lacks, such as `-global-isel`, gets its
+/// second dash too, so that it is refused by its whole name.
+fn respell_llc_flags(args: &mut [OsString]) {
+    let mut is_features = false;
+    for arg in args.iter_mut().take_while(|arg| *arg != "--") {
+        let name = arg.to_str().and_then(|text| text.strip_prefix('-')).unwrap_or_default();
+        if !is_features && name.len() > 1 && !name.starts_with(['-', 'I', 'D']) {
+            *arg = format!("--{name}").into();
+        }
+        // `-c,-m` turns two features off.
+        is_features = *arg == "--mattr";
     }
 }
 
 /// clap reports `--help` and `--version` as errors too, but they are results.
 fn print_usage(refusal: &clap::Error, host: &mut Host<'_>) -> io::Result<Status> {
-    let text = match host.style {
+    let mut text = match host.style {
         Style::Plain => refusal.render().to_string(),
         Style::Coloured => refusal.render().ansi().to_string(),
     };
+    let refused = refusal.get(ContextKind::InvalidArg).map(ToString::to_string);
+    if matches!(refused.as_deref(), Some("--march" | "--target")) {
+        text += "The machine is given by `--mtriple`, `--mcpu` and `--mattr`.\n";
+    }
     if refusal.use_stderr() {
         host.err.write_all(text.as_bytes()).map(|()| Status::Usage)
     } else {

@@ -6,6 +6,7 @@
 mod earlier_stage;
 mod prefix;
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -21,9 +22,21 @@ pub fn add_dump(
     let path = path.into();
     // A map of its own settles the line ends and the size before anything else looks.
     let raw = SourceMap::new().add(&path, text)?;
-    let plain = anstream::adapter::strip_str(raw.text()).to_string();
+    let plain = raw.text().split('\n').map(plain_line).collect::<Vec<_>>().join("\n");
     let file = map.add(path, &prefix::remove(&plain))?;
     earlier_stage::error(&file).or_else(|| html_escape(&file)).map_or(Ok(file), Err)
+}
+
+/// A line without a terminal's codes, no-break spaces, or the project that MSBuild names after it.
+fn plain_line(line: &str) -> Cow<'_, str> {
+    let line =
+        line.rsplit_once(" [").filter(|(_, end)| end.ends_with("proj]")).map_or(line, |it| it.0);
+    if !line.contains(['\x1b', '\u{a0}']) {
+        return line.into();
+    }
+    // Buildkite ends its timestamps with a bell, which only this other kind of code allows.
+    let line = line.replace("\x1b_", "\x1b]").replace('\u{a0}', " ");
+    anstream::adapter::strip_str(&line).to_string().into()
 }
 
 /// The first escape in a line that a parser would read.

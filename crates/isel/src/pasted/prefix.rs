@@ -19,11 +19,18 @@ use isel_dag::Label;
 #[derive(Clone, Copy, PartialEq)]
 enum Piece {
     /// `12`, `1m2.5s` or `2026-03-01T10:11:12Z`.
-    Number,
+    Number {
+        separators: usize,
+    },
+    /// `t5` or `0x7c30`, with which the rest of a wrapped line may begin.
+    Label,
     /// `INFO` or `web_1`.
     Word,
     Mark(char),
 }
+
+/// What may stand between the digits of one number.
+const SEPARATORS: [char; 6] = ['.', ',', ':', '+', '-', '/'];
 
 pub(super) fn remove(text: &str) -> Cow<'_, str> {
     let Some(shape) = shape_of_prefix(text) else { return text.into() };
@@ -59,11 +66,12 @@ fn shape_of_prefix(text: &str) -> Option<Vec<Piece>> {
         if line[..start].contains(" select:") {
             continue;
         }
-        let most = least.as_ref().map_or(usize::MAX, Vec::len);
-        let shape: Vec<_> = pieces(&line[..start]).map(|(piece, _)| piece).take(most).collect();
+        let shape: Vec<_> = pieces(&line[..start]).map(|(piece, _)| piece).collect();
         if shape.iter().all(|&piece| piece == Piece::Mark('>')) {
             return None;
-        } else if shape.len() < most {
+        }
+        // A log may repeat its last lines under another prefix, and then the first one holds.
+        if least.as_ref().is_none_or(|least| least.starts_with(&shape)) {
             least = Some(shape);
         }
     }
@@ -85,21 +93,25 @@ fn pieces(mut text: &str) -> impl Iterator<Item = (Piece, &str)> {
         text = text.trim_start();
         let first = text.chars().next()?;
         let is_digit_at = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+        let goes_on = |&(at, c): &(usize, char)| match first {
+            '0'..='9' => {
+                c.is_ascii_alphanumeric() || SEPARATORS.contains(&c) && is_digit_at(at + 1)
+            }
+            _ if first.is_alphabetic() => c.is_alphanumeric() || c == '_',
+            _ => at == 0,
+        };
+        let end = text.char_indices().find(|it| !goes_on(it)).map_or(text.len(), |(at, _)| at);
+        let (word, rest) = text.split_at(end);
+        text = rest;
         let piece = match first {
-            '0'..='9' => Piece::Number,
+            _ if word.split(':').next().and_then(Label::parse).is_some() => Piece::Label,
+            '0'..='9' => Piece::Number { separators: word.matches(SEPARATORS).count() },
             _ if first.is_alphabetic() => Piece::Word,
+            // `grep` writes `7:` before a line that matches, and `8-` before the next.
+            '-' => Piece::Mark(':'),
             _ => Piece::Mark(first),
         };
-        let goes_on = |&(at, c): &(usize, char)| match piece {
-            Piece::Number => {
-                c.is_ascii_alphanumeric() || ".,:+-/".contains(c) && is_digit_at(at + 1)
-            }
-            Piece::Word => c.is_alphanumeric() || c == '_',
-            Piece::Mark(_) => at == 0,
-        };
-        text =
-            &text[text.char_indices().find(|it| !goes_on(it)).map_or(text.len(), |(at, _)| at)..];
-        Some((piece, text))
+        Some((piece, rest))
     })
 }
 

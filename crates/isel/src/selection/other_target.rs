@@ -1,7 +1,10 @@
 //! Notices a dump that was made for another backend than the one that it is given with.
 
-use isel_dag::Node;
-use isel_source::Diagnostic;
+use std::collections::HashSet;
+
+use isel_dag::{Dag, Node, Payload};
+use isel_patterns::Backend;
+use isel_source::{Diagnostic, Span};
 
 use super::Session;
 
@@ -25,9 +28,59 @@ pub(crate) fn target<'a>(session: &Session<'a>) -> &'a str {
     session.backend.target().name()
 }
 
-/// A warning at the first node of another backend.
-pub(super) fn warning(session: &Session<'_>) -> Option<Diagnostic> {
-    let mut seen = std::collections::HashSet::new();
+/// A warning if the DAGs have a node of another backend, or only registers that this one lacks.
+pub(super) fn in_dags(session: &Session<'_>) -> Option<Diagnostic> {
+    let register = |node: &Node| match &node.payload {
+        Payload::Register(isel_dag::Register::Physical(name)) => {
+            Some((name.to_string(), node.span))
+        }
+        _ => None,
+    };
+    let of_block =
+        |block: &Dag| block.nodes().filter_map(|id| register(&block[id])).collect::<Vec<_>>();
+    foreign_node(session)
+        .or_else(|| foreign_registers(session.backend, session.blocks.iter().flat_map(of_block)))
+}
+
+/// A warning if the functions name only registers that the backend lacks.
+pub(super) fn in_mir(
+    backend: &Backend<'_>,
+    functions: &[isel_mir::Function],
+) -> Option<Diagnostic> {
+    let instructions = functions.iter().flat_map(isel_mir::Function::instructions);
+    let operands =
+        instructions.flat_map(|it| it.operands.iter().map(move |operand| (operand, it.span)));
+    let named =
+        operands.filter_map(|(operand, span)| match operand {
+            isel_mir::Operand::Register {
+                register: isel_mir::Register::Physical(name), ..
+            } if name != "noreg" => Some((name.clone(), span)),
+            _ => None,
+        });
+    foreign_registers(backend, named)
+}
+
+fn foreign_registers(
+    backend: &Backend<'_>,
+    mut named: impl Iterator<Item = (String, Span)>,
+) -> Option<Diagnostic> {
+    let (first, span) = named.next()?;
+    let own: HashSet<_> =
+        backend.records().derived("Register").iter().map(|it| it.name().to_lowercase()).collect();
+    // A tuple of registers has no record, and is named after its parts.
+    let is_own = |name: &str| own.contains(name) || name.split('_').all(|part| own.contains(part));
+    if is_own(&first) || named.any(|(name, _)| is_own(&name)) {
+        return None;
+    }
+    let message =
+        format!("this dump is for another target: {} has none of its registers", backend.target());
+    let warning = Diagnostic::warning(isel_dag::codes::DUMP_STAGE, message)
+        .at(span, format!("there is no `${first}`"));
+    Some(warning.help("give the `.td` file of the target that it was dumped for"))
+}
+
+fn foreign_node(session: &Session<'_>) -> Option<Diagnostic> {
+    let mut seen = HashSet::new();
     let nodes = session.blocks.iter().flat_map(|block| block.nodes().map(move |id| &block[id]));
     let mut kinds = nodes.filter(|node| seen.insert(node.opcode.name()));
     let (node, owner) = kinds.find_map(|node| Some((node, owner(session, node)?)))?;

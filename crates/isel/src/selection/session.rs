@@ -80,7 +80,8 @@ impl Inputs {
             let rules = is_mir.then(|| Rules::import(backend));
             let left_out = || crate::gisel::file_left_out(&self.file.path, host.sources, map);
             diagnostics.extend(rules.as_ref().and_then(|_| left_out()));
-            let read = file.and_then(|file| self.parse(&file, rules.as_ref(), &mut diagnostics));
+            let read =
+                file.and_then(|file| self.parse(&file, backend, rules.as_ref(), &mut diagnostics));
             let read = read.map_err(|it| diagnostics.push(it));
             let interpreter = Interpreter::new(backend.records(), &code, &options);
             let interpreter = interpreter.map_err(|errors| diagnostics.extend(errors));
@@ -89,7 +90,7 @@ impl Inputs {
                 return Ok(Status::Failed);
             };
             let session = Session::new(backend, &interpreter, map, read);
-            host.report(map, super::other_target::warning(&session).as_slice())?;
+            host.report(map, super::other_target::in_dags(&session).as_slice())?;
             let status = then(&session, host)?;
             host.out.flush()?;
             host.report(map, &session.assumptions())?;
@@ -100,12 +101,14 @@ impl Inputs {
     fn parse<'a>(
         &self,
         file: &SourceFile,
+        backend: &Backend<'_>,
         rules: Option<&'a Rules<'a>>,
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Read<'a>, Diagnostic> {
         if let Some(rules) = rules {
             let functions = self.chosen(isel_mir::parse(file)?, |it| [&it.name, &it.name])?;
             warnings.extend(crate::gisel::not_legalized(&functions));
+            warnings.extend(super::other_target::in_mir(backend, &functions));
             let inputs = functions.into_iter().map(|it| isel_gisel::Input::new(it, rules));
             return Ok(Read::Mir(rules, inputs.collect::<Result<_, _>>()?));
         }
@@ -121,6 +124,7 @@ impl Inputs {
             all.into_iter().partition(|it| names(it).contains(&wanted));
         if chosen.is_empty() {
             let mut names: Vec<_> = others.iter().map(|it| names(it)[0]).collect();
+            names.retain(|name| !name.is_empty());
             names.dedup();
             return Err(unknown("function", wanted, "the dump", names));
         }

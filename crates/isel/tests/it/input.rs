@@ -76,7 +76,7 @@ fn assert_changes_nothing(change: impl Fn(&str) -> String) {
 
 #[test]
 fn any_prefix_on_every_line_is_read_through() {
-    let prefixes: [fn(usize) -> String; 14] = [
+    let prefixes: [fn(usize) -> String; 16] = [
         |n| format!("17:04.{} ", 8 + n),
         |n| format!("2026-03-01T10:11:{:02}.1234567Z ", 7 + n),
         |n| format!("build (linux, gcc)\tRun make\t2026-03-01T10:11:{n:02}.5Z "),
@@ -86,6 +86,8 @@ fn any_prefix_on_every_line_is_read_through() {
         |n| format!("[{}] ", if n < 2 { "59.1s" } else { "1m0.2s" }),
         |n| format!("Mar  1 10:11:{n:02} host make[42]: "),
         |n| format!("{:>6}\t", 8 + n),
+        |n| format!("{}{}", 96 + n, if n == 1 { ':' } else { '-' }),
+        |n| format!("\x1b_bk;t=170000{n}\x07"),
         |_| "3>".into(),
         |_| "builder_1  | ".into(),
         |_| "# | ".into(),
@@ -107,6 +109,38 @@ fn a_comment_or_a_remark_of_the_log_is_no_prefix() {
     let logged =
         format!("Morphed node: t7: i32 = mul t1, t1\nMorphed node: t8: i32 = mul t7, t1\n{DUMP}");
     assert_eq!(isel(&logged, "select").out, isel(DUMP, "select").out);
+}
+
+#[test]
+fn what_a_log_adds_after_the_lines_is_read_through() {
+    let each = |text: &str, before: &str, after: &str| -> String {
+        text.lines().map(|line| format!("{before}{line}{after}\n")).collect()
+    };
+    assert_changes_nothing(|text| each(text, "", " [C:\\b\\x.vcxproj]"));
+    let recap = each(DUMP, "#9 3.2 ", "")
+        + "------\n"
+        + &each(&DUMP[DUMP.find("    t2").unwrap()..], "3.2 ", "");
+    assert_eq!(isel(&recap, "select").out, isel(DUMP, "select").out);
+    let wrapped = each(ERROR, "12 ", "").replace("mul 0x7c10", "mul\n0x7c10");
+    assert_eq!(isel(&wrapped, "select").out, isel(ERROR, "select").out);
+}
+
+#[test]
+fn a_line_that_interrupts_is_pointed_at() {
+    let stray = "[4/9] Building b.o";
+    for text in [
+        DUMP.replace("    t2", &format!("{stray}\n    t2")),
+        MIR.replace("    %1:", &format!("{stray}\n    %1:")),
+    ] {
+        let ran = isel(&text, "select");
+        assert!(
+            ran.status == Status::Failed
+                && ran.err.contains(stray)
+                && ran.err.contains("delete it"),
+            "{}",
+            ran.err
+        );
+    }
 }
 
 #[test]
@@ -196,6 +230,10 @@ fn a_dump_of_another_target_is_said_to_be_so() {
     assert!(ran.err.contains("this dump is for X86"), "{}", ran.err);
     assert!(ran.out.contains("X86 backend") && !ran.out.contains("Write one"), "{}", ran.out);
 
+    for text in [DUMP.replace("%1", "$eax"), MIR.replace("$r0", "$eax")] {
+        assert!(isel(&text, "select").err.contains("for another target"), "{text}");
+    }
+
     let own = isel(&ERROR.replace("mul", "MiniISD::PDEP"), "why");
     assert!(own.err.is_empty() && own.out.contains("Write one"), "{}{}", own.out, own.err);
 }
@@ -203,11 +241,15 @@ fn a_dump_of_another_target_is_said_to_be_so() {
 #[test]
 fn flags_may_be_spelt_as_llc_spells_them() {
     let dump = DUMP.replace("add", "mul");
-    for flags in ["-mattr=+mul -mtriple=riscv32 -mcpu=generic", "-mattr +mul"] {
+    for flags in ["-mattr=+mul -mtriple=riscv32 -mcpu=generic", "-mattr +mul", "-mattr -mul,+mul"] {
         assert!(isel(&dump, &format!("select {flags}")).out.contains("= MUL"), "{flags}");
     }
     let refused = isel(&dump, "select -march=riscv32");
-    assert!(refused.status == Status::Usage && refused.err.contains("march"), "{}", refused.err);
+    assert!(
+        refused.status == Status::Usage && refused.err.contains("`--mtriple`"),
+        "{}",
+        refused.err
+    );
 }
 
 #[test]
