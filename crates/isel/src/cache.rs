@@ -15,6 +15,12 @@ use crate::commands::td_file::TdFile;
 pub struct Cache(RefCell<Option<(TdFile, Rc<Read>)>>);
 
 impl Cache {
+    /// Gives `look` the files that were read last, and their records unless there was an error.
+    pub fn inspect<T>(&self, look: impl FnOnce(&SourceMap, Option<&Records>) -> T) -> Option<T> {
+        let kept = self.0.borrow();
+        kept.as_ref().map(|(_, read)| look(&read.map, read.model.as_ref().map(Model::records)))
+    }
+
     pub(crate) fn get_or(&self, file: &TdFile, read: impl FnOnce() -> Read) -> Rc<Read> {
         let kept = self.0.take().filter(|(kept, _)| kept == file);
         let read = kept.map_or_else(|| Rc::new(read()), |(_, read)| read);
