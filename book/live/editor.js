@@ -1,8 +1,9 @@
 // The Ace editor that mdBook ships, with a text and an undo history for each file.
 
-/** @import { Diagnostic } from "./types.js" */
+/** @import { Diagnostic, Files } from "./types.js" */
 
 import { box, make } from "./dom.js";
+import { unreachable } from "./fetch.js";
 import { modeOf } from "./modes.js";
 
 const global = /** @type {{ace?: any}} */ (/** @type {unknown} */ (window));
@@ -11,7 +12,7 @@ const global = /** @type {{ace?: any}} */ (/** @type {unknown} */ (window));
 export async function loadAce() {
   if (global.ace) return;
   await new Promise((onload, reject) => {
-    const onerror = () => reject(new Error("ace.js cannot be fetched"));
+    const onerror = () => reject(unreachable("The editor"));
     document.head.append(make("script", { src: new URL("../ace.js", import.meta.url).href, onload, onerror }));
   });
 }
@@ -21,6 +22,9 @@ export class Editor {
   #sessions = new Map();
   /** @type {Diagnostic[]} */
   #diagnostics = [];
+  /** @type {Set<string>} The files whose edits are yet to be reported. */
+  #edited = new Set();
+  #isReplacing = false;
 
   /**
    * @param {boolean} grows Whether its height follows its text.
@@ -48,7 +52,7 @@ export class Editor {
       session.setOptions({ useWorker: false, tabSize: 2, useSoftTabs: true, newLineMode: "unix" });
       // Ace cannot be scrolled sideways by touch.
       session.setUseWrapMode(matchMedia("(max-width: 600px)").matches);
-      session.on("change", () => this.edited(file, session.getValue()));
+      session.on("change", () => this.#isReplacing || this.#report(file));
       this.#sessions.set(file, session);
     }
     this.ace.setSession(this.#sessions.get(file));
@@ -56,10 +60,39 @@ export class Editor {
     this.underline(this.#diagnostics);
   }
 
-  /** Forgets every file. */
-  clear() {
+  /** Forgets every file, and its undo history. */
+  forget() {
     this.#sessions.clear();
-    this.#diagnostics = [];
+  }
+
+  /**
+   * Puts other text in the files that have been open. The editor's own undo takes that back.
+   * @param {Files} files
+   */
+  replace(files) {
+    this.#isReplacing = true;
+    for (const [file, session] of this.#sessions) {
+      if (!Object.hasOwn(files, file) || files[file] === session.getValue()) continue;
+      const cursor = session.selection.getCursor();
+      session.markUndoGroup();
+      session.doc.setValue(files[file]);
+      session.markUndoGroup();
+      session.selection.moveToPosition(cursor);
+    }
+    this.#isReplacing = false;
+  }
+
+  /**
+   * Ace makes several changes of one paste, and the text between them is nobody's.
+   * @param {string} file
+   */
+  #report(file) {
+    if (this.#edited.has(file)) return;
+    this.#edited.add(file);
+    queueMicrotask(() => {
+      this.#edited.delete(file);
+      this.edited(file, this.#sessions.get(file).getValue());
+    });
   }
 
   /** @param {[number, number]} position */

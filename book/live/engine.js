@@ -2,6 +2,8 @@
 
 /** @import { Answer } from "./types.js" */
 
+import { fetchPart, unreachable } from "./fetch.js";
+
 const PATIENCE_SECONDS = 5;
 
 /** @type {WebAssembly.Module | undefined} */
@@ -18,9 +20,9 @@ let queue = Promise.resolve();
  * @returns {Promise<Answer[]>}
  */
 export function ask(requests) {
-  const outcome = queue.then(() => askNow(requests)).catch((error) => `isel did not load: ${error.message}`);
+  const outcome = queue.then(() => askNow(requests)).catch((error) => error.message);
   queue = outcome;
-  return outcome.then((answers) => (typeof answers === "string" ? requests.map(() => ({ refusal: answers })) : answers));
+  return outcome.then((answers) => (typeof answers === "string" ? requests.map(() => ({ refusal: answers, isTransient: true })) : answers));
 }
 
 /**
@@ -28,8 +30,8 @@ export function ask(requests) {
  * @returns {Promise<Answer[] | string>} The answers, or why there are none.
  */
 async function askNow(requests) {
-  module ??= await WebAssembly.compileStreaming(fetch(new URL("isel.wasm", import.meta.url)));
-  const own = (worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
+  module ??= await fetchPart("isel", "isel.wasm", async (response) => WebAssembly.compile(await response.arrayBuffer()));
+  const own = (worker ??= await startWorker());
   return new Promise((resolve) => {
     /** @param {string} refusal */
     const stop = (refusal) => {
@@ -38,13 +40,25 @@ async function askNow(requests) {
       worker = undefined;
       resolve(refusal);
     };
-    const tooLong = `isel was stopped after ${PATIENCE_SECONDS} seconds. Your text is kept, and runs again when you change it.`;
+    const tooLong = `isel was stopped after ${PATIENCE_SECONDS} seconds. It runs again when you change the text.`;
     const timer = setTimeout(stop, PATIENCE_SECONDS * 1000, tooLong);
-    own.onerror = () => stop("isel did not load: its worker failed to start.");
+    own.onerror = () => stop("isel stopped: its worker failed.");
     own.onmessage = ({ data }) => {
       clearTimeout(timer);
       resolve(data);
     };
     own.postMessage({ module, requests });
+  });
+}
+
+/**
+ * Waits for it, so that a slow network is not taken for a slow input.
+ * @returns {Promise<Worker>}
+ */
+function startWorker() {
+  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  return new Promise((resolve, reject) => {
+    started.onmessage = () => resolve(started);
+    started.onerror = () => reject(unreachable("isel"));
   });
 }

@@ -9,7 +9,19 @@ export const isTableGen = (name) => name.endsWith(".td");
 export const isCpp = (name) => /\.(cpp|h|inc)$/.test(name);
 
 /** @param {string} name */
-export const isDump = (name) => /\.(dag|log|mir|txt)$/.test(name);
+export const isMeanings = (name) => name.endsWith(".meanings");
+
+/**
+ * `isel` knows a dump by what it holds, and says so if a file holds none.
+ * @param {string} name
+ */
+export const isDump = (name) => !isTableGen(name) && !isCpp(name) && !isMeanings(name);
+
+/**
+ * The file to select from, if the reader has chosen none.
+ * @param {string[]} names
+ */
+export const likeliestDump = (names) => names.find((name) => /\.(dag|log|mir|txt)$/.test(name)) ?? names.find(isDump);
 
 /**
  * A name that can stand in a command as it is.
@@ -17,7 +29,10 @@ export const isDump = (name) => /\.(dag|log|mir|txt)$/.test(name);
  */
 export const isFileName = (name) => /^\w[\w.+/-]*\.\w+$/.test(name);
 
-/** @param {string} text */
+/**
+ * A guess, since it sees through no comment or `#ifdef`. `subject.js` asks isel.
+ * @param {string} text
+ */
 const includes = (text) => Array.from(text.matchAll(/^[ \t]*include[ \t]+"([^"\n]+)"/gm), (found) => found[1]);
 
 /**
@@ -32,16 +47,15 @@ export function roots(files) {
 }
 
 /**
- * Whether `main`, with all that it includes, describes a backend and so has patterns.
+ * Whether `main` is `file`, or seems to include it.
  * @param {Files} files
  * @param {string} main
+ * @param {string} file
  */
-export function definesTarget(files, main) {
+export function reaches(files, main, file) {
   const reached = new Set([main]);
   for (const name of reached) {
-    const text = Object.hasOwn(files, name) ? files[name] : "";
-    if (/: ?Target\b/.test(text)) return true;
-    includes(text).forEach((other) => reached.add(other));
+    if (Object.hasOwn(files, name)) includes(files[name]).forEach((other) => reached.add(other));
   }
-  return false;
+  return reached.has(file);
 }

@@ -6,13 +6,22 @@
 import { asState } from "./store.js";
 
 const MOST_BYTES = 16 << 20;
+/** Firefox opens no address longer than 1 MiB, and Chromium none longer than 2. */
+const MOST_CHARACTERS = 1_000_000;
 
-/** @param {State} state */
+/**
+ * Rejects, with the reason, rather than make a link that would not open.
+ * @param {State} state
+ */
 export async function linkTo(state) {
-  const deflated = new Blob([JSON.stringify(state)]).stream().pipeThrough(new CompressionStream("deflate-raw"));
+  const tooLarge = (/** @type {string} */ limit) => new Error(`These files are too large for a link, which holds ${limit}.`);
+  const json = new Blob([JSON.stringify(state)]);
+  if (json.size > MOST_BYTES) throw tooLarge(`${MOST_BYTES >> 20} MiB of text`);
+  const deflated = json.stream().pipeThrough(new CompressionStream("deflate-raw"));
   const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const data = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  if (data.length > MOST_CHARACTERS) throw tooLarge("a million characters");
   return new URL(`../playground.html#v1=${data}`, import.meta.url).href;
 }
 
@@ -37,6 +46,6 @@ export async function stateOf(hash) {
     // It is reported below, like a link that holds no file.
   }
   if (size > MOST_BYTES) throw new Error(`This link holds more than ${MOST_BYTES >> 20} MiB of text.`);
-  if (!state) throw new Error("This link is damaged. It may have been cut short when it was copied.");
+  if (!state || Object.keys(state.files).length === 0) throw new Error("This link is damaged. It may have been cut short when it was copied.");
   return state;
 }

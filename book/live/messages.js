@@ -17,7 +17,7 @@ export function diagnosticsOf(answers) {
  * "1 error, 2 warnings", or nothing.
  * @param {Diagnostic[]} diagnostics
  */
-export function tally(diagnostics) {
+function tally(diagnostics) {
   const counts = ["error", "warning"].map((word) => {
     const count = diagnostics.filter(({ severity }) => severity === word).length;
     return count > 0 && `${count} ${word}${count === 1 ? "" : "s"}`;
@@ -37,8 +37,30 @@ export function message({ html, code, severity }, goThere) {
   return element;
 }
 
-/** @param {string} text */
-export const refusal = (text) => make("div", { className: "said is-error refusal", role: "alert" }, text);
+/**
+ * @param {string} text
+ * @param {() => unknown} [retry]
+ */
+export function refusal(text, retry) {
+  const element = make("div", { className: "said is-error refusal", role: "alert" }, text);
+  if (retry) element.append(" ", button("Try again", retry));
+  return element;
+}
+
+/**
+ * The few words beside the results' tabs. "No errors" is said only of a file that was read.
+ * @param {Answer[]} answers
+ * @param {string | undefined} unread The file on show, if the answers are not about it.
+ */
+export function statusOf(answers, unread) {
+  const diagnostics = diagnosticsOf(answers);
+  const counted = tally(diagnostics);
+  if (diagnostics.some(({ severity }) => severity === "error")) return { state: "error", text: counted };
+  if (answers.some((answer) => answer.refusal)) return { state: "error", text: "Did not run" };
+  if (answers.some((answer) => answer.status)) return { state: "error", text: "Failed" };
+  if (counted) return { state: "warning", text: counted };
+  return unread ? { state: "warning", text: `${unread} is not read` } : { state: "good", text: "No errors" };
+}
 
 /** @param {NonNullable<Answer["findings"]>} findings */
 export function verdicts(findings) {

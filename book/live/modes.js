@@ -1,6 +1,6 @@
 // Colours for the editor, with the classes that the static listings have.
 
-import { isCpp, isTableGen } from "./files.js";
+import { isCpp, isMeanings, isTableGen } from "./files.js";
 
 /**
  * @param {string} token
@@ -51,7 +51,7 @@ const dump = () => [
  */
 export function modeOf(ace, file) {
   const rules = new (ace.require("ace/mode/text_highlight_rules").TextHighlightRules)();
-  const language = isTableGen(file) || file.endsWith(".meanings") ? tableGen : isCpp(file) ? cpp : dump;
+  const language = isTableGen(file) || isMeanings(file) ? tableGen : isCpp(file) ? cpp : dump;
   rules.$rules = { start: language() };
   rules.normalizeRules();
   const lineCommentStart = language === dump ? ";" : "//";

@@ -26,15 +26,17 @@ export function outputView(command, ...controls) {
  * A command line for the reader to change, with the listing's own runs to start from.
  * @param {State} state
  * @param {Record<string, string>} runs
+ * @param {() => string} command The reader's, or else the one that suits the file on show.
  * @param {() => void} changed
+ * @returns {View}
  */
-export function commandView(state, runs, changed) {
-  /** @param {string} command */
-  const run = (command) => {
-    state.command = command;
+export function commandView(state, runs, command, changed) {
+  /** @param {string} text */
+  const run = (text) => {
+    state.command = text;
     changed();
   };
-  const line = field("Command", state.command ?? "", run);
-  const choices = Object.entries(runs).map(([name, command]) => button(name, () => run((line.value = command)), { title: command }));
-  return outputView(() => line.value, box("controls prompt", line, ...(choices.length > 1 ? choices : [])));
+  const line = field("Command", "", run);
+  const choices = Object.entries(runs).map(([name, text]) => button(name, () => run(text), { title: text }));
+  return outputView(() => (line.value = command()), box("controls prompt", line, ...(choices.length > 1 ? choices : [])));
 }

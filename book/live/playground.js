@@ -2,12 +2,16 @@
 
 /** @import { State } from "./types.js" */
 
+import { keepLinkInAddress, nameOfLink, showInAddress } from "./address.js";
 import { box, button, field, make } from "./dom.js";
+import { Draft } from "./draft.js";
 import { isFileName } from "./files.js";
 import { holdsState, linkTo, stateOf } from "./link.js";
-import { fetchBundle, resetButton, startingState } from "./listing.js";
+import { fetchBundle } from "./listing.js";
+import { sameText } from "./merge.js";
 import { refusal } from "./messages.js";
-import { asState, recall, remember } from "./store.js";
+import { startingState } from "./suggest.js";
+import { change, resetButton } from "./undo.js";
 import { Workbench } from "./workbench.js";
 
 /** @param {HTMLElement} place It holds the listing to start from. */
@@ -18,41 +22,74 @@ export async function openPlayground(place) {
   /** @param {(Node | string)[]} parts */
   const tell = (...parts) => notice.replaceChildren(...parts, button("Dismiss", () => notice.replaceChildren()));
 
-  // Work on a link is kept in the address, so that opening one never costs the reader their draft.
-  let [isLinked, timer] = [false, 0];
-  /** @param {State} state */
-  const save = (state) => {
-    clearTimeout(timer);
-    if (!isLinked) return remember("playground", state);
-    timer = window.setTimeout(async () => history.replaceState(null, "", await linkTo(state)), 300);
-    return true;
+  /** @type {Draft | undefined} */
+  let draft;
+  /** @type {string | undefined} The name of the link that is open, if one is. */
+  let origin;
+  const save = async () => {
+    // A link that is on show no longer holds these files.
+    if (notice.querySelector("input[readonly]")) notice.replaceChildren();
+    if (origin) showInAddress(() => ({ ...workbench.state, origin }));
+    return (await draft?.save()) ?? false;
   };
 
   const share = async () => {
-    const link = make("input", { type: "text", ariaLabel: "Link", readOnly: true, value: await linkTo(workbench.state) });
-    const isCopied = await navigator.clipboard?.writeText(link.value).then(() => true, () => false);
+    const value = await linkTo(workbench.state).catch((error) => tell(refusal(error.message)));
+    if (!value) return;
+    const link = make("input", { type: "text", ariaLabel: "Link", readOnly: true, value });
+    const isCopied = await navigator.clipboard?.writeText(value).then(() => true, () => false);
     tell(isCopied ? "Copied. The link holds all your files:" : "The link holds all your files:", link);
     link.select();
   };
-  const actions = [
-    button("Files…", () => chooseFiles(workbench, tell)),
-    resetButton(() => workbench, () => start),
-    button("Share", share, { className: "primary" }),
-  ];
+  const newResetButton = () => resetButton(() => workbench, () => start);
+  let reset = newResetButton();
+  const actions = [button("Files…", () => chooseFiles(workbench, tell)), reset, button("Share", share, { className: "primary" })];
   /** @type {Workbench} */
   const workbench = new Workbench(bundle, { actions, save, fills: true });
-  place.replaceChildren(notice, workbench.element);
 
+  // Work on a link is stored apart, so that opening one never costs the reader their draft.
   const open = async () => {
-    clearTimeout(timer);
+    const { hash } = location;
+    showInAddress(undefined);
+    if (draft && !(await draft.close())) {
+      if (!confirm("This browser will not store your edits. Leave them?")) return void save();
+      draft.discard();
+    }
     notice.replaceChildren();
-    const linked = holdsState(location.hash) && (await stateOf(location.hash).catch((error) => tell(refusal(error.message))));
-    isLinked = Boolean(linked);
-    workbench.load(linked || (asState(recall("playground")) ?? start));
+    reset.replaceWith((reset = newResetButton()));
+    const linked = holdsState(hash) ? await stateOf(hash).catch((error) => tell(refusal(error.message))) : undefined;
+    origin = linked ? (linked.origin ?? nameOfLink(hash)) : undefined;
+    const sent = linked ? { ...linked, origin: undefined } : undefined;
+    draft = new Draft(origin ? `link:${origin}` : "playground", {
+      untouched: sent ?? start,
+      keepsView: !sent,
+      read: () => workbench.state,
+      adopt: (state) => workbench.adopt(state),
+    });
+    const stored = await draft.open();
+    keepLinkInAddress(Boolean(sent));
+    workbench.editor.forget();
+    if (!sent || sameText(sent, stored)) return workbench.load(sent ?? stored);
+    workbench.load(stored);
+    tell("You have edited this link’s files.", button("Show them as they were sent", () => tell("As they were sent.", undoButton(change(workbench, sent), tell))));
   };
-  addEventListener("hashchange", open);
-  await open();
+  let opening = open();
+  addEventListener("hashchange", () => {
+    // A jump to a heading is no request for other files.
+    if (location.hash && !holdsState(location.hash)) return origin && showInAddress(() => ({ ...workbench.state, origin }), 0);
+    // What was typed between two drafts would belong to neither.
+    workbench.element.inert = true;
+    opening = opening.then(open).finally(() => (workbench.element.inert = false));
+  });
+  await opening;
+  place.replaceChildren(notice, workbench.element);
 }
+
+/**
+ * @param {() => void} undo
+ * @param {(...parts: (Node | string)[]) => void} tell
+ */
+const undoButton = (undo, tell) => button("Undo", () => (undo(), tell("Undone. What you have typed since is kept.")));
 
 /**
  * Lets the reader add an empty file, read some from their disk, or take away the one on show.
@@ -65,10 +102,9 @@ function chooseFiles(workbench, tell) {
    * @param {State["files"]} files
    * @param {string} [file]
    */
-  const change = (news, files, file) => {
-    const before = workbench.state;
-    workbench.load({ ...before, files, file });
-    tell(news, button("Undo", () => (workbench.load(before), tell("Undone."))));
+  const changeFiles = (news, files, file = Object.keys(files)[0]) => {
+    tell(news, undoButton(change(workbench, { ...workbench.state, files, file }), tell));
+    workbench.open(file);
   };
 
   const name = field("Name of the new file", "", () => name.setCustomValidity(""));
@@ -76,7 +112,7 @@ function chooseFiles(workbench, tell) {
   const form = make("form", {}, name, make("button", {}, "Add"));
   form.onsubmit = (event) => {
     event.preventDefault();
-    if (isFileName(name.value)) return change(`Added ${name.value}.`, { [name.value]: "", ...workbench.state.files }, name.value);
+    if (isFileName(name.value)) return changeFiles(`Added ${name.value}.`, { [name.value]: "", ...workbench.state.files }, name.value);
     name.setCustomValidity("Use letters, digits and an ending, as in my-target.td.");
     name.reportValidity();
   };
@@ -84,15 +120,17 @@ function chooseFiles(workbench, tell) {
   const picker = make("input", { type: "file", multiple: true });
   picker.onchange = async () => {
     const plain = (/** @type {string} */ own) => own.replace(/[^\w.+-]|^-/g, "_");
-    const read = await Promise.all(Array.from(picker.files ?? [], async (file) => [plain(file.name), await file.text()]));
+    const reading = Array.from(picker.files ?? [], async (file) => [plain(file.name), await file.text()]);
+    const read = await Promise.all(reading).catch(() => (tell(refusal("The browser could not read that from your disk.")), []));
     const names = read.map(([own]) => own);
-    if (read.length > 0) change(`Read ${names.join(", ")}.`, { ...workbench.state.files, ...Object.fromEntries(read) }, names[0]);
+    const news = names.map((own) => (Object.hasOwn(workbench.state.files, own) ? `${own} (in place of yours)` : own));
+    if (read.length > 0) changeFiles(`Read ${news.join(", ")}.`, { ...workbench.state.files, ...Object.fromEntries(read) }, names[0]);
   };
 
   const remove = button("Remove the open file", () => {
     const { file = "", files } = workbench.state;
     const kept = Object.entries(files).filter(([own]) => own !== file);
-    if (kept.length > 0) change(`Removed ${file}.`, Object.fromEntries(kept));
+    if (kept.length > 0) changeFiles(`Removed ${file}.`, Object.fromEntries(kept));
     else tell("The last file cannot be removed.");
   });
   tell(form, button("Read from disk…", () => picker.click()), remove);

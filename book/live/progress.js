@@ -1,17 +1,18 @@
 // Shows on the page what the browser remembers of the reader's work.
 
-import { recall } from "./store.js";
+import { remembered } from "./store.js";
 
 /** @param {string} selector */
 const all = (selector) => /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector));
 
-export function showProgress() {
+export async function showProgress() {
+  const stored = await remembered();
   for (const element of all("[data-exercise], [data-progress]")) {
     const id = element.dataset.exercise ?? element.dataset.progress;
-    element.dataset.state = recall(`solved:${id}`) ? "solved" : recall(`edits:${id}`) ? "started" : "";
+    element.dataset.state = stored.has(`solved:${id}`) ? "solved" : stored.has(`edits:${id}`) ? "started" : "";
   }
   for (const button of all("[data-listing] button.edit")) {
-    const isEdited = recall(`edits:${button.closest("[data-listing]")?.getAttribute("data-listing")}`);
+    const isEdited = stored.has(`edits:${button.closest("[data-listing]")?.getAttribute("data-listing")}`);
     button.textContent = isEdited ? "Resume editing" : button.closest(".exercise") ? "Solve it here" : "Edit";
   }
 }

@@ -5,18 +5,22 @@
 import { box, button, field, make, offer } from "./dom.js";
 import { isDump } from "./files.js";
 
+/**
+ * Turns to a dump, and forgets the block, the step and the node of another.
+ * @param {State} state
+ * @param {string | undefined} dump
+ */
+export function chooseDump(state, dump) {
+  if (dump !== state.dump) Object.assign(state, { dump, block: undefined, steps: undefined, node: undefined });
+}
+
 export class SelectionView {
   /** @type {Decision[]} */
   #decisions = [];
-  /** @type {number | undefined} How many decisions are shown, if not all. */
-  #steps;
-  /** @type {string | undefined} The node that is explained. */
-  #node;
-  /** The dump that those two belong to. */
-  #dump = "";
 
   #dumps = make("select", { ariaLabel: "Dump" });
   #blocks = make("select", { ariaLabel: "Block", hidden: true });
+  #flags = field("Target flags", "", (value) => ((this.state.flags = value), this.changed()));
   #slider = make("input", { type: "range", min: "0", ariaLabel: "Decisions made" });
   #back = button("‹ Back", () => this.#stepTo(this.#slider.valueAsNumber - 1));
   #next = button("Step ›", () => this.#stepTo((this.#slider.valueAsNumber + 1) % (this.#decisions.length + 1)));
@@ -35,14 +39,16 @@ export class SelectionView {
     this.state = state;
     this.backend = backend;
     this.changed = changed;
-    const flags = field("Target flags", state.flags ?? "", (value) => ((state.flags = value), changed()));
-    flags.placeholder = "flags, such as --mattr +m";
+    this.#flags.placeholder = "flags, such as --mattr +m";
     const drawings = box("drawings", this.#before, this.#after);
-    this.element = box("view", box("controls", this.#dumps, this.#blocks, flags), box("result", this.#stepper, drawings, this.#why));
+    this.element = box("view", box("controls", this.#dumps, this.#blocks, this.#flags), box("result", this.#stepper, drawings, this.#why));
     this.#stepper.hidden = this.#after.hidden = this.#why.hidden = true;
 
-    this.#dumps.onchange = () => ((state.dump = this.#dumps.value), changed());
-    this.#blocks.onchange = () => ((this.#steps = this.#node = undefined), changed());
+    this.#dumps.onchange = () => (chooseDump(state, this.#dumps.value), changed());
+    this.#blocks.onchange = () => {
+      Object.assign(state, { block: this.#blocks.selectedIndex, steps: undefined, node: undefined });
+      changed();
+    };
     this.#slider.oninput = () => this.#stepTo(this.#slider.valueAsNumber);
     drawings.onclick = (event) => this.#explain(event);
     drawings.onkeydown = (event) => {
@@ -51,22 +57,17 @@ export class SelectionView {
   }
 
   request() {
-    const { files, dump = "", flags = "" } = this.state;
+    const { files, dump = "", flags = "", block = 0, steps, node } = this.state;
     const dumps = Object.keys(files).filter(isDump);
-    if (dump !== this.#dump) {
-      this.#dump = dump;
-      this.#steps = this.#node = undefined;
-      this.#blocks.selectedIndex = 0;
-    }
     offer(this.#dumps, dumps, dumps.indexOf(dump));
-    const block = Math.max(0, this.#blocks.selectedIndex);
-    return { ask: "selection", main: this.backend(), dump, flags, block, steps: this.#steps, node: this.#node };
+    this.#flags.value = flags;
+    return { ask: "selection", main: this.backend(), dump, flags, block, steps, node };
   }
 
   /** @param {Answer} answer */
   show({ blocks = [], block = 0, before, after, decisions, instructions = [], whyHtml }) {
-    if (!before) return false;
     offer(this.#blocks, blocks, block);
+    if (!before) return false;
     this.#decisions = decisions ?? [];
     this.#stepper.hidden = this.#why.hidden = !decisions;
     this.#after.hidden = !after;
@@ -80,15 +81,15 @@ export class SelectionView {
     if (!decisions) return true;
     for (const node of /** @type {NodeListOf<SVGElement>} */ (this.#before.querySelectorAll("[data-node]"))) {
       Object.assign(node, { tabIndex: 0, role: "button", ariaLabel: `Explain ${node.querySelector("title")?.textContent}` });
-      if (focused && node.dataset.node === this.#node) node.focus({ preventScroll: true });
+      if (focused && node.dataset.node === this.state.node) node.focus({ preventScroll: true });
     }
     this.#before.querySelector("svg")?.setAttribute("role", "group");
 
-    const steps = Math.min(this.#steps ?? Infinity, decisions.length);
+    const steps = Math.min(this.state.steps ?? Infinity, decisions.length);
     Object.assign(this.#slider, { max: decisions.length, value: steps });
     this.#back.ariaDisabled = String(steps === 0);
     this.#next.textContent = steps === decisions.length ? "Replay" : "Step ›";
-    this.#caption.textContent = this.#steps === undefined ? summary(instructions) : describe(decisions, steps);
+    this.#caption.textContent = this.state.steps === undefined ? summary(instructions) : describe(decisions, steps);
     if (whyHtml) this.#why.innerHTML = whyHtml;
     else this.#why.replaceChildren(box("aside", "Click a node to see why it is selected as it is."));
     return true;
@@ -96,8 +97,8 @@ export class SelectionView {
 
   /** @param {number} steps */
   #stepTo(steps) {
-    this.#slider.valueAsNumber = this.#steps = Math.max(0, steps);
-    this.#node = this.#decisions[this.#steps - 1]?.node;
+    this.#slider.valueAsNumber = this.state.steps = Math.max(0, steps);
+    this.state.node = this.#decisions[this.state.steps - 1]?.node;
     this.changed();
   }
 
@@ -106,7 +107,7 @@ export class SelectionView {
     const node = /** @type {Element} */ (event.target).closest("[data-node]")?.getAttribute("data-node");
     if (!node) return;
     event.preventDefault();
-    this.#node = node;
+    this.state.node = node;
     this.changed();
   }
 }

@@ -22,9 +22,14 @@
  * @property {string} [file] The one in the editor.
  * @property {string} [main]
  * @property {string} [dump]
+ * @property {number} [block] Its position in the dump.
+ * @property {number} [steps] How many decisions are shown, if not all.
+ * @property {string} [node] The one that is explained.
  * @property {string} [flags]
- * @property {string} [command]
+ * @property {string} [command] If the reader has chosen one.
  * @property {string} [view]
+ * @property {Record<string, string>} [runs] The command lines of the listing that it came from.
+ * @property {string} [origin] In the address of an opened link: the name that work on it is stored under.
  */
 
 /**
@@ -49,11 +54,14 @@
 /**
  * @typedef {object} Answer
  * @property {string} [refusal] Why there is no answer.
+ * @property {boolean} [isTransient] Whether asking again may give one.
  * @property {Diagnostic[]} [diagnostics]
  * @property {number} [status] Of a run, like the next three.
  * @property {string} [out]
  * @property {string} [err]
  * @property {string} [html]
+ * @property {string[]} [reads] Of an outline, like the next.
+ * @property {boolean | null} [hasTarget] `null` if the file has an error.
  * @property {string[]} [blocks] Of a selection, like the next six.
  * @property {number} [block]
  * @property {string} [before]
@@ -68,7 +76,7 @@
  * One tab of a workbench's results.
  * @typedef {object} View
  * @property {HTMLElement} element
- * @property {() => object} request What to ask the wasm, besides the files.
+ * @property {() => {ask: string, command?: string, dump?: string}} request What to ask the wasm, besides the files.
  * @property {(answer: Answer) => boolean} show Says whether the answer had a result in it.
  */
 

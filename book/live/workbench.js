@@ -2,41 +2,51 @@
 // playground are each one of these.
 
 /** @import { Answer, Bundle, Diagnostic, State, View } from "./types.js" */
+/** @import { Subject } from "./subject.js" */
 
 import { Tabs, box, make, offer } from "./dom.js";
 import { Editor } from "./editor.js";
 import { ask } from "./engine.js";
-import { definesTarget, isDump, isTableGen, roots } from "./files.js";
-import { diagnosticsOf, message, refusal, tally, verdicts } from "./messages.js";
+import { isDump, isTableGen, likeliestDump } from "./files.js";
+import { diagnosticsOf, message, refusal, statusOf, verdicts } from "./messages.js";
 import { commandView, outputView } from "./outputs.js";
-import { SelectionView } from "./selection.js";
+import { SelectionView, chooseDump } from "./selection.js";
+import { definesOf, findSubject, isRead } from "./subject.js";
+import { suggestCommand } from "./suggest.js";
+
+const UNSAVED = "This browser will not store your edits. Copy them before you leave the page.";
 
 /**
  * @typedef {object} Options
  * @property {HTMLElement[]} actions The buttons beside the files' tabs.
  * @property {boolean} [fills] Whether it fills the page, instead of growing with its text.
- * @property {(state: State) => boolean} save Told of each change; says whether it could be kept.
+ * @property {() => Promise<boolean>} save Told of each change; says whether it could be kept.
  * @property {() => void} [solved]
  */
 
 export class Workbench {
   /** @type {State} */
   state = { files: {} };
-  /** Resolves once the results are those of the present text. */
+  /** Resolves once the results are those of the present text, and that is saved. */
   settled = Promise.resolve();
+  /** @type {(() => unknown) | undefined} */
+  onchange;
 
   /** @type {Record<string, View>} */
   #views = {};
   /** @type {Diagnostic[]} */
   #diagnostics = [];
   #isOutdated = false;
-  #isSaved = true;
+  #saving = Promise.resolve(true);
+  /** @type {Subject} */
+  #subject = { reads: [], hasTarget: false, answer: {} };
 
   #fileTabs = new Tabs("Files", (file) => this.open(file));
   #sharedMenu = make("select", { ariaLabel: "Included files" });
   #viewTabs = new Tabs("Results", (view) => ((this.state.view = view), this.#changed()));
   #status = make("span", { className: "status", role: "status" }, "Loading isel…");
   #verdicts = make("ul", { className: "verdicts", ariaLabel: "Checks" });
+  #alerts = box("alerts");
   #messages = box("messages");
   #panel = make("div", { className: "results", role: "tabpanel" });
 
@@ -52,7 +62,7 @@ export class Workbench {
     const files = box("bar", this.#fileTabs.element, this.#sharedMenu, box("actions", ...options.actions));
     this.element = box(
       "workbench",
-      box("source", files, this.editor.element),
+      box("source", files, this.#alerts, this.editor.element),
       box("outcome", this.#verdicts, box("bar", this.#viewTabs.element, this.#status), this.#panel),
     );
     // mdBook would turn the page on an arrow key.
@@ -67,14 +77,24 @@ export class Workbench {
     state = this.state = structuredClone(state);
     const changed = () => this.#changed();
     this.#views = {
-      Selection: new SelectionView(state, () => this.#backend(), changed),
-      Patterns: outputView(() => `isel patterns ${state.main}`),
-      Records: outputView(() => `isel records ${state.main}`),
-      Command: commandView(state, this.bundle.runs, changed),
+      Selection: new SelectionView(state, () => (this.#subject.hasTarget ? state.main : undefined), changed),
+      Patterns: outputView(() => this.#onMain("patterns")),
+      Records: outputView(() => this.#onMain("records")),
+      Command: commandView(state, state.runs ?? {}, () => state.command ?? suggestCommand(state), changed),
     };
-    this.editor.clear();
     this.#diagnostics = [];
-    this.open(state.file !== undefined && Object.hasOwn(state.files, state.file) ? state.file : Object.keys(state.files)[0]);
+    this.editor.underline([]);
+    this.adopt(state);
+  }
+
+  /**
+   * Takes the typed text of another state, and goes on showing what it shows.
+   * @param {State} other
+   */
+  adopt({ files, command, flags }) {
+    const { file } = Object.assign(this.state, { files: { ...files }, command, flags });
+    this.editor.replace(files);
+    this.#show(file !== undefined && Object.hasOwn(files, file) ? file : Object.keys(files)[0]);
   }
 
   /**
@@ -83,17 +103,31 @@ export class Workbench {
    */
   open(file) {
     const { state } = this;
-    state.file = file;
-    if (roots(state.files).includes(file) && !state.shared?.includes(file)) state.main = file;
-    if (isDump(file)) state.dump = file;
-    this.editor.open(file, state.files[file]);
+    if (isDump(file)) chooseDump(state, file);
+    // One of the listing's own runs gives way to one that suits this file. A typed command stays.
+    if (file !== state.file && Object.values(state.runs ?? {}).includes(state.command ?? "")) state.command = undefined;
+    this.#show(file);
+  }
+
+  /**
+   * Says, above the editor, why something that the reader asked for was not done.
+   * @param {string} text
+   */
+  alert(text) {
+    this.#alerts.replaceChildren(refusal(text));
+  }
+
+  /** @param {string} file */
+  #show(file) {
+    this.state.file = file;
+    this.editor.open(file, this.state.files[file]);
     this.#showFiles();
     this.#changed();
   }
 
-  #backend() {
-    const { files, main } = this.state;
-    return main && definesTarget(files, main) ? main : undefined;
+  /** @param {string} command */
+  #onMain(command) {
+    return ["isel", command, this.state.main, ...definesOf(this.state)].join(" ");
   }
 
   #showFiles() {
@@ -112,16 +146,22 @@ export class Workbench {
   /** Edits that come while isel runs are all answered by one more run. */
   #changed() {
     this.#isOutdated = true;
-    this.#isSaved = this.options.save(this.state);
+    this.onchange?.();
+    this.#saving = this.options.save();
+    this.#saving.then((isSaved) => {
+      if (isSaved) this.#alerts.replaceChildren();
+      else if (this.#alerts.textContent !== UNSAVED) this.alert(UNSAVED);
+    });
     if (this.element.ariaBusy === "true") return;
     this.element.ariaBusy = "true";
     this.settled = (async () => {
-      // Typing over a selection is two changes at once.
+      // One click can make several changes.
       await undefined;
       try {
         while (this.#isOutdated) {
           this.#isOutdated = false;
           await this.#run();
+          await this.#saving;
         }
       } finally {
         this.element.ariaBusy = "false";
@@ -132,10 +172,9 @@ export class Workbench {
   /** Shows the views that these files allow, and returns the chosen one. */
   #chooseView() {
     const { state } = this;
-    const [names, tops] = [Object.keys(state.files), roots(state.files)];
-    if (!state.main || !names.includes(state.main)) state.main = tops[0];
-    if (!state.dump || !names.includes(state.dump)) state.dump = names.find(isDump);
-    const offered = [state.dump && "Selection", state.main && (this.#backend() ? "Patterns" : "Records"), "Command"];
+    const names = Object.keys(state.files);
+    if (!state.dump || !names.includes(state.dump)) chooseDump(state, likeliestDump(names));
+    const offered = [state.dump && "Selection", state.main && (this.#subject.hasTarget ? "Patterns" : "Records"), "Command"];
     const tabs = offered.flatMap((name) => name || []);
     const name = tabs.find((name) => name === state.view) ?? tabs[0];
     this.#viewTabs.show(tabs, name);
@@ -149,37 +188,56 @@ export class Workbench {
     return view;
   }
 
+  /** An answer that comes after a further change is about text that is gone, and is not shown. */
   async #run() {
+    const subject = await findSubject(this.state, this.#subject);
+    if (this.#isOutdated) return;
+    this.#subject = subject;
+    this.state.main = subject.main;
     const view = this.#chooseView();
-    const [files, backend] = [{ ...this.state.files }, this.#backend()];
     const { checks, main } = this.bundle;
+    const [files, request] = [{ ...this.state.files }, view.request()];
     // Only `check` gives the warnings. A command of the reader's shows what it prints, and no more.
-    const isChecked = this.state.main && view !== this.#views.Command;
-    // A mistake in an `include` can hide the target, and must still be shown.
-    const command = backend ? `isel check ${backend}` : `isel records ${this.state.main} --name ''`;
-    const requests = [view.request(), isChecked && { ask: "run", command }, checks && { ask: "judge", main, checks }];
-    const [answer, ...others] = await ask(requests.flatMap((request) => (request ? { files, ...request } : [])));
+    const isCommand = view === this.#views.Command;
+    const check = !isCommand && subject.hasTarget && { ask: "run", command: this.#onMain("check") };
+    const requests = [request, check, checks && { ask: "judge", main, checks }].flatMap((one) => (one ? { files, ...one } : []));
+    // What could not load the file once would only fail as slowly again.
+    const isHopeless = subject.answer.refusal && !isCommand;
+    const [answer, ...others] = isHopeless ? requests.map(() => subject.answer) : await ask(requests);
+    if (this.#isOutdated) return;
 
     const hasResult = view.show(answer);
     view.element.classList.toggle("stale", !hasResult);
-    this.#report(hasResult && isChecked ? [answer, others[0]] : [answer]);
+    view.element.classList.toggle("has-shown", hasResult || view.element.classList.contains("has-shown"));
+    const unread = isRead(this.state, subject, request) ? undefined : this.state.file;
+    const asides = [
+      unread && `These results do not depend on ${unread}.`,
+      !isCommand && subject.answer.hasTarget === false && `${subject.main} defines no Target, so no pattern is checked or selected.`,
+    ];
+    const checked = isCommand ? [] : [check ? others[0] : subject.answer];
+    this.#report([answer, ...checked], unread, asides.flatMap((text) => text || []));
     if (checks) this.#judged(others[others.length - 1]);
   }
 
-  /** @param {Answer[]} answers */
-  #report(answers) {
+  /**
+   * @param {Answer[]} answers
+   * @param {string | undefined} unread
+   * @param {string[]} asides
+   */
+  #report(answers, unread, asides) {
     const diagnostics = (this.#diagnostics = diagnosticsOf(answers));
-    const refusals = answers.flatMap((answer) => answer.refusal ?? []);
-    const unsaved = this.#isSaved ? [] : ["This browser will not store your edits, so they are lost when you leave the page."];
-    const said = diagnostics.map((diagnostic) => message(diagnostic, this.#wayTo(diagnostic)));
-    this.#messages.replaceChildren(...[...refusals, ...unsaved].map(refusal), ...said);
+    const refusals = new Set(answers.flatMap((answer) => answer.refusal ?? []));
+    const retry = answers.some(({ isTransient }) => isTransient) ? () => this.#changed() : undefined;
+    this.#messages.replaceChildren(
+      ...Array.from(refusals, (text) => refusal(text, retry)),
+      ...asides.map((text) => box("aside", text)),
+      ...diagnostics.map((diagnostic) => message(diagnostic, this.#wayTo(diagnostic))),
+    );
     this.editor.underline(diagnostics);
     this.#showFiles();
-
-    const hasFailed = refusals.length > 0 || diagnostics.some(({ severity }) => severity === "error");
-    const counted = tally(diagnostics);
-    this.#status.textContent = counted || (hasFailed ? "Did not run" : "No errors");
-    this.#status.dataset.state = hasFailed ? "error" : counted ? "warning" : "good";
+    const { state, text } = statusOf(answers, unread);
+    this.#status.textContent = text;
+    this.#status.dataset.state = state;
   }
 
   /** @param {Diagnostic} diagnostic */

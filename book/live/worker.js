@@ -14,6 +14,8 @@ onmessage = async ({ data: { module, requests } }) => {
     // A trap leaves its memory in no state to go on.
     instance = undefined;
     const cause = error instanceof RangeError ? "nests too deeply for a browser" : "needs too much memory, or has met a bug";
-    postMessage(`isel stopped: this input ${cause}. Your text is kept.`);
+    postMessage(`isel stopped: this input ${cause}.`);
   }
 };
+
+postMessage("ready");

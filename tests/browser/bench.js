@@ -14,13 +14,17 @@ async function timeEdits({ id, url, runs }) {
   /** @type {typeof import("../../book/live/listing.js")} */
   const { LiveListing, fetchBundle } = await import(`${url}live/listing.js`);
   const bundle = await fetchBundle(id);
-  const { workbench } = new LiveListing(id, bundle, bundle.main ?? Object.keys(bundle.files)[0]);
-  document.querySelector("main")?.replaceChildren(workbench.element);
+  const [listing, frame] = [new LiveListing(id, bundle), document.createElement("div")];
+  frame.dataset.file = bundle.main ?? Object.keys(bundle.files)[0];
+  document.querySelector("main")?.replaceChildren(frame);
+  await listing.openAt(frame);
+  const { workbench } = listing;
   await workbench.settled;
   const times = [];
   while (times.length < runs) {
     const start = performance.now();
-    workbench.editor.ace.insert("\n");
+    // The editor reports an edit in a microtask.
+    await workbench.editor.ace.insert("\n");
     await workbench.settled;
     workbench.element.getBoundingClientRect();
     times.push(performance.now() - start);

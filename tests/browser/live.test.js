@@ -130,18 +130,3 @@ test("what version 1 stored is read, and what is damaged is passed over", async 
     assert.match(await text(page), expected);
   }
 });
-
-test("a browser that stores nothing, or a wasm that cannot be fetched, is reported", async () => {
-  const page = await site.open(CHAPTER);
-  await page.route("**/isel.wasm", (route) => route.abort(), { times: 1 });
-  await edit(page, MADD);
-  assert.match(await said(page, ".refusal"), /did not load/);
-  await page.evaluate(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException("full", "QuotaExceededError");
-    };
-  });
-  await paste(page, 'include "toy01.td"');
-  assert.match(await said(page, ".refusal"), /^This browser will not store your edits/);
-  assert.match(await said(page, ".after"), /MUL/);
-});

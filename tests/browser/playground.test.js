@@ -127,7 +127,7 @@ test("pasted text is never markup", async () => {
 test("a worker that runs away is stopped, the edit is kept, and the next one runs", async () => {
   const page = await playground(VERSION_1);
   // isel's own limits end every input that we know of, so this worker is made to loop.
-  const loops = "onmessage = () => { for (;;); };";
+  const loops = "onmessage = () => { for (;;); }; postMessage('ready');";
   await page.context().route("**/worker.js", (route) => route.fulfill({ contentType: "text/javascript", body: loops }), { times: 1 });
   await page.reload();
   await settle(page);

@@ -48,7 +48,7 @@ export async function openSite() {
      */
     async open(path, options = {}) {
       await Promise.all(browser.contexts().map((context) => context.close()));
-      const page = await browser.newPage(options);
+      const page = await (await browser.newContext(options)).newPage();
       await page.goto(url + path);
       return page;
     },

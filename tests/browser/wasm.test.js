@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { definesTarget, roots } from "../../book/live/files.js";
+import { roots } from "../../book/live/files.js";
 import { call } from "../../book/live/wasm.js";
 import { BOOK, bundles } from "./site.js";
 
@@ -34,7 +34,8 @@ test("for every listing, the wasm prints what the native isel prints", () => {
       writeFileSync(join(cwd, name), text);
     }
     const own = roots(files).filter((name) => !shared.includes(name));
-    const loads = own.map((name) => `isel ${definesTarget(files, name) ? "patterns" : "records"} ${name}`);
+    const hasTarget = (/** @type {string} */ main) => call(instance, { ask: "outline", files, main, defines: [] }).hasTarget;
+    const loads = own.map((name) => `isel ${hasTarget(name) !== false ? "patterns" : "records"} ${name}`);
     for (const command of new Set([...Object.values(runs), ...loads])) {
       const native = spawnSync("sh", ["-c", `"$0"${command.slice("isel".length)}`, isel], { cwd, encoding: "utf8", maxBuffer: Infinity });
       const { status, out, err } = call(instance, { ask: "run", files, command });

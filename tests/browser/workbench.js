@@ -2,11 +2,13 @@
 
 /** @import { Page } from "playwright-core" */
 
+import { deflateRawSync } from "node:zlib";
+
 /**
  * Waits for the results of all that has been done.
  * @param {Page} page
  */
-export const settle = (page) => page.waitForSelector('.workbench[aria-busy="false"]');
+export const settle = (page) => page.waitForSelector('.workbench[aria-busy="false"]:not([inert])');
 
 /**
  * Opens the first frame that shows the TableGen of a listing.
@@ -56,3 +58,34 @@ export async function press(page, name) {
  * @param {string} selector
  */
 export const said = async (page, selector) => (await page.locator(`.workbench ${selector}`).allTextContents()).join("\n");
+
+/**
+ * Opens an address in another tab of the same browser.
+ * @param {Page} page
+ * @param {string} url
+ */
+export async function secondTab(page, url = page.url()) {
+  const other = await page.context().newPage();
+  await other.goto(url);
+  return other;
+}
+
+/** @param {Page} page */
+export const reload = async (page) => (await page.reload(), settle(page));
+
+/**
+ * Adds an empty file to the playground.
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function addFile(page, name) {
+  await press(page, "Files…");
+  await page.getByLabel("Name of the new file").fill(name);
+  await press(page, "Add");
+}
+
+/**
+ * The hash of a link.
+ * @param {object} state
+ */
+export const hashOf = (state) => `#v1=${deflateRawSync(JSON.stringify(state)).toString("base64url")}`;

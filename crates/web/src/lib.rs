@@ -6,6 +6,7 @@
 
 #[cfg(target_family = "wasm")]
 mod abi;
+mod advice;
 pub mod html;
 pub mod selection;
 mod session;
@@ -37,6 +38,8 @@ struct Request {
 enum Ask {
     /// What a command line prints.
     Run { command: String },
+    /// Which files a TableGen file reads, and whether it defines a `Target`.
+    Outline { main: String, defines: Vec<String> },
     /// A block before and after selection, drawn.
     Selection(selection::Question),
     /// Whether an exercise is solved.
@@ -53,6 +56,7 @@ fn respond(Request { files, ask }: Request) -> Result<Value, String> {
     let mut session = Session::resume(LAST.take(), files);
     let mut answer = match ask {
         Ask::Run { command } => run(&session, &command)?,
+        Ask::Outline { main, defines } => outline(&session, &main, &defines)?,
         Ask::Selection(question) => selection::show(&session, &question)?,
         Ask::Judge { main, checks } => {
             let findings =
@@ -67,6 +71,18 @@ fn respond(Request { files, ask }: Request) -> Result<Value, String> {
     answer["diagnostics"] = json!(session.take_diagnostics());
     LAST.set(Some(session));
     Ok(answer)
+}
+
+/// `hasTarget` is null if an error kept the records from being made.
+fn outline(session: &Session, main: &str, defines: &[String]) -> Result<Value, String> {
+    let load = ["records", main, "--name", ""].map(str::to_owned);
+    session.run(&[&load, defines].concat())?;
+    let outline = session.cache.inspect(|map, records| {
+        let reads: Vec<_> = map.files().iter().map(|file| session::name(file)).collect();
+        let has_target = records.map(|records| !records.derived("Target").is_empty());
+        json!({ "reads": reads, "hasTarget": has_target })
+    });
+    outline.ok_or_else(|| format!("`{main}` cannot be read."))
 }
 
 fn run(session: &Session, command: &str) -> Result<Value, String> {

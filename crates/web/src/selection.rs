@@ -88,7 +88,7 @@ pub(crate) fn show(session: &Session, question: &Question) -> Result<Value, Stri
     };
     let blocks = select(&[])?;
     let whole = &blocks[position];
-    let Some(decisions) = whole["decisions"].as_array() else { return Ok(json!({})) };
+    let Some(decisions) = whole["decisions"].as_array() else { return Ok(answer) };
     let steps = question.steps.filter(|&steps| steps < decisions.len());
     let now = match steps {
         Some(steps) => {

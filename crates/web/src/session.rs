@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use isel::{Cache, MemorySources, Status};
-use isel_source::{Diagnostic, Severity, SourceMap, Style};
+use isel_source::{Diagnostic, Severity, SourceFile, SourceMap, Style};
 use serde::Serialize;
 use xtask_judge::Ran;
 
+use crate::advice;
 use crate::html::{self, Language};
 
 /// A page would take seconds to lay out much more than this.
@@ -86,7 +87,7 @@ fn keep(kept: &Mutex<Vec<Shown>>, diagnostic: &Diagnostic, map: &SourceMap) {
         code: diagnostic.code,
         message: diagnostic.message.clone(),
         place: place(diagnostic, map),
-        html: shown(Language::Dump, &diagnostic.render(map, Style::Plain)),
+        html: shown(Language::Dump, &advice::for_page(diagnostic).render(map, Style::Plain)),
     };
     if !kept.contains(&shown) {
         kept.push(shown);
@@ -101,8 +102,12 @@ fn place(diagnostic: &Diagnostic, map: &SourceMap) -> Option<Place> {
         let line = before.rsplit('\n').next()?;
         Some([before.matches('\n').count(), line.encode_utf16().count()])
     };
-    let name = file.path().to_string_lossy().trim_start_matches("./").to_owned();
-    Some(Place { file: name, start: position(range.start)?, end: position(range.end)? })
+    Some(Place { file: name(file), start: position(range.start)?, end: position(range.end)? })
+}
+
+/// What the page calls a file.
+pub fn name(file: &SourceFile) -> String {
+    file.path().to_string_lossy().trim_start_matches("./").to_owned()
 }
 
 /// The words of a command line, as a shell would split it.
