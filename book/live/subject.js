@@ -36,7 +36,7 @@ export async function findSubject(state, last) {
     const [answer] = await ask([{ ask: "outline", files, main, defines }]);
     const { reads = [] } = answer;
     // An error can stop isel before it comes to the `include`.
-    const isCutShort = typeof answer.hasTarget !== "boolean" && reaches(files, main, file);
+    const isCutShort = answer.refusal || (answer.hasTarget === null && reaches(files, main, file));
     if (isTableGen(file) && main !== file && !reads.includes(file) && !isCutShort) continue;
     // While there is an error, the views stay those of before. At first, the prelude is a sign of a backend.
     const wasKnown = last.main === main && !last.answer.refusal;

@@ -202,8 +202,7 @@ export class Workbench {
     const check = !isCommand && subject.hasTarget && { ask: "run", command: this.#onMain("check") };
     const requests = [request, check, checks && { ask: "judge", main, checks }].flatMap((one) => (one ? { files, ...one } : []));
     // What could not load the file once would only fail as slowly again.
-    const isHopeless = subject.answer.refusal && !isCommand;
-    const [answer, ...others] = isHopeless ? requests.map(() => subject.answer) : await ask(requests);
+    const [answer, ...others] = subject.answer.refusal ? requests.map(() => subject.answer) : await ask(requests);
     if (this.#isOutdated) return;
 
     const hasResult = view.show(answer);

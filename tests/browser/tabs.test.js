@@ -18,7 +18,11 @@ const MSUB = "01-first-selection/msub";
  */
 async function twoTabs(path, isDeaf) {
   const first = await site.open("introduction.html");
-  if (isDeaf) await first.context().addInitScript(() => (BroadcastChannel.prototype.postMessage = () => {}));
+  const deafen = () => {
+    BroadcastChannel.prototype.postMessage = () => {};
+    addEventListener("storage", (event) => event.stopImmediatePropagation());
+  };
+  if (isDeaf) await first.context().addInitScript(deafen);
   await first.goto(site.url + path);
   return [first, await secondTab(first)];
 }
@@ -63,9 +67,9 @@ test("a tab follows the other as it is typed in, and can undo what it was given"
   const [first, second] = await twoTabs("playground.html", false);
   for (const page of [first, second]) await settle(page);
   await paste(first, "def First;");
-  await second.waitForSelector('.printed:has-text("def First")');
+  await second.waitForSelector('.editor:has-text("def First")');
   await press(second, "Reset");
-  await first.waitForSelector(".after svg");
+  await first.waitForSelector('.editor:has-text("include")');
   await first.locator(".editor textarea").press("ControlOrMeta+z");
   assert.equal(await text(first), "def First;");
 });
