@@ -41,5 +41,6 @@ export function merge(base, ours, theirs) {
     files.set(copy, their);
   }
   const line = (/** @type {"command" | "flags"} */ field) => (ours[field] === base[field] ? theirs : ours)[field];
-  return { ...ours, files: Object.fromEntries(files), command: line("command"), flags: line("flags") };
+  // Each may have removed the file that the other kept, and an editor needs one.
+  return { ...ours, files: files.size > 0 ? Object.fromEntries(files) : ours.files, command: line("command"), flags: line("flags") };
 }

@@ -3,7 +3,6 @@
 
 /** @import { Answer, State } from "./types.js" */
 
-import { ask } from "./engine.js";
 import { isCpp, isDump, isTableGen, reaches, roots } from "./files.js";
 
 /**
@@ -23,9 +22,10 @@ export const definesOf = ({ flags = "" }) => Array.from(flags.matchAll(/(?:^|\s)
 /**
  * @param {State} state
  * @param {Subject} last
+ * @param {(requests: object[]) => Promise<Answer[]>} ask
  * @returns {Promise<Subject>}
  */
-export async function findSubject(state, last) {
+export async function findSubject(state, last, ask) {
   const { file = "", main: chosen = "", shared = [] } = state;
   const [files, defines] = [{ ...state.files }, definesOf(state)];
   const tops = roots(files).sort((a, b) => Number(shared.includes(a)) - Number(shared.includes(b)));

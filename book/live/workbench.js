@@ -190,7 +190,7 @@ export class Workbench {
 
   /** An answer that comes after a further change is about text that is gone, and is not shown. */
   async #run() {
-    const subject = await findSubject(this.state, this.#subject);
+    const subject = await findSubject(this.state, this.#subject, ask);
     if (this.#isOutdated) return;
     this.#subject = subject;
     this.state.main = subject.main;

@@ -1,38 +1,32 @@
-// Every frame that offers Edit runs the file that it shows.
+// Every frame that offers Edit runs the file that it shows. A page for each would take many minutes,
+// so this calls the wasm with the modules that choose what a page runs.
 
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { BOOK, openSite } from "./site.js";
+import { test } from "node:test";
+import { likeliestDump } from "../../book/live/files.js";
+import { findSubject, isRead } from "../../book/live/subject.js";
+import { startingState, suggestCommand } from "../../book/live/suggest.js";
+import { call } from "../../book/live/wasm.js";
+import { BOOK, bundles } from "./site.js";
 
-const site = await openSite();
-after(site.close);
+const { instance } = await WebAssembly.instantiate(readFileSync(join(BOOK, "live/isel.wasm")));
+const ask = async (/** @type {object[]} */ requests) => requests.map((request) => call(instance, request));
 
 /**
- * Runs in the page: opens a listing at a file, as Edit does, and puts garbage in its place.
- * @param {{url: string, id: string, file: string}} job
- * @returns {Promise<string | undefined>} What is wrong.
+ * What the first view shows, without the checks that the page runs beside it.
+ * @param {import("../../book/live/types.js").State} start
  */
-async function tryFrame({ url, id, file }) {
-  /** @type {typeof import("../../book/live/listing.js")} */
-  const { LiveListing, fetchBundle } = await import(`${url}live/listing.js`);
-  // An earlier frame's listing is still open, and must neither lend its garbage nor hear of this one's.
-  localStorage.clear();
-  BroadcastChannel.prototype.postMessage = () => {};
-  const [listing, frame] = [new LiveListing(id, await fetchBundle(id)), document.createElement("div")];
-  frame.dataset.file = file;
-  document.querySelector("main")?.replaceChildren(frame);
-  await listing.openAt(frame);
-  const { workbench } = listing;
-  const outcome = async () => (await workbench.settled, workbench.element.querySelector(".outcome")?.textContent ?? "");
-  const before = await outcome();
-  if (workbench.state.file !== file) return `opens ${workbench.state.file}`;
-  if (before.includes("do not depend on")) return "is said not to be read";
-  if (file.endsWith(".fixed.td") && workbench.state.main !== file) return `runs ${workbench.state.main}`;
-  // The editor reports an edit in a microtask.
-  await workbench.editor.ace.setValue("garbage )(\n");
-  return (await outcome()) === before ? "garbage changes nothing" : undefined;
+async function firstView(start) {
+  const subject = await findSubject(start, { reads: [], hasTarget: false, answer: {} }, ask);
+  const { main, hasTarget } = subject;
+  const { files, flags, view, dump = likeliestDump(Object.keys(start.files)) } = start;
+  const command = view === "Command" ? suggestCommand({ ...start, main }) : `isel ${hasTarget ? "patterns" : "records"} ${main}`;
+  const isDrawn = view === "Selection" && dump;
+  const request = isDrawn ? { ask: "selection", main: hasTarget ? main : undefined, dump, flags, block: 0 } : { ask: "run", command };
+  const shown = [call(instance, { files, ...request }), view !== "Command" && subject.answer.diagnostics];
+  return { main, isRead: isRead(start, subject, request), shown: JSON.stringify(shown) };
 }
 
 test("garbage in the file that a frame shows changes the result", async (context) => {
@@ -43,11 +37,15 @@ test("garbage in the file that a frame shows changes the result", async (context
   assert.ok(distinct.size > 0);
   context.diagnostic(`${frames.length} frames show ${distinct.size} files`);
 
-  const page = await site.open("introduction.html");
+  const listings = Object.fromEntries(bundles());
   const faults = [];
   for (const { id, file } of distinct.values()) {
-    const fault = await page.evaluate(tryFrame, { url: site.url, id, file });
-    if (fault) faults.push(`${id} ${file}: ${fault}`);
+    const start = startingState(listings[id], file);
+    const before = await firstView(start);
+    const after = await firstView({ ...start, main: before.main, files: { ...start.files, [file]: "garbage )(\n" } });
+    if (!Object.hasOwn(start.files, file)) faults.push(`${id} has no ${file}`);
+    if (!before.isRead) faults.push(`${id}: ${file} is said not to be read`);
+    if (before.shown === after.shown) faults.push(`${id}: garbage in ${file} changes nothing`);
   }
   assert.deepEqual(faults, []);
 });

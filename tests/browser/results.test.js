@@ -18,6 +18,18 @@ async function playground(state) {
 const PRELUDE = 'include "llvm/Target/Target.td"\n';
 const WRONG_PATTERN = "def : Pat<(add i32:$a), (i32 0)>;\n";
 
+test("Edit on a repaired listing runs the repair, even after the broken one", async () => {
+  const page = await site.open("errors/unknown-name.html");
+  for (const [file, status] of [["unknown-name.td", "1 error"], ["unknown-name.fixed.td", "No errors"]]) {
+    await page.locator(`[data-file="${file}"] .edit`).click();
+    await page.waitForSelector(`.tabs [aria-selected="true"]:text-is("${file}")`);
+    await settle(page);
+    assert.equal(await said(page, ".status"), status);
+  }
+  await paste(page, "garbage");
+  assert.match(await said(page, ".messages"), /unknown-name\.fixed\.td:1/);
+});
+
 test("a Target is found however it is written", async () => {
   const page = await playground({ files: { "a.td": "" } });
   for (const target of ["def My :  Target", "def My : /* a */\n Target", "class A; def My : A, Target"]) {
