@@ -53,6 +53,8 @@ export async function findSubject(state, last, ask) {
  * @param {{command?: string, dump?: string}} request
  */
 export function isRead({ files, file = "" }, { main, hasTarget }, { command, dump }) {
+  // isel follows no `#include`.
+  if (file.endsWith(".inc")) return false;
   if (command === undefined) return isDump(file) ? file === dump : isTableGen(file) || (isCpp(file) && hasTarget);
   const words = command.split(/[\s='"]+/).map((word) => word.replace(/^\.\//, ""));
   if (words.includes(file)) return true;

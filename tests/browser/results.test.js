@@ -66,6 +66,9 @@ test("a view that does not read the file on show says so", async () => {
   await press(page, "input.dag");
   await press(page, "Patterns");
   assert.equal(await said(page, ".status"), "input.dag is not read");
+  await addFile(page, "part.inc");
+  await press(page, "Selection");
+  assert.equal(await said(page, ".status"), "part.inc is not read");
   await addFile(page, "two.td");
   await press(page, "Command");
   const command = page.getByRole("textbox", { name: "Command" });

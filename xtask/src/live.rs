@@ -61,10 +61,10 @@ pub fn write(project: &Project, wasm: &Path, book: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Whether `isel` reads such a file. C and LLVM IR are only for LLVM's tools.
+/// Whether `isel` reads such a file. C, LLVM IR and `.inc` are only for LLVM's tools.
 pub fn is_input(file: &str) -> bool {
     let extension = file.rsplit('.').next().unwrap_or_default();
-    ["td", "cpp", "h", "inc", "dag", "mir", "meanings", "log", "txt"].contains(&extension)
+    ["td", "cpp", "h", "dag", "mir", "meanings", "log", "txt"].contains(&extension)
 }
 
 /// Whether there is something that the page could run or draw.
