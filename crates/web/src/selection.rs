@@ -116,7 +116,7 @@ pub(crate) fn show(session: &Session, question: &Question) -> Result<Value, Stri
 
 fn parse(session: &Session, name: &str, text: &str) -> Option<Vec<Dag>> {
     let mut map = SourceMap::new();
-    let dump = map.add(name, text).and_then(|file| graphs(&file));
+    let dump = isel::add_dump(&mut map, name, text).and_then(|file| graphs(&file));
     dump.inspect_err(|error| session.note(error, &map)).ok()
 }
 
