@@ -3,32 +3,32 @@
 /// An `AsmString` or an encoding names an operand that the instruction lacks.
 pub const UNKNOWN_OPERAND: &str = "unknown-operand";
 /// A pattern's source and result compute different values.
-pub const WRONG_VALUE: &str = "wrong-value";
+pub(crate) const WRONG_VALUE: &str = "wrong-value";
 /// A `.meanings` file cannot be understood.
-pub const BAD_MEANING: &str = "bad-meaning";
+pub(crate) const BAD_MEANING: &str = "bad-meaning";
 
 /// A warning: a pattern is left out of the table.
-pub const PATTERN_DROPPED: &str = "pattern-dropped";
+pub(crate) const PATTERN_DROPPED: &str = "pattern-dropped";
 /// A warning: `imm` where only a `timm` arrives, or the reverse.
-pub const IMMEDIATE_KIND: &str = "immediate-kind";
+pub(crate) const IMMEDIATE_KIND: &str = "immediate-kind";
 /// A warning: an earlier pattern matches everything that this one does.
-pub const SHADOWED_PATTERN: &str = "shadowed-pattern";
+pub(crate) const SHADOWED_PATTERN: &str = "shadowed-pattern";
 /// A warning: a narrow immediate loses to a wider one, only because it is defined later.
-pub const WIDER_IMMEDIATE_WINS: &str = "wider-immediate-wins";
+pub(crate) const WIDER_IMMEDIATE_WINS: &str = "wider-immediate-wins";
 /// A warning: a source tests no opcode.
-pub const MATCHES_EVERYTHING: &str = "matches-everything";
+pub(crate) const MATCHES_EVERYTHING: &str = "matches-everything";
 /// A warning: the combiner rewrites this form before selection.
-pub const NON_CANONICAL: &str = "non-canonical";
+pub(crate) const NON_CANONICAL: &str = "non-canonical";
 /// A warning: the source has a chain, and no instruction of the result takes it.
-pub const CHAIN_DROPPED: &str = "chain-dropped";
+pub(crate) const CHAIN_DROPPED: &str = "chain-dropped";
 /// A warning: the result gives fewer values than the source has.
-pub const RESULT_COUNT: &str = "result-count";
+pub(crate) const RESULT_COUNT: &str = "result-count";
 /// A warning: an instruction is given a constant for a register, or the like.
-pub const ARGUMENT_KIND: &str = "argument-kind";
+pub(crate) const ARGUMENT_KIND: &str = "argument-kind";
 /// A warning: a subregister index names no part of the register.
-pub const BAD_SUBREGISTER: &str = "bad-subregister";
+pub(crate) const BAD_SUBREGISTER: &str = "bad-subregister";
 /// A warning: a fragment sets a condition that LLVM does not read.
-pub const IGNORED_CONDITION: &str = "ignored-condition";
+pub(crate) const IGNORED_CONDITION: &str = "ignored-condition";
 
 /// Every code that this crate can give as a warning.
 pub const WARNINGS: &[&str] = &[

@@ -11,5 +11,5 @@ mod verify;
 mod warn;
 
 pub use probe::HooksByMode;
-pub use verify::{Counterexample, Meanings, Outcome, Step, Verdict, verify};
+pub use verify::{Counterexample, Evaluation, Meanings, Outcome, Verdict, verify};
 pub use warn::{check, check_operands};

@@ -1,6 +1,7 @@
 //! Changing a DAG: adding, morphing, replacing and deleting nodes.
 //!
-//! As in LLVM, two nodes that compute the same thing are one node, and every edit keeps it so.
+//! These are LLVM's `getNode`, `MorphNodeTo`, `ReplaceAllUsesWith` and `RemoveDeadNode`, with no
+//! folding. As in LLVM, two nodes that compute the same thing are one node, and every edit keeps it so.
 //! Nothing here recurses, since a block may be a hundred thousand nodes deep.
 
 use std::collections::hash_map::Entry;
@@ -55,7 +56,7 @@ impl Dag {
         let entry = |types| NewNode::new(Isd::EntryToken, types, &[]);
         // It has had a glue result only since LLVM 16.
         let old = entry(&[Type::CHAIN]).0;
-        let found = self.twin(&old, node_hash(&old));
+        let found = self.equal_node(&old, node_hash(&old));
         found.unwrap_or_else(|| self.add(entry(&[Type::CHAIN, Type::GLUE])))
     }
 
@@ -65,8 +66,8 @@ impl Dag {
     /// If a node equal to `new` exists, nothing changes and that node is returned instead. Uses
     /// keep their result numbers, so if results move, follow with [`replace`](Self::replace).
     pub fn morph(&mut self, id: NodeId, new: NewNode) -> NodeId {
-        if let Some(twin) = self.twin(&new.0, node_hash(&new.0)) {
-            return twin;
+        if let Some(equal_node) = self.equal_node(&new.0, node_hash(&new.0)) {
+            return equal_node;
         }
         self.detach(id);
         let node = &self[id];
@@ -111,13 +112,14 @@ impl Dag {
         let mut changed = self.redirect(pairs);
         while let Some(id) = changed.pop() {
             let slot = &self.slots[id.index()];
-            match self.twin(&slot.node, slot.hash) {
+            match self.equal_node(&slot.node, slot.hash) {
                 _ if slot.deleted => {}
-                Some(twin) if twin != id => {
+                Some(equal_node) if equal_node != id => {
                     let results = 0..slot.node.types.len() as u32;
-                    let pairs: Vec<_> = results.map(|n| (id.value(n), twin.value(n))).collect();
+                    let pairs: Vec<_> =
+                        results.map(|n| (id.value(n), equal_node.value(n))).collect();
                     changed.extend(self.redirect(&pairs));
-                    self.slots[id.index()].merged_into = Some(twin);
+                    self.slots[id.index()].merged_into = Some(equal_node);
                     self.delete(id);
                 }
                 _ => self.share(id),
@@ -155,7 +157,7 @@ impl Dag {
 
     /// As [`add`](Self::add), but gives no label.
     pub(crate) fn add_as_is(&mut self, node: Node) -> NodeId {
-        self.twin(&node, node_hash(&node)).unwrap_or_else(|| self.push(node))
+        self.equal_node(&node, node_hash(&node)).unwrap_or_else(|| self.push(node))
     }
 
     /// Adds a node even if an equal one exists.
@@ -228,7 +230,7 @@ impl Dag {
     }
 
     /// The shared node that equals `node`.
-    fn twin(&self, node: &Node, hash: u64) -> Option<NodeId> {
+    fn equal_node(&self, node: &Node, hash: u64) -> Option<NodeId> {
         let equal =
             |other: &Node| identity(other) == identity(node) && other.operands == node.operands;
         self.shared.get(&hash)?.iter().copied().find(|&other| equal(&self[other]))
@@ -236,7 +238,7 @@ impl Dag {
 
     pub(crate) fn share(&mut self, id: NodeId) {
         let slot = &self.slots[id.index()];
-        if is_shareable(&slot.node) && self.twin(&slot.node, slot.hash).is_none() {
+        if is_shareable(&slot.node) && self.equal_node(&slot.node, slot.hash).is_none() {
             self.shared.entry(slot.hash).or_default().push(id);
             self.journal.note(Change::Shared(id));
         }

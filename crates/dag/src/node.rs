@@ -1,4 +1,4 @@
-//! One node, and the small values that name nodes and their results.
+//! One node, LLVM's `SDNode`, and the small values that name nodes and their results.
 
 use std::fmt;
 use std::ops::BitOr;

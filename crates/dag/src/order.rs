@@ -1,4 +1,5 @@
-//! What comes before what: the order in which nodes are selected, and paths between them.
+//! What comes before what: the order in which nodes are selected, and paths between them. In
+//! LLVM, `AssignTopologicalOrder` and `hasPredecessorHelper`.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;

@@ -2,6 +2,12 @@
 //!
 //! It must come after all that any of them came after. That is impossible if one of those things
 //! itself comes after another node of the match. This is LLVM's `HandleMergeInputChains`.
+//!
+//! ```text
+//! t3 = load t0, …   t4 = store t0, …   t5 = TokenFactor t3:1, t4   t7 = store t5, …
+//!
+//! a match of t7 and t3 comes after t4 and t0: t5 is opened, and t3 is dropped from it
+//! ```
 
 use isel_dag::{Dag, Isd, NodeId, Type, Value};
 use isel_matcher::{Action, Step};

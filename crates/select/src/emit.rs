@@ -1,4 +1,5 @@
-//! Builds a pattern's result out of the values that its source matched.
+//! Builds a pattern's result out of the values that its source matched: the `OPC_Emit…` steps
+//! of LLVM's table.
 
 use isel_dag::{Isd, NewNode, Opcode, Payload, Register, Type, Value};
 use isel_hooks::Unknown;

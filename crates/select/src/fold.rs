@@ -2,6 +2,12 @@
 //!
 //! A node without a chain always may: if something else needs its value, it is computed twice.
 //! A load must happen once, and at one point in time. This is LLVM's `IsLegalToFold`.
+//!
+//! ```text
+//! t3 = load t0, …   t4 = load t3:1, …   t5 = sub t4, t3
+//!
+//! t3 cannot be folded into t5: the instruction would need t4, and t4 must wait for t3
+//! ```
 
 use isel_dag::{Dag, NodeId, Type, Value};
 use isel_matcher::{Action, Step};

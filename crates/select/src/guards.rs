@@ -1,5 +1,5 @@
 //! The tests that a fragment asks for with a field instead of C++: `IsSignExtLoad`, `MemoryVT`,
-//! `HasOneUse` and the like.
+//! `HasOneUse` and the like. LLVM writes C++ for them, in `TreePredicateFn::getPredCode`.
 
 use isel_dag::{Dag, Extension, Memory, NodeId, Ordering, Type};
 use isel_source::plural;

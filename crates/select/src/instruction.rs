@@ -1,5 +1,5 @@
 //! Builds one instruction of a result, with all that its pattern leaves unsaid: chain, glue,
-//! physical registers, extra operands and memory references.
+//! physical registers, extra operands and memory references. In LLVM's table, `OPC_EmitNode`.
 
 use isel_dag::{Flags, Isd, NewNode, NodeId, Payload, Property, Register, Type, Value};
 use isel_matcher::Action;

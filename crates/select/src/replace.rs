@@ -1,4 +1,5 @@
-//! Puts a pattern's result in the place of the nodes that it matched.
+//! Puts a pattern's result in the place of the nodes that it matched: LLVM's `OPC_MorphNodeTo`,
+//! `OPC_CompleteMatch` and `UpdateChains`.
 
 use isel_dag::{Dag, NodeId, Type, Value};
 use isel_patterns::Kind;

@@ -117,7 +117,6 @@ impl<'m, 'a> Match<'m, 'a> {
         is_equal == Some(true)
     }
 
-    // ANCHOR: opcode
     fn has_opcode(&mut self, at: usize, step: Step<'a>, operator: &SdNode<'_>) -> bool {
         let id = self.places[at].value.node;
         let wanted =
@@ -135,7 +134,6 @@ impl<'m, 'a> Match<'m, 'a> {
         }
         is_it
     }
-    // ANCHOR_END: opcode
 
     // ANCHOR: mask
     /// The combiner drops from the constant of an `and` the bits that are known to be zero

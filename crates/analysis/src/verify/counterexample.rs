@@ -2,7 +2,7 @@
 
 use isel_source::{Diagnostic, Span};
 
-use super::machine::{Machine, Stop, Trace};
+use super::evaluator::{Evaluator, Stop, Trace};
 use super::rule::{Rule, What};
 use super::search::{Trial, trial};
 use super::word::Word;
@@ -14,11 +14,11 @@ use crate::warn::place;
 #[non_exhaustive]
 pub struct Counterexample {
     /// The value of each name.
-    pub inputs: Vec<Step>,
+    pub inputs: Vec<Evaluation>,
     /// The value of each node of the source, operands first.
-    pub source: Vec<Step>,
+    pub source: Vec<Evaluation>,
     /// The same for the result, as far as it could go.
-    pub result: Vec<Step>,
+    pub result: Vec<Evaluation>,
     /// The fault, placed at the pattern and at the meanings that it was compared with.
     pub diagnostic: Diagnostic,
 }
@@ -26,7 +26,7 @@ pub struct Counterexample {
 /// A name or a node, and its value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Step {
+pub struct Evaluation {
     /// As a pattern has it.
     pub text: String,
     /// In hexadecimal, with `?` for undefined digits, and then in decimal.
@@ -34,13 +34,13 @@ pub struct Step {
 }
 
 pub(super) fn of<'a>(
-    machine: &Machine<'_, 'a>,
+    evaluator: &Evaluator<'_, 'a>,
     rule: &Rule<'a>,
     inputs: &[Word],
 ) -> Box<Counterexample> {
     let mut traces = Default::default();
     let result = rule.pattern.map_or(Span::NONE, |pattern| place(pattern, pattern.result()));
-    let diagnostic = match trial(machine, rule, inputs, &mut traces) {
+    let diagnostic = match trial(evaluator, rule, inputs, &mut traces) {
         Trial::Stopped(Stop::OutOfRange { instruction, value, range, span }) => {
             let value = value.signed();
             Diagnostic::error(WRONG_VALUE, format!("`{instruction}` is given {value}, which it cannot hold"))
@@ -62,8 +62,8 @@ pub(super) fn of<'a>(
         _ => Diagnostic::error(WRONG_VALUE, "this pattern computes the wrong value").at(result, ""),
     };
     let named = rule.inputs.iter().zip(inputs);
-    let inputs: Vec<Step> = named
-        .map(|(input, value)| Step { text: input.name.clone(), value: value.to_string() })
+    let inputs: Vec<Evaluation> = named
+        .map(|(input, value)| Evaluation { text: input.name.clone(), value: value.to_string() })
         .collect();
     let with: Vec<String> =
         inputs.iter().map(|step| format!("{} = {}", step.text, step.value)).collect();
@@ -76,7 +76,7 @@ pub(super) fn of<'a>(
     Box::new(Counterexample { inputs, source, result, diagnostic })
 }
 
-fn steps(rule: &Rule<'_>, trace: &Trace<'_, '_>) -> Vec<Step> {
+fn steps(rule: &Rule<'_>, trace: &Trace<'_, '_>) -> Vec<Evaluation> {
     let last = trace.len().saturating_sub(1);
     let step = |(index, (expr, value, _)): (usize, &(&super::rule::Expr<'_>, Word, _))| {
         let text = match expr.what {
@@ -87,7 +87,7 @@ fn steps(rule: &Rule<'_>, trace: &Trace<'_, '_>) -> Vec<Step> {
             }
             _ => expr.node?.brief(),
         };
-        Some(Step { text, value: value.to_string() })
+        Some(Evaluation { text, value: value.to_string() })
     };
     trace.iter().enumerate().filter_map(step).collect()
 }

@@ -53,7 +53,7 @@ fn build<'e, 'a>(
 ) -> (Value, Word) {
     let (operands, words): (Vec<_>, Vec<_>) =
         expr.args.iter().map(|arg| build(arg, values, dag, made)).unzip();
-    let word = values.next().unwrap_or(Word::undefined(1));
+    let word = values.next().expect("each part of the source was evaluated");
     let ty = Type::integer(word.width);
     let code = CondCode::from_number(word.bits as u8);
     let new = match (expr.node.map(|node| node.kind()), code) {

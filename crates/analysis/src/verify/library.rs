@@ -24,7 +24,7 @@ pub(crate) const MOST_MEANINGS: usize = 32;
 pub(crate) struct Library<'l, 'a>(FxHashMap<Record<'a>, Vec<Entry<'l, 'a>>>);
 
 /// The meanings that one pattern may be compared with.
-pub(crate) type Shelf<'l, 'a> = FxHashMap<Record<'a>, Vec<&'l Rule<'a>>>;
+pub(crate) type UsableMeanings<'l, 'a> = FxHashMap<Record<'a>, Vec<&'l Rule<'a>>>;
 
 fn mode_of<'a>(rule: &Rule<'a>) -> Option<Option<Record<'a>>> {
     let pattern = rule.pattern?;
@@ -65,12 +65,12 @@ impl<'l, 'a> Library<'l, 'a> {
 
     /// The meanings of everything that `rule` uses, directly or through those meanings, and the
     /// first thing in it that has none.
-    pub fn shelf(&self, rule: &Rule<'a>) -> (Shelf<'l, 'a>, Option<Record<'a>>) {
-        let mut shelf = Shelf::default();
+    pub fn usable_by(&self, rule: &Rule<'a>) -> (UsableMeanings<'l, 'a>, Option<Record<'a>>) {
+        let mut usable = UsableMeanings::default();
         let mut pending = vec![rule];
         while let Some(user) = pending.pop() {
             for head in heads(user) {
-                shelf.entry(head).or_insert_with(|| {
+                usable.entry(head).or_insert_with(|| {
                     let before = self.all(head, rule).take_while(|&other| !ptr::eq(other, rule));
                     let before: Vec<_> = before.take(MOST_MEANINGS).collect();
                     pending.extend(before.iter().copied());
@@ -80,15 +80,19 @@ impl<'l, 'a> Library<'l, 'a> {
         }
         // A rule that uses something with no meaning gives none, which may leave others without.
         loop {
-            let bare: Vec<_> =
-                shelf.iter().filter(|(_, rules)| rules.is_empty()).map(|(&head, _)| head).collect();
-            let count = |shelf: &Shelf<'_, '_>| shelf.values().map(Vec::len).sum::<usize>();
-            let before = count(&shelf);
-            for (head, rules) in &mut shelf {
+            let bare: Vec<_> = usable
+                .iter()
+                .filter(|(_, rules)| rules.is_empty())
+                .map(|(&head, _)| head)
+                .collect();
+            let count =
+                |usable: &UsableMeanings<'_, '_>| usable.values().map(Vec::len).sum::<usize>();
+            let before = count(&usable);
+            for (head, rules) in &mut usable {
                 rules.retain(|rule| heads(rule).all(|used| used == *head || !bare.contains(&used)));
             }
-            if count(&shelf) == before {
-                return (shelf, heads(rule).find(|head| bare.contains(head)));
+            if count(&usable) == before {
+                return (usable, heads(rule).find(|head| bare.contains(head)));
             }
         }
     }

@@ -5,9 +5,9 @@
 //! were tried is evidence, and never proof.
 
 mod counterexample;
+mod evaluator;
 mod graph;
 mod library;
-mod machine;
 mod meanings;
 mod operation;
 mod range;
@@ -18,14 +18,14 @@ mod word;
 use isel_patterns::{Backend, Pattern};
 use isel_source::SourceMap;
 
-pub use counterexample::{Counterexample, Step};
+pub use counterexample::{Counterexample, Evaluation};
 pub use meanings::Meanings;
 
 use crate::modes;
 use crate::probe::{HooksByMode, Probes};
 use crate::warn::show_the_way;
+use evaluator::Evaluator;
 use library::Library;
-use machine::Machine;
 use rule::Rule;
 
 /// What was found for one pattern.
@@ -81,12 +81,12 @@ pub fn verify<'a>(
 }
 
 fn run<'a>(rule: &Rule<'a>, library: &Library<'_, 'a>, probe: &crate::probe::Probe<'a>) -> Outcome {
-    let (shelf, bare) = library.shelf(rule);
-    let machine = Machine::new(probe, shelf, range::of(rule, library));
+    let (usable, bare) = library.usable_by(rule);
+    let evaluator = Evaluator::new(probe, usable, range::of(rule, library));
     match bare {
-        None => search::search(&machine, rule),
+        None => search::search(&evaluator, rule),
         // Even with no meaning for the instruction, its constants must fit.
-        Some(head) => match search::constants(&machine, rule) {
+        Some(head) => match search::constants(&evaluator, rule) {
             Some(found) => found,
             None if rule.defines() == Some(head) => Outcome::GivesMeaning,
             None => Outcome::NotChecked(format!("nothing says what `{head}` computes")),

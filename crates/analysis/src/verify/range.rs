@@ -5,8 +5,8 @@ use isel_source::Span;
 use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
 
+use super::evaluator::Stop;
 use super::library::{Library, MOST_MEANINGS};
-use super::machine::Stop;
 use super::rule::{Expr, Rule, What};
 use super::word::Word;
 use crate::probe::Probe;

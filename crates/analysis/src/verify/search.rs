@@ -5,7 +5,7 @@ use std::rc::Rc;
 use isel_hooks::Unknown;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::machine::{Machine, Stop, Trace};
+use super::evaluator::{Evaluator, Stop, Trace};
 use super::rule::Rule;
 use super::word::Word;
 use super::{Outcome, counterexample};
@@ -38,21 +38,21 @@ impl Trial<'_> {
 
 /// Runs both sides, and leaves the steps of each in `traces`.
 pub(super) fn trial<'e, 'a>(
-    machine: &Machine<'_, 'a>,
+    evaluator: &Evaluator<'_, 'a>,
     rule: &'e Rule<'a>,
     inputs: &[Word],
     traces: &mut [Trace<'e, 'a>; 2],
 ) -> Trial<'a> {
-    machine.begin(inputs);
+    evaluator.begin(inputs);
     let width = rule.source.width.unwrap_or(64);
     let mut run = || {
-        let wanted = machine.source(rule, inputs, width, &mut traces[0])?;
-        // A division by zero or an overlong shift spoils all that is computed from it.
+        let wanted = evaluator.source(rule, inputs, width, &mut traces[0])?;
+        // A division by zero or an overlong shift makes all that is computed from it undefined.
         if traces[0].iter().any(|(_, value, _)| *value == Word::undefined(value.width)) {
             return Ok(Trial::Undefined);
         }
         let given =
-            machine.evaluate(&rule.result, rule, inputs, width, &mut traces[1])?.resize(width);
+            evaluator.evaluate(&rule.result, rule, inputs, width, &mut traces[1])?.resize(width);
         Ok(match wanted.is_met_by(given) {
             Some(true) => Trial::Agree,
             Some(false) => Trial::Differ(wanted, given),
@@ -95,12 +95,12 @@ fn unknown(unknown: &Unknown) -> Outcome {
     Outcome::NotChecked(format!("`{}` cannot be run: {}", unknown.name, unknown.why))
 }
 
-pub(super) fn search<'a>(machine: &Machine<'_, 'a>, rule: &Rule<'a>) -> Outcome {
+pub(super) fn search<'a>(evaluator: &Evaluator<'_, 'a>, rule: &Rule<'a>) -> Outcome {
     let refused = || Outcome::NotChecked("no input was found that its predicates accept".into());
     let mut pools = Vec::new();
     for input in &rule.inputs {
         let width = input.width.unwrap_or(64);
-        let values = match machine.probe.pool(&input.guards, width) {
+        let values = match evaluator.probe.pool(&input.guards, width) {
             Ok(values) if values.is_empty() => return refused(),
             Ok(values) => values,
             Err(reason) => return unknown(&reason),
@@ -131,7 +131,7 @@ pub(super) fn search<'a>(machine: &Machine<'_, 'a>, rule: &Rule<'a>) -> Outcome 
         if uncovered.get(&immediates).is_some_and(|&count| count >= UNCOVERED) {
             continue;
         }
-        let trial = trial(machine, rule, &inputs, &mut Default::default());
+        let trial = trial(evaluator, rule, &inputs, &mut Default::default());
         if matches!(trial, Trial::Stopped(Stop::NotCovered(_))) && !immediates.is_empty() {
             *uncovered.entry(immediates).or_default() += 1;
         }
@@ -157,8 +157,8 @@ pub(super) fn search<'a>(machine: &Machine<'_, 'a>, rule: &Rule<'a>) -> Outcome 
                 }
             }
             Trial::Differ(..) | Trial::Stopped(Stop::OutOfRange { .. }) => {
-                shrink(machine, rule, &pools, &mut inputs);
-                return Outcome::Counterexample(counterexample::of(machine, rule, &inputs));
+                shrink(evaluator, rule, &pools, &mut inputs);
+                return Outcome::Counterexample(counterexample::of(evaluator, rule, &inputs));
             }
         }
     }
@@ -166,22 +166,22 @@ pub(super) fn search<'a>(machine: &Machine<'_, 'a>, rule: &Rule<'a>) -> Outcome 
 }
 
 /// Looks only for a constant that does not fit, in a rule whose result cannot be evaluated.
-pub(super) fn constants<'a>(machine: &Machine<'_, 'a>, rule: &Rule<'a>) -> Option<Outcome> {
-    machine
+pub(super) fn constants<'a>(evaluator: &Evaluator<'_, 'a>, rule: &Rule<'a>) -> Option<Outcome> {
+    evaluator
         .has_ranges()
-        .then(|| search(machine, rule))
+        .then(|| search(evaluator, rule))
         .filter(|found| matches!(found, Outcome::Counterexample(_)))
 }
 
 /// Moves each input as near to zero as it can go and still show a fault.
-fn shrink<'a>(machine: &Machine<'_, 'a>, rule: &Rule<'a>, pools: &[Pool], inputs: &mut [Word]) {
+fn shrink<'a>(evaluator: &Evaluator<'_, 'a>, rule: &Rule<'a>, pools: &[Pool], inputs: &mut [Word]) {
     for (index, pool) in pools.iter().enumerate().cycle().take(2 * pools.len()) {
         let found = inputs[index];
         let plainer =
             pool.values.iter().take_while(|v| v.unsigned_abs() < found.signed().unsigned_abs());
         let best = plainer.map(|&value| Word::new(pool.width, value)).find(|&value| {
             inputs[index] = value;
-            trial(machine, rule, inputs, &mut Default::default()).is_fault()
+            trial(evaluator, rule, inputs, &mut Default::default()).is_fault()
         });
         inputs[index] = best.unwrap_or(found);
     }

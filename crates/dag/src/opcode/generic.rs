@@ -105,7 +105,7 @@ impl Isd {
     }
 
     /// From `add`.
-    pub fn from_dump_name(name: &str) -> Option<Isd> {
+    pub(crate) fn from_dump_name(name: &str) -> Option<Isd> {
         BY_DUMP_NAME.get(name).copied()
     }
 

@@ -5,7 +5,7 @@ use isel_source::{Diagnostic, Span, plural};
 use rustc_hash::FxHashMap;
 
 use super::blocks::{Block, Kind};
-use super::statement::{self, Operand, Statement};
+use super::statement::{self, Statement, WrittenOperand};
 use super::{Result, Totals, shape};
 use crate::{Dag, Isd, Label, NewNode, Node, NodeId, Opcode, Payload, Type, Value, codes};
 
@@ -98,7 +98,7 @@ impl Builder {
         for user in 0..self.definitions.len() {
             for position in 0..self.definitions[user].statement.operands.len() {
                 let operand = self.definitions[user].statement.operands[position];
-                let Operand::Labelled { label, result, span } = operand else { continue };
+                let WrittenOperand::Labelled { label, result, span } = operand else { continue };
                 if !self.by_label.contains_key(&label) {
                     let node = self.stand_in(label, span, block)?;
                     self.define(Statement { node, operands: Vec::new() }, None, block)?;
@@ -154,8 +154,8 @@ impl Builder {
             return Type::CHAIN;
         }
         let siblings = operands.iter().rev().take(4).filter_map(|operand| match *operand {
-            Operand::Leaf(id) => Some(self.dag[id].types[0]),
-            Operand::Labelled { label, result, .. } => {
+            WrittenOperand::Leaf(id) => Some(self.dag[id].types[0]),
+            WrittenOperand::Labelled { label, result, .. } => {
                 let sibling = &self.definitions[*self.by_label.get(&label)?].statement.node;
                 sibling.types.get(result as usize).copied()
             }
@@ -181,8 +181,8 @@ impl Builder {
                     self.definitions[index].state = State::Added(self.add(index, warnings)?);
                     stack.pop();
                 }
-                Some(Operand::Leaf(_)) => {}
-                Some(&Operand::Labelled { label, span, .. }) => {
+                Some(WrittenOperand::Leaf(_)) => {}
+                Some(&WrittenOperand::Labelled { label, span, .. }) => {
                     let used = self.by_label[&label];
                     match self.definitions[used].state {
                         State::Waiting => stack.push((used, 0)),
@@ -227,10 +227,10 @@ impl Builder {
         Ok(id)
     }
 
-    fn value(&self, operand: Operand) -> Result<Value> {
+    fn value(&self, operand: WrittenOperand) -> Result<Value> {
         let (label, result, span) = match operand {
-            Operand::Leaf(id) => return Ok(id.into()),
-            Operand::Labelled { label, result, span } => (label, result, span),
+            WrittenOperand::Leaf(id) => return Ok(id.into()),
+            WrittenOperand::Labelled { label, result, span } => (label, result, span),
         };
         let State::Added(id) = self.definitions[self.by_label[&label]].state else {
             unreachable!("operands are added before their users")

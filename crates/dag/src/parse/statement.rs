@@ -13,11 +13,11 @@ use crate::{CondCode, Dag, Flags, Isd, Label, NewNode, Node, NodeId, Opcode, Pay
 pub(super) struct Statement {
     /// All but the operands.
     pub node: Node,
-    pub operands: Vec<Operand>,
+    pub operands: Vec<WrittenOperand>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Operand {
+pub(super) enum WrittenOperand {
     /// Printed in place, and already in the DAG.
     Leaf(NodeId),
     Labelled {
@@ -136,7 +136,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn operands(&mut self) -> Result<Vec<Operand>> {
+    fn operands(&mut self) -> Result<Vec<WrittenOperand>> {
         let mut operands = Vec::new();
         if self.cursor.rest().is_empty() {
             return Ok(operands);
@@ -149,7 +149,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn operand(&mut self) -> Result<Operand> {
+    fn operand(&mut self) -> Result<WrittenOperand> {
         let start = self.cursor.next_start();
         self.totals.operands += 1;
         if self.totals.operands > MAX_OPERANDS {
@@ -158,12 +158,12 @@ impl<'a> Reader<'a> {
         if self.totals.nodes + self.dag.id_limit() > MAX_NODES {
             return Err(limit("a million nodes", self.cursor.since(start)));
         }
-        let Some(label) = self.label() else { return self.leaf(start).map(Operand::Leaf) };
+        let Some(label) = self.label() else { return self.leaf(start).map(WrittenOperand::Leaf) };
         let result = match self.cursor.eat(":") {
             true => self.cursor.number().ok_or_else(|| self.cursor.expected("a result number"))?,
             false => 0,
         };
-        Ok(Operand::Labelled { label, result, span: self.cursor.since(start) })
+        Ok(WrittenOperand::Labelled { label, result, span: self.cursor.since(start) })
     }
 
     /// `Constant:i32<5>`.

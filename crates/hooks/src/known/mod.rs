@@ -3,6 +3,11 @@
 //! A pattern matches by what LLVM can prove, not by what is true. So each result also says whether
 //! it is *complete*. Where LLVM has a rule that this lacks, it is not, and a question that the
 //! missing bits could settle is unknown.
+//!
+//! ```text
+//! shl (and x, 15), 4     zero but for bits 4 to 7, and complete: LLVM knows no more
+//! urem x, 10             no bit is known, and not complete: LLVM has a rule for `urem`
+//! ```
 
 mod bits;
 mod nodes;

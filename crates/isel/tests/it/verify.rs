@@ -145,3 +145,12 @@ fn the_book_s_target_is_right() {
     assert!(ran.out.matches("none in").count() > 10, "{}", ran.out);
     assert!(run(&toy, &["check", "toy15.td"]).err.ends_with("nothing to report.\n"));
 }
+
+#[test]
+fn a_predicate_of_white_space_is_code_that_accepts_nothing_known() {
+    let text = "def blank : ImmLeaf<i32, [{ }]>;
+        def : Pat<(xor GPR:$a, blank:$k), (ADDI GPR:$a, imm:$k)>;";
+    let ran = verify(text, "");
+    assert_eq!(ran.status, Status::Done, "{}", ran.err);
+    assert!(ran.out.contains("not checked: `blank` cannot be run"), "{}", ran.out);
+}

@@ -1,7 +1,13 @@
 //! Patterns that can never win, because one that is tried earlier matches all that they do.
 //!
 //! The patterns go into an [`Index`] in rank order. Before each goes in, the index gives the few
-//! earlier ones that might match all that it does. Only those are compared in full.
+//! earlier ones that might match all that it does. Only those are compared in full,
+//! step by step. LLVM has no such check.
+//!
+//! ```text
+//! (add $a, simm12:$b)   hides   (add $a, simm6:$b)     every sample of `simm6` passes `simm12`
+//! (add $a, $a)          does not hide   (add $a, $b)   the later one has no `CheckSame`
+//! ```
 
 mod index;
 

@@ -9,7 +9,7 @@ use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
 
 use super::graph;
-use super::library::Shelf;
+use super::library::UsableMeanings;
 use super::operation::Widths;
 use super::range::Range;
 use super::rule::{Expr, Input, Rule, What};
@@ -42,9 +42,9 @@ impl From<Unknown> for Stop<'_> {
 /// The value of each part of an expression, operands first, and the meaning that gave it.
 pub(crate) type Trace<'e, 'a> = Vec<(&'e Expr<'a>, Word, Option<Span>)>;
 
-pub(crate) struct Machine<'m, 'a> {
+pub(crate) struct Evaluator<'m, 'a> {
     pub probe: &'m Probe<'a>,
-    shelf: Shelf<'m, 'a>,
+    usable: UsableMeanings<'m, 'a>,
     /// The range of each constant in the result, by the address of its expression.
     ranges: FxHashMap<*const Expr<'a>, Range<'a>>,
     /// Which input gives an operand through a transform, by the address of the transform.
@@ -59,14 +59,14 @@ fn constant(word: Word) -> Constant {
     (word.width, word.signed())
 }
 
-impl<'m, 'a> Machine<'m, 'a> {
+impl<'m, 'a> Evaluator<'m, 'a> {
     pub fn new(
         probe: &'m Probe<'a>,
-        shelf: Shelf<'m, 'a>,
+        usable: UsableMeanings<'m, 'a>,
         ranges: FxHashMap<*const Expr<'a>, Range<'a>>,
     ) -> Self {
         let (inverses, hints, applications, depth) = Default::default();
-        Self { probe, shelf, ranges, inverses, hints, applications, depth }
+        Self { probe, usable, ranges, inverses, hints, applications, depth }
     }
 
     pub fn has_ranges(&self) -> bool {
@@ -195,7 +195,7 @@ impl<'m, 'a> Machine<'m, 'a> {
         width: u32,
     ) -> Result<(Word, Span), Stop<'a>> {
         let mut best = Err(Stop::NotCovered(head));
-        for &rule in self.shelf.get(&head).into_iter().flatten() {
+        for &rule in self.usable.get(&head).into_iter().flatten() {
             let fits = rule.pattern.is_none() || rule.source.width == Some(width);
             if !fits || rule.result.args.len() != operands.len() {
                 continue;
