@@ -76,6 +76,9 @@ test("lines of llvm-tblgen, llc and isel find their pages", async () => {
     "Value 'hasSideEffect' unknown!": "unknown-name",
     "LLVM ERROR: Cannot select: t5: i32,ch = load<(load (s32) from %ir.p)> t0, t2, undef:i32": "cannot-select",
     "a.td:3:5: error: In N: Input GPR must be named! a.td:3:5: error: In N: Instruction 'N' expects more than the provided 0 operands!": "missing-name",
+    "LLVM ERROR: Cannot select: intrinsic %llvm.zed.foo": "cannot-select",
+    "LLVM ERROR: unable to legalize instruction: %3:_(s64) = G_MUL %1:_, %2:_ (in function: foo)": "dump-stage",
+    "LLVM ERROR: Do not know how to split the result of this operator!": "dump-stage",
     "error[unused-name]: `$b` is never used": "unused-name",
   };
   const found = await results(Object.keys(lines));
