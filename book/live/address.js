@@ -35,13 +35,3 @@ export function showInAddress(state, pause = PAUSE_MILLISECONDS) {
     if (link && own === timer) history.replaceState(null, "", new URL(link).hash);
   }, pause));
 }
-
-/**
- * A short name for a link: its 64-bit FNV-1a hash. `crypto.subtle` is missing without HTTPS.
- * @param {string} hash
- */
-export function nameOfLink(hash) {
-  let sum = 0xcbf29ce484222325n;
-  for (const byte of new TextEncoder().encode(hash)) sum = BigInt.asUintN(64, (sum ^ BigInt(byte)) * 0x100000001b3n);
-  return sum.toString(36);
-}

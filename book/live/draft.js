@@ -5,6 +5,7 @@
 
 /** @import { State } from "./types.js" */
 
+import { markSaved } from "./leaving.js";
 import { merge, sameText } from "./merge.js";
 import { asState, recall, remember } from "./store.js";
 
@@ -16,23 +17,6 @@ import { asState, recall, remember } from "./store.js";
  * @property {boolean} [keepsEditsOnly] Whether to store only the text that differs from `untouched`.
  * @property {boolean} [keepsView] Whether to store it when only what is on show has changed.
  */
-
-/** @type {Set<Draft>} Those with text that is not in the store yet. */
-const unsaved = new Set();
-
-/** @param {BeforeUnloadEvent} event */
-const askFirst = (event) => event.preventDefault();
-
-/**
- * @param {Draft} draft
- * @param {boolean} isSaved
- */
-function markSaved(draft, isSaved) {
-  if (isSaved) unsaved.delete(draft);
-  else unsaved.add(draft);
-  if (unsaved.size > 0) addEventListener("beforeunload", askFirst);
-  else removeEventListener("beforeunload", askFirst);
-}
 
 export class Draft {
   /** What the store held when this tab last looked. */

@@ -3,13 +3,19 @@
 /** @import { Files } from "./types.js" */
 
 /** @param {string} name */
-export const isTableGen = (name) => name.endsWith(".td");
+export const isTableGen = (name) => /\.td$/i.test(name);
 
 /** @param {string} name */
-export const isCpp = (name) => /\.(cpp|h|inc)$/.test(name);
+export const isCpp = (name) => /\.(cpp|cc|cxx|h|hpp|inc)$/i.test(name);
+
+/**
+ * `isel` looks at no other ending, nor at these in capitals, and follows no `#include`.
+ * @param {string} name
+ */
+export const isReadableCpp = (name) => /\.(cpp|h)$/.test(name);
 
 /** @param {string} name */
-export const isMeanings = (name) => name.endsWith(".meanings");
+export const isMeanings = (name) => /\.meanings$/i.test(name);
 
 /**
  * `isel` knows a dump by what it holds, and says so if a file holds none.
@@ -21,7 +27,7 @@ export const isDump = (name) => !isTableGen(name) && !isCpp(name) && !isMeanings
  * The file to select from, if the reader has chosen none.
  * @param {string[]} names
  */
-export const likeliestDump = (names) => names.find((name) => /\.(dag|log|mir|txt)$/.test(name)) ?? names.find(isDump);
+export const likeliestDump = (names) => names.find((name) => /\.(dag|log|mir|txt)$/i.test(name)) ?? names.find(isDump);
 
 /**
  * A name that can stand in a command as it is.

@@ -55,6 +55,7 @@ export class LiveListing {
     const solved = () => remember(`solved:${id}`, true).then(showProgress);
     /** @type {Workbench} */
     this.workbench = new Workbench(bundle, { actions, save: () => draft.save(), solved });
+    this.workbench.shelf.open(draft.name);
     this.#stored = draft.open();
   }
 

@@ -7,7 +7,17 @@
  * @param {Files} files
  * @param {string} name
  */
-const textOf = (files, name) => (Object.hasOwn(files, name) ? files[name] : undefined);
+export const textOf = (files, name) => (Object.hasOwn(files, name) ? files[name] : undefined);
+
+/**
+ * The name for a second text of a file: `a.other.td` for `a.td`.
+ * @param {string} name
+ * @param {Set<string>} taken
+ */
+export function freeName(name, taken) {
+  while (taken.has(name)) name = name.replace(/(\.\w+)?$/, ".other$1");
+  return name;
+}
 
 /**
  * Whether two states hold the same typed text, whatever they have on show.
@@ -35,8 +45,7 @@ export function merge(base, ours, theirs) {
     const text = our === old ? their : their === old ? our : (our ?? their);
     if (text !== undefined) files.set(name, text);
     if (their === undefined || their === old || their === text) continue;
-    let copy = name;
-    while (names.has(copy)) copy = copy.replace(/(\.\w+)?$/, ".other$1");
+    const copy = freeName(name, names);
     names.add(copy);
     files.set(copy, their);
   }

@@ -3,6 +3,7 @@
 /** @import { Answer, Diagnostic } from "./types.js" */
 
 import { box, button, make } from "./dom.js";
+import { isCpp, isReadableCpp } from "./files.js";
 
 /**
  * The diagnostics of several answers, each once.
@@ -48,18 +49,31 @@ export function refusal(text, retry) {
 }
 
 /**
- * The few words beside the results' tabs. "No errors" is said only of a file that was read.
- * @param {Answer[]} answers
- * @param {string | undefined} unread The file on show, if the answers are not about it.
+ * How far the results are about the file on show, unless they are about all of it.
+ * @param {string} file
+ * @param {boolean} isRead
  */
-export function statusOf(answers, unread) {
+export function reachOf(file, isRead) {
+  if (isCpp(file) && !isReadableCpp(file)) return `These results do not depend on ${file}. C++ is read only from files that end in .cpp or .h.`;
+  if (!isRead) return `These results do not depend on ${file}.`;
+  return isCpp(file) ? `C++ is read only where a pattern calls it, and is never compiled. A mistake elsewhere in ${file} goes unseen.` : undefined;
+}
+
+/**
+ * The few words beside the results' tabs. "No errors" is said only of a file that was read whole.
+ * @param {Answer[]} answers
+ * @param {string} file The one on show.
+ * @param {boolean} isRead Whether the answers depend on it.
+ */
+export function statusOf(answers, file, isRead) {
   const diagnostics = diagnosticsOf(answers);
   const counted = tally(diagnostics);
   if (diagnostics.some(({ severity }) => severity === "error")) return { state: "error", text: counted };
   if (answers.some((answer) => answer.refusal)) return { state: "error", text: "Did not run" };
   if (answers.some((answer) => answer.status)) return { state: "error", text: "Failed" };
   if (counted) return { state: "warning", text: counted };
-  return unread ? { state: "warning", text: `${unread} is not read` } : { state: "good", text: "No errors" };
+  if (!isRead) return { state: "warning", text: `${file} is not read` };
+  return isCpp(file) ? { state: "warning", text: `${file} is read only where called` } : { state: "good", text: "No errors" };
 }
 
 /** @param {NonNullable<Answer["findings"]>} findings */

@@ -2,7 +2,8 @@
 
 /** @import { State } from "./types.js" */
 
-import { keepLinkInAddress, nameOfLink, showInAddress } from "./address.js";
+import { keepLinkInAddress, showInAddress } from "./address.js";
+import { digest } from "./digest.js";
 import { box, button, field, make } from "./dom.js";
 import { Draft } from "./draft.js";
 import { isFileName } from "./files.js";
@@ -45,27 +46,36 @@ export async function openPlayground(place) {
   let reset = newResetButton();
   const actions = [button("Files…", () => chooseFiles(workbench, tell)), reset, button("Share", share, { className: "primary" })];
   /** @type {Workbench} */
-  const workbench = new Workbench(bundle, { actions, save, fills: true });
+  const workbench = new Workbench(bundle, { actions, save, fills: true, replaced: () => notice.replaceChildren() });
+
+  /** @param {State} state */
+  const adopt = (state) => {
+    const gone = Object.keys(workbench.state.files).filter((name) => !Object.hasOwn(state.files, name));
+    workbench.adopt(state);
+    // The reader may be typing a name in the form.
+    if (gone.length > 0 && !notice.querySelector("form")) tell(`Another tab removed ${gone.join(", ")}.`);
+  };
 
   // Work on a link is stored apart, so that opening one never costs the reader their draft.
   const open = async () => {
     const { hash } = location;
     showInAddress(undefined);
-    if (draft && !(await draft.close())) {
+    if (draft && !((await workbench.shelf.isSaved()) && (await draft.close()))) {
       if (!confirm("This browser will not store your edits. Leave them?")) return void save();
       draft.discard();
     }
     notice.replaceChildren();
     reset.replaceWith((reset = newResetButton()));
     const linked = holdsState(hash) ? await stateOf(hash).catch((error) => tell(refusal(error.message))) : undefined;
-    origin = linked ? (linked.origin ?? nameOfLink(hash)) : undefined;
+    origin = linked ? (linked.origin ?? digest(hash)) : undefined;
     const sent = linked ? { ...linked, origin: undefined } : undefined;
     draft = new Draft(origin ? `link:${origin}` : "playground", {
       untouched: sent ?? start,
       keepsView: !sent,
       read: () => workbench.state,
-      adopt: (state) => workbench.adopt(state),
+      adopt,
     });
+    workbench.shelf.open(draft.name);
     const stored = await draft.open();
     keepLinkInAddress(Boolean(sent));
     workbench.editor.forget();
@@ -86,10 +96,10 @@ export async function openPlayground(place) {
 }
 
 /**
- * @param {() => void} undo
+ * @param {() => boolean} undo
  * @param {(...parts: (Node | string)[]) => void} tell
  */
-const undoButton = (undo, tell) => button("Undo", () => (undo(), tell("Undone. What you have typed since is kept.")));
+const undoButton = (undo, tell) => button("Undo", () => tell(undo() ? "Undone. What you have typed since is kept." : "Nothing was undone: the files have changed since."));
 
 /**
  * Lets the reader add an empty file, read some from their disk, or take away the one on show.
@@ -100,11 +110,11 @@ function chooseFiles(workbench, tell) {
   /**
    * @param {string} news
    * @param {State["files"]} files
-   * @param {string} [file]
+   * @param {string} [file] If it is gone, the workbench goes back to an earlier one.
    */
-  const changeFiles = (news, files, file = Object.keys(files)[0]) => {
+  const changeFiles = (news, files, file = workbench.state.file) => {
     tell(news, undoButton(change(workbench, { ...workbench.state, files, file }), tell));
-    workbench.open(file);
+    workbench.open(workbench.state.file ?? "");
   };
 
   const name = field("Name of the new file", "", () => name.setCustomValidity(""));
@@ -112,6 +122,10 @@ function chooseFiles(workbench, tell) {
   const form = make("form", {}, name, make("button", {}, "Add"));
   form.onsubmit = (event) => {
     event.preventDefault();
+    if (Object.hasOwn(workbench.state.files, name.value)) {
+      workbench.open(name.value);
+      return tell(`There is already a file named ${name.value}. It is now open.`);
+    }
     if (isFileName(name.value)) return changeFiles(`Added ${name.value}.`, { [name.value]: "", ...workbench.state.files }, name.value);
     name.setCustomValidity("Use letters, digits and an ending, as in my-target.td.");
     name.reportValidity();

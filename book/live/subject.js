@@ -3,7 +3,7 @@
 
 /** @import { Answer, State } from "./types.js" */
 
-import { isCpp, isDump, isTableGen, reaches, roots } from "./files.js";
+import { isCpp, isDump, isReadableCpp, isTableGen, reaches, roots } from "./files.js";
 
 /**
  * @typedef {object} Subject
@@ -53,8 +53,7 @@ export async function findSubject(state, last, ask) {
  * @param {{command?: string, dump?: string}} request
  */
 export function isRead({ files, file = "" }, { main, hasTarget }, { command, dump }) {
-  // isel follows no `#include`.
-  if (file.endsWith(".inc")) return false;
+  if (isCpp(file) && !isReadableCpp(file)) return false;
   if (command === undefined) return isDump(file) ? file === dump : isTableGen(file) || (isCpp(file) && hasTarget);
   const words = command.split(/[\s='"]+/).map((word) => word.replace(/^\.\//, ""));
   if (words.includes(file)) return true;

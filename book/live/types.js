@@ -33,6 +33,15 @@
  */
 
 /**
+ * Text of the reader's that a change took away. It is stored, so a field may be added but never changed.
+ * @typedef {object} Piece
+ * @property {"file" | "command" | "flags"} kind
+ * @property {string} name The file's, or what to call the line.
+ * @property {string} text
+ * @property {number} time When it went, as `Date.now` gives it.
+ */
+
+/**
  * @typedef {object} Diagnostic
  * @property {"error" | "warning" | "note"} severity
  * @property {string} code

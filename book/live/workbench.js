@@ -7,10 +7,11 @@
 import { Tabs, box, make, offer } from "./dom.js";
 import { Editor } from "./editor.js";
 import { ask } from "./engine.js";
-import { isDump, isTableGen, likeliestDump } from "./files.js";
-import { diagnosticsOf, message, refusal, statusOf, verdicts } from "./messages.js";
+import { isDump, isTableGen, likeliestDump, roots } from "./files.js";
+import { diagnosticsOf, message, reachOf, refusal, statusOf, verdicts } from "./messages.js";
 import { commandView, outputView } from "./outputs.js";
 import { SelectionView, chooseDump } from "./selection.js";
+import { Shelf } from "./shelf.js";
 import { definesOf, findSubject, isRead } from "./subject.js";
 import { suggestCommand } from "./suggest.js";
 
@@ -21,6 +22,7 @@ const UNSAVED = "This browser will not store your edits. Copy them before you le
  * @property {HTMLElement[]} actions The buttons beside the files' tabs.
  * @property {boolean} [fills] Whether it fills the page, instead of growing with its text.
  * @property {() => Promise<boolean>} save Told of each change; says whether it could be kept.
+ * @property {() => void} [replaced] Told when a button has changed the files, so that older news of them can go.
  * @property {() => void} [solved]
  */
 
@@ -31,11 +33,14 @@ export class Workbench {
   settled = Promise.resolve();
   /** @type {(() => unknown) | undefined} */
   onchange;
+  shelf = new Shelf(this);
 
   /** @type {Record<string, View>} */
   #views = {};
   /** @type {Diagnostic[]} */
   #diagnostics = [];
+  /** @type {string[]} The files that have been on show, the latest first. */
+  #visited = [];
   #isOutdated = false;
   #saving = Promise.resolve(true);
   /** @type {Subject} */
@@ -62,7 +67,7 @@ export class Workbench {
     const files = box("bar", this.#fileTabs.element, this.#sharedMenu, box("actions", ...options.actions));
     this.element = box(
       "workbench",
-      box("source", files, this.#alerts, this.editor.element),
+      box("source", files, this.#alerts, this.shelf.element, this.editor.element),
       box("outcome", this.#verdicts, box("bar", this.#viewTabs.element, this.#status), this.#panel),
     );
     // mdBook would turn the page on an arrow key.
@@ -94,7 +99,15 @@ export class Workbench {
   adopt({ files, command, flags }) {
     const { file } = Object.assign(this.state, { files: { ...files }, command, flags });
     this.editor.replace(files);
-    this.#show(file !== undefined && Object.hasOwn(files, file) ? file : Object.keys(files)[0]);
+    this.#show(file === undefined ? Object.keys(files)[0] : Object.hasOwn(files, file) ? file : this.#fileToReturnTo());
+  }
+
+  /** Where the reader goes when the file on show is gone. */
+  #fileToReturnTo() {
+    const { files, main = "", shared = [] } = this.state;
+    const names = Object.keys(files);
+    const own = [main, ...roots(files), ...names].filter((name) => !shared.includes(name));
+    return [...this.#visited, ...own].find((name) => names.includes(name)) ?? names[0];
   }
 
   /**
@@ -120,6 +133,7 @@ export class Workbench {
   /** @param {string} file */
   #show(file) {
     this.state.file = file;
+    this.#visited = [file, ...this.#visited.filter((name) => name !== file)];
     this.editor.open(file, this.state.files[file]);
     this.#showFiles();
     this.#changed();
@@ -162,6 +176,7 @@ export class Workbench {
           this.#isOutdated = false;
           await this.#run();
           await this.#saving;
+          await this.shelf.isSaved();
         }
       } finally {
         this.element.ariaBusy = "false";
@@ -208,22 +223,22 @@ export class Workbench {
     const hasResult = view.show(answer);
     view.element.classList.toggle("stale", !hasResult);
     view.element.classList.toggle("has-shown", hasResult || view.element.classList.contains("has-shown"));
-    const unread = isRead(this.state, subject, request) ? undefined : this.state.file;
+    const isFileRead = isRead(this.state, subject, request);
     const asides = [
-      unread && `These results do not depend on ${unread}.`,
+      reachOf(this.state.file ?? "", isFileRead),
       !isCommand && subject.answer.hasTarget === false && `${subject.main} defines no Target, so no pattern is checked or selected.`,
     ];
     const checked = isCommand ? [] : [check ? others[0] : subject.answer];
-    this.#report([answer, ...checked], unread, asides.flatMap((text) => text || []));
+    this.#report([answer, ...checked], isFileRead, asides.flatMap((text) => text || []));
     if (checks) this.#judged(others[others.length - 1]);
   }
 
   /**
    * @param {Answer[]} answers
-   * @param {string | undefined} unread
+   * @param {boolean} isFileRead
    * @param {string[]} asides
    */
-  #report(answers, unread, asides) {
+  #report(answers, isFileRead, asides) {
     const diagnostics = (this.#diagnostics = diagnosticsOf(answers));
     const refusals = new Set(answers.flatMap((answer) => answer.refusal ?? []));
     const retry = answers.some(({ isTransient }) => isTransient) ? () => this.#changed() : undefined;
@@ -234,7 +249,7 @@ export class Workbench {
     );
     this.editor.underline(diagnostics);
     this.#showFiles();
-    const { state, text } = statusOf(answers, unread);
+    const { state, text } = statusOf(answers, this.state.file ?? "", isFileRead);
     this.#status.textContent = text;
     this.#status.dataset.state = state;
   }

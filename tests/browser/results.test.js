@@ -78,6 +78,30 @@ test("a view that does not read the file on show says so", async () => {
   assert.equal(await said(page, ".status"), "two.td is not read");
 });
 
+test("C++ is never said to have no errors", async () => {
+  const page = await playground();
+  for (const name of ["b.cpp", "f.h", "B.CPP", "c.hpp"]) {
+    await addFile(page, name);
+    await paste(page, "garbage ((( here");
+    const isRead = ["b.cpp", "f.h"].includes(name);
+    assert.equal(await said(page, ".status"), `${name} is ${isRead ? "read only where called" : "not read"}`);
+    assert.match(await said(page, ".messages"), isRead ? /only where a pattern calls it/ : /end in \.cpp or \.h/);
+  }
+});
+
+test("an ending in capitals is TableGen too", async () => {
+  const page = await playground();
+  const backend = await text(page);
+  await addFile(page, "G.TD");
+  await paste(page, "def Capital;");
+  await press(page, "Records");
+  assert.match(await said(page, ".printed"), /def Capital/);
+  await paste(page, backend);
+  await press(page, "Selection");
+  assert.equal(await said(page, ".status"), "No errors");
+  assert.match(await said(page, ".after"), /MSUB/);
+});
+
 test("a result that an error has left behind is labelled", async () => {
   const page = await playground();
   const label = () => page.$eval(".result", (result) => getComputedStyle(result, "::before").content);
