@@ -29,7 +29,7 @@ pub use model::{
 };
 pub use stages::rank::{Rank, TieBreak};
 pub use target::{
-    ComplexPattern, Flags, HwMode, Instruction, Intrinsic, Operand, Properties, Register,
+    ComplexPattern, Flags, HwMode, Instruction, Intrinsic, OperandInfo, Properties, Register,
     RegisterClass, SdNode, SubOperand,
 };
 pub use tree::FragmentUse;

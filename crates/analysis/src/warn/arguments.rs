@@ -4,7 +4,7 @@
 //! be `i32`, so the mistake shows only later, in the machine verifier or the assembly printer.
 
 use isel_dag::Isd;
-use isel_patterns::{Kind, Node, Operand, Pattern};
+use isel_patterns::{Kind, Node, OperandInfo, Pattern};
 use isel_source::{Diagnostic, plural};
 use isel_tablegen::Record;
 
@@ -47,7 +47,7 @@ pub(super) fn check<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
 }
 
 /// The class of each machine operand that `operand` stands for.
-fn classes<'a>(operand: &Operand<'a>) -> Vec<Record<'a>> {
+fn classes<'a>(operand: &OperandInfo<'a>) -> Vec<Record<'a>> {
     match operand.parts[..] {
         [] => vec![operand.record],
         _ => operand.parts.iter().map(|part| part.record).collect(),

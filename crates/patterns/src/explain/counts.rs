@@ -6,7 +6,7 @@ use crate::codes;
 use crate::draft::Draft;
 use crate::print::{Printer, Style};
 use crate::report::{Fallible, list};
-use crate::target::{Constraint, Instruction, Operand, Role};
+use crate::target::{Constraint, Instruction, OperandInfo, Role};
 use crate::tree::Id;
 
 impl<'r> Draft<'_, 'r> {
@@ -130,7 +130,8 @@ impl<'r> Draft<'_, 'r> {
         let (mut rest, mut wanted) = (given, 0);
         // If just the tied inputs would make up the count, they are what was forgotten.
         let inputs = &instruction.operands[instruction.results..];
-        let is_plain = |operand: &&Operand<'r>| operand.tied_to.is_none() && !operand.has_default;
+        let is_plain =
+            |operand: &&OperandInfo<'r>| operand.tied_to.is_none() && !operand.has_default;
         let lacks_tied = inputs.iter().filter(is_plain).count() == given.len();
         let mut rows = vec![("input".to_owned(), "argument".to_owned(), String::new())];
         for (index, operand) in instruction.operands.iter().enumerate().skip(instruction.results) {
@@ -173,7 +174,7 @@ impl<'r> Draft<'_, 'r> {
         let mut error = self.error_at(id, codes::OPERAND_COUNT, message, "").note(lines.join("\n"));
 
         let tied = inputs.iter().find(|operand| operand.tied_to.is_some());
-        if let (Some(&Operand { name, span, types, .. }), true) = (tied, given.len() < wanted) {
+        if let (Some(&OperandInfo { name, span, types, .. }), true) = (tied, given.len() < wanted) {
             // The pattern is not typed yet, but a cast around its source shows which type is meant.
             let cast = self.record.dag("PatternToMatch").and_then(|dag| dag.operator().as_def());
             let held = self.target.universe.table.get(types).get(0);

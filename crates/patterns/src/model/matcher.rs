@@ -1,7 +1,7 @@
 //! What LLVM's matcher does with a pattern, where the trees do not show it.
 
 use super::{Kind, Node, Pattern};
-use crate::Operand;
+use crate::OperandInfo;
 use crate::draft::Draft;
 use crate::tree::{Head, Id};
 use crate::types::{Memo, Types};
@@ -70,7 +70,7 @@ impl Draft<'_, '_> {
 #[non_exhaustive]
 pub struct Argument<'a> {
     /// The operand. `None` for what goes into `variable_ops`.
-    pub operand: Option<&'a Operand<'a>>,
+    pub operand: Option<&'a OperandInfo<'a>>,
     /// One node, or one for each part of the operand, or its `DefaultOps`.
     pub nodes: Vec<Node<'a>>,
     /// Whether the nodes are the operand's `DefaultOps`.

@@ -11,7 +11,7 @@ use crate::codes;
 use crate::draft::Draft;
 use crate::explain::Why;
 use crate::report::Fallible;
-use crate::target::{Instruction, Operand, Role, required};
+use crate::target::{Instruction, OperandInfo, Role, required};
 use crate::tree::{Head, Id, Slot};
 use crate::types::Types;
 
@@ -213,7 +213,7 @@ impl<'r> Draft<'_, 'r> {
         }
     }
 
-    fn input_is_set(&self, id: Id, input: &Operand<'r>) -> Diagnostic {
+    fn input_is_set(&self, id: Id, input: &OperandInfo<'r>) -> Diagnostic {
         let (name, class) = (input.name, input.record);
         let message = format!("`${name}` is set, but it is an input of `{}`", self.record);
         self.error_at(id, codes::BAD_SET, message, "set here")
@@ -225,7 +225,7 @@ impl<'r> Draft<'_, 'r> {
     }
 
     /// A leaf must name the very class that the operand list names, or else be a type.
-    fn check_class(&self, id: Id, operand: &Operand<'r>, code: &'static str) -> Fallible<()> {
+    fn check_class(&self, id: Id, operand: &OperandInfo<'r>, code: &'static str) -> Fallible<()> {
         let Head::Leaf(record) = self.tree[id].head else { return Ok(()) };
         if record == operand.record.id()
             || matches!(self.role(id), Role::ValueType | Role::Complex(_))
@@ -243,7 +243,7 @@ impl<'r> Draft<'_, 'r> {
     }
 
     /// The node of the result for an input that the source matched.
-    fn as_argument(&mut self, input: Id, operand: &Operand<'r>) -> Fallible<Id> {
+    fn as_argument(&mut self, input: Id, operand: &OperandInfo<'r>) -> Fallible<Id> {
         self.check_class(input, operand, codes::OPERAND_MISMATCH)?;
         let id = self.copy(input);
         if !self.tree[id].predicates().is_empty() {
@@ -259,7 +259,7 @@ impl<'r> Draft<'_, 'r> {
         source: Id,
         spare: &Inputs<'r>,
     ) -> Diagnostic {
-        let Operand { name, span, .. } = instruction.operands[index];
+        let OperandInfo { name, span, .. } = instruction.operands[index];
         let is_output = index < instruction.outs;
         let verb = if is_output { "set" } else { "use" };
         let message = format!("the pattern of `{}` does not {verb} `${name}`", self.record);

@@ -3,7 +3,7 @@
 use isel_source::{Diagnostic, Span, plural};
 use isel_tablegen::{Dag, DagArg, Record, Value};
 
-use super::{Flags, Instruction, Operand, Role, SubOperand, Target, required, ties};
+use super::{Flags, Instruction, OperandInfo, Role, SubOperand, Target, required, ties};
 use crate::report::{Fallible, Report, Stop};
 use crate::types::Types;
 use crate::{codes, limits, threads};
@@ -113,7 +113,7 @@ impl<'r> Target<'r> {
         arg: DagArg<'r>,
         index: usize,
         names: &mut ties::Names<'r>,
-    ) -> Fallible<Operand<'r>> {
+    ) -> Fallible<OperandInfo<'r>> {
         let part_names = arg.value.as_dag();
         let class = part_names.map_or(arg.value, Dag::operator).as_def();
         let meaning = class.map(|class| self.meaning(class.id()));
@@ -154,7 +154,7 @@ impl<'r> Target<'r> {
             }
         }
         let has_default = meaning.has_default;
-        Ok(Operand { name, record, span: arg.span, parts, tied_to: None, has_default, types })
+        Ok(OperandInfo { name, record, span: arg.span, parts, tied_to: None, has_default, types })
     }
 
     fn parts(&self, operand: Record<'r>) -> Fallible<Vec<SubOperand<'r>>> {

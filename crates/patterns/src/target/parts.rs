@@ -139,7 +139,7 @@ pub struct Instruction<'r> {
     /// Its record.
     pub record: Record<'r>,
     /// Its `outs`, then its `ins`.
-    pub operands: Vec<Operand<'r>>,
+    pub operands: Vec<OperandInfo<'r>>,
     /// How many of the operands are `outs`.
     pub outs: usize,
     /// How many operands a result tree does not supply: `outs`, or as many as the
@@ -162,10 +162,10 @@ pub struct Instruction<'r> {
     pub(crate) has_pattern: bool,
 }
 
-/// One entry of `outs` or `ins`.
+/// One entry of `outs` or `ins`: `CGIOperandList::OperandInfo`.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Operand<'r> {
+pub struct OperandInfo<'r> {
     /// Its name, without the `$`.
     pub name: &'r str,
     /// Its `RegisterClass`, `RegisterOperand`, `Operand` or the like.
@@ -181,7 +181,7 @@ pub struct Operand<'r> {
     pub(crate) types: Types,
 }
 
-/// One part of an [`Operand`].
+/// One part of an [`OperandInfo`].
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct SubOperand<'r> {

@@ -3,7 +3,7 @@
 use isel_source::{Diagnostic, Span, near_names};
 use isel_tablegen::Record;
 
-use super::{Operand, field_span};
+use super::{OperandInfo, field_span};
 use crate::codes;
 use crate::report::{Fallible, list};
 
@@ -27,10 +27,10 @@ struct Field<'a, 'r> {
     names: &'a [Name<'r>],
 }
 
-/// Fills in [`Operand::tied_to`].
+/// Fills in [`OperandInfo::tied_to`].
 pub(super) fn read<'r>(
     record: Record<'r>,
-    operands: &mut [Operand<'r>],
+    operands: &mut [OperandInfo<'r>],
     outs: usize,
     names: &[Name<'r>],
 ) -> Fallible<()> {
@@ -84,7 +84,7 @@ impl<'r> Field<'_, 'r> {
     }
 
     /// Looks up `$name` or `$name.part`.
-    fn find(&self, text: &str, operands: &[Operand<'r>]) -> Fallible<Place> {
+    fn find(&self, text: &str, operands: &[OperandInfo<'r>]) -> Fallible<Place> {
         let record = self.record;
         let Some(path) = text.strip_prefix('$') else {
             let message = format!("`{text}` is not the name of an operand");
