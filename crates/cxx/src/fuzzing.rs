@@ -1,13 +1,15 @@
 //! The way in for a fuzzer.
 
 use isel_dag::Isd;
+use isel_hooks::Hooks;
 use isel_source::{MemorySources, SourceMap};
 use isel_tablegen::Loader;
 
-use crate::code::What;
+use crate::code::{Code, DeclKind};
 use crate::eval::Graph;
-use crate::eval::value::{Operand, Service};
-use crate::{Code, Hooks, Interpreter, Options};
+use crate::interpreter::Interpreter;
+use crate::options::Options;
+use crate::value::{ExprValue, Singleton};
 
 /// Takes `text` as a backend's C++, makes its subtarget, and calls its first functions with small
 /// numbers. Returns how many of them finished.
@@ -22,15 +24,15 @@ pub fn run_everything(text: &str) -> usize {
     interpreter.select_case(&Isd::ADD.into());
     interpreter.operation_actions(Isd::ADD.cpp_name());
     let functions =
-        code.index.all.iter().filter(|found| found.file != 0 && found.what == What::Function);
+        code.index.all.iter().filter(|found| found.file != 0 && found.what == DeclKind::Function);
     let finished = functions.take(32).filter(|&function| {
         let count =
             interpreter.program.function(function).map_or(0, |found| found.parameters.len());
-        let arguments: Vec<Operand> = (1..=count as i32).map(Operand::from).collect();
-        let mut machine = interpreter.machine(Graph::None);
-        machine
-            .on_every_path(|machine| {
-                machine.invoke(function, Service::Selector.into(), &[], &arguments).map(drop)
+        let arguments: Vec<ExprValue> = (1..=count as i32).map(ExprValue::from).collect();
+        let mut evaluator = interpreter.evaluator(Graph::None);
+        evaluator
+            .on_every_path(|evaluator| {
+                evaluator.invoke(function, Singleton::Selector.into(), &[], &arguments).map(drop)
             })
             .is_ok()
     });

@@ -3,19 +3,22 @@
 use std::cell::OnceCell;
 
 use isel_dag::{Dag, NewNode, NodeId, Opcode, Value};
+use isel_hooks::{Answer, Evidence, Hooks, KnownBits, Site, Unknown, select_function};
 use isel_source::{Diagnostic, Span};
 use isel_tablegen::{Record, RecordId, Records};
 use rustc_hash::FxHashMap;
 
+use crate::api::{self, Llvm};
+use crate::code::Code;
 use crate::eval::program::{Memo, Program};
-use crate::eval::value::{Cell, Outcome, Service, Val, Why, because};
-use crate::eval::{Graph, Machine};
+use crate::eval::{Evaluator, Graph};
+use crate::limits;
+use crate::options::{Assumption, Options};
 use crate::snippets::{self, wants};
 use crate::subtarget::features::{FeatureSet, flag_name, member_name, turn_on};
 use crate::subtarget::triple::{self, Triple};
-use crate::subtarget::{Classes, World};
-use crate::{Answer, Assumption, Code, Evidence, Hooks, KnownBits, Options, Site, Unknown, limits};
-use isel_hooks::select_function;
+use crate::subtarget::{Classes, SubtargetContext};
+use crate::value::{Cell, Outcome, Singleton, Val, Why, because};
 
 /// Answers a selector's questions by interpreting the C++, for one subtarget.
 ///
@@ -53,7 +56,7 @@ use isel_hooks::select_function;
 /// ```
 pub struct Interpreter<'a> {
     pub(crate) program: Program<'a>,
-    pub(crate) world: World,
+    pub(crate) context: SubtargetContext,
     classes: Classes,
     options: Options,
     conditions: Memo<RecordId, Answer>,
@@ -76,16 +79,18 @@ fn assumed(holds: bool) -> Answer {
 
 /// Asks a question of yes or no, on every path. It is blamed on `name`, written at `place`.
 pub(crate) fn decide(
-    mut machine: Machine<'_, '_>,
+    mut evaluator: Evaluator<'_, '_>,
     (name, place): (&str, Span),
-    mut question: impl FnMut(&mut Machine<'_, '_>) -> Outcome,
+    mut question: impl FnMut(&mut Evaluator<'_, '_>) -> Outcome,
 ) -> Answer {
-    if let Some(holds) = machine.program.assumed(name) {
+    if let Some(holds) = evaluator.program.assumed(name) {
         return assumed(holds);
     }
-    match machine.on_every_path(|machine| question(machine).and_then(|val| machine.truth(&val))) {
+    match evaluator
+        .on_every_path(|evaluator| question(evaluator).and_then(|val| evaluator.truth(&val)))
+    {
         Ok(true) => Answer::Yes(()),
-        Ok(false) => Answer::No(machine.trail.evidence()),
+        Ok(false) => Answer::No(evaluator.log.evidence()),
         Err(why) => Answer::Unknown(unknown(name, place, &why)),
     }
 }
@@ -97,9 +102,9 @@ impl<'a> Interpreter<'a> {
         code: &'a Code,
         options: &Options,
     ) -> Result<Self, Vec<Diagnostic>> {
-        let program = Program::new(records, code, &options.assume);
+        let program = Program::new(records, code, Box::<Llvm>::default(), &options.assume);
         let target = records.derived("Target").first().map_or("", |target| target.name());
-        let mut faults = program.catalog.check(options);
+        let mut faults = program.feature_table.check(options);
         if let Some(text) = &options.triple {
             faults.extend(triple::check(text, &code.registered_architectures(), target));
         }
@@ -109,17 +114,18 @@ impl<'a> Interpreter<'a> {
         let classes = Classes::find(code, target);
         let triple =
             options.triple.as_deref().map_or_else(|| Triple::named_after(target), Triple::parse);
-        let world_of =
-            |classes: &Classes| make_world(&program, classes, triple.clone(), options, "");
-        let accepts =
-            |classes: &Classes| !Machine::new(&program, &world_of(classes), Graph::None).declines();
-        let refined = classes.refinements(code).find(accepts);
+        let context_of =
+            |classes: &Classes| make_context(&program, classes, triple.clone(), options, "");
+        let accepts = |classes: &Classes| {
+            !api::selector_declines(Evaluator::new(&program, &context_of(classes), Graph::None))
+        };
+        let refined = classes.selector_subclasses(code).find(accepts);
         let classes = refined.unwrap_or(classes);
-        let world = world_of(&classes);
+        let context = context_of(&classes);
         let (conditions, cases) = (Memo::default(), OnceCell::new());
         Ok(Self {
             program,
-            world,
+            context,
             classes,
             options: options.clone(),
             conditions,
@@ -129,16 +135,16 @@ impl<'a> Interpreter<'a> {
         })
     }
 
-    pub(crate) fn machine<'m>(&'m self, graph: Graph<'m>) -> Machine<'m, 'a> {
-        self.world.steps.set(limits::STEPS);
-        Machine::new(&self.program, &self.world, graph)
+    pub(crate) fn evaluator<'m>(&'m self, graph: Graph<'m>) -> Evaluator<'m, 'a> {
+        self.context.steps.set(limits::STEPS);
+        Evaluator::new(&self.program, &self.context, graph)
     }
 
-    fn condition_in(&self, world: &World, condition: Record<'_>) -> Answer {
-        let mut machine = Machine::new(&self.program, world, Graph::None);
-        machine.trail.members_only = true;
-        let body = snippets::condition(&machine, condition);
-        decide(machine, (condition.name(), condition.span()), |machine| machine.run(&body))
+    fn condition_in(&self, context: &SubtargetContext, condition: Record<'_>) -> Answer {
+        let mut evaluator = Evaluator::new(&self.program, context, Graph::None);
+        evaluator.log.members_only = true;
+        let body = snippets::condition(&evaluator, condition);
+        decide(evaluator, (condition.name(), condition.span()), |evaluator| evaluator.run(&body))
     }
 
     /// Values for `--mattr`, such as `+zbc`, any one of which makes a false `Predicate` true.
@@ -162,15 +168,15 @@ impl<'a> Interpreter<'a> {
     }
 
     fn condition_with(&self, condition: Record<'_>, flags: &str) -> (FeatureSet, Answer) {
-        let world = make_world(
+        let context = make_context(
             &self.program,
             &self.classes,
-            self.world.triple.clone(),
+            self.context.triple.clone(),
             &self.options,
             flags,
         );
-        let answer = self.condition_in(&world, condition);
-        (world.features.take().unwrap_or_default(), answer)
+        let answer = self.condition_in(&context, condition);
+        (context.features.take().unwrap_or_default(), answer)
     }
 
     /// `flags` with one more, for each feature whose member the condition reads with them.
@@ -180,7 +186,7 @@ impl<'a> Interpreter<'a> {
         };
         let mut changes = vec![];
         for (member, _) in &evidence.seen {
-            let features = self.program.catalog.features.iter().copied();
+            let features = self.program.feature_table.features.iter().copied();
             let mut features: Vec<_> =
                 features.filter(|&found| member_name(found) == member).collect();
             // Of the levels of one member, the lowest implies the fewest others.
@@ -206,7 +212,7 @@ impl<'a> Interpreter<'a> {
 
     /// The defaults that answers have used so far.
     pub fn assumptions(&self) -> Vec<Assumption> {
-        self.world.assumptions.borrow().iter().cloned().collect()
+        self.context.assumptions.borrow().iter().cloned().collect()
     }
 
     /// The names in [`Options::assume`] that nothing has asked about so far.
@@ -227,28 +233,28 @@ impl<'a> Interpreter<'a> {
 }
 
 /// The subtarget that `options` describe, with `more` flags after theirs.
-fn make_world(
+fn make_context(
     program: &Program<'_>,
     classes: &Classes,
     triple: Option<Triple>,
     options: &Options,
     more: &str,
-) -> World {
-    let world = World::new(program.code, classes, triple, options.triple.is_none());
+) -> SubtargetContext {
+    let context = SubtargetContext::new(program.code, classes, triple, options.triple.is_none());
     let signed = |flag: &str| {
         if flag.starts_with(['+', '-']) { flag.to_owned() } else { format!("+{flag}") }
     };
     let flags =
         options.features.iter().map(|flag| &**flag).chain([more]).filter(|flag| !flag.is_empty());
     let flags: Vec<String> = flags.map(signed).collect();
-    Machine::new(program, &world, Graph::None)
-        .set_up(options.cpu.as_deref().unwrap_or(""), &flags.join(","));
-    world
+    let cpu = options.cpu.as_deref().unwrap_or("");
+    api::construct_subtarget(Evaluator::new(program, &context, Graph::None), cpu, &flags.join(","));
+    context
 }
 
 impl Hooks for Interpreter<'_> {
     fn condition(&self, condition: Record<'_>) -> Answer {
-        self.conditions.or(condition.id(), || self.condition_in(&self.world, condition))
+        self.conditions.or(condition.id(), || self.condition_in(&self.context, condition))
     }
 
     fn predicate(
@@ -258,34 +264,34 @@ impl Hooks for Interpreter<'_> {
         value: Value,
         operands: &[Value],
     ) -> Answer {
-        let machine = self.machine(Graph::Shared(dag));
-        let is_immediate = fragment.string("ImmediateCode").is_some_and(|code| !code.is_empty());
+        let evaluator = self.evaluator(Graph::Shared(dag));
+        let is_immediate = fragment.has_code("ImmediateCode");
         let body = snippets::field(
-            &machine,
+            &evaluator,
             fragment,
             if is_immediate { "ImmediateCode" } else { "PredicateCode" },
         );
-        decide(machine, (fragment.name(), fragment.span()), |machine| {
-            machine.bind("Op", value);
-            machine.bind("N", value.node);
+        decide(evaluator, (fragment.name(), fragment.span()), |evaluator| {
+            evaluator.bind("Op", value);
+            evaluator.bind("N", value.node);
             if is_immediate {
-                let immediate = snippets::immediate(machine, fragment, value)?;
-                machine.bind("Imm", immediate);
+                let immediate = snippets::immediate(evaluator, fragment, value)?;
+                evaluator.bind("Imm", immediate);
             } else if !operands.is_empty() {
-                machine.bind("Operands", Val::list_of(operands.iter().copied()));
+                evaluator.bind("Operands", Val::list_of(operands.iter().copied()));
             }
-            machine.run(&body)
+            evaluator.run(&body)
         })
     }
 
     fn transform(&self, xform: Record<'_>, dag: &mut Dag, value: Value) -> Result<Value, Unknown> {
-        let mut machine = self.machine(Graph::Mutable(dag));
-        let body = snippets::field(&machine, xform, "XFormFunction");
-        let result = machine.edit_on_every_path(|machine| {
-            machine.bind("V", value);
-            machine.bind("N", value.node);
-            let result = machine.run(&body)?;
-            Ok(Some(vec![machine.result(&result)?]))
+        let mut evaluator = self.evaluator(Graph::Mutable(dag));
+        let body = snippets::field(&evaluator, xform, "XFormFunction");
+        let result = evaluator.edit_on_every_path(|evaluator| {
+            evaluator.bind("V", value);
+            evaluator.bind("N", value.node);
+            let result = evaluator.run(&body)?;
+            Ok(Some(vec![evaluator.result(&result)?]))
         });
         let only = |values: Option<Vec<Value>>| values.expect("each path gives one value")[0];
         result.map(only).map_err(|why| unknown(xform.name(), xform.span(), &why))
@@ -297,28 +303,28 @@ impl Hooks for Interpreter<'_> {
         if said == Some(false) {
             return Answer::No(Evidence { assumed: true, ..Evidence::default() });
         }
-        let mut machine = self.machine(Graph::Mutable(dag));
+        let mut evaluator = self.evaluator(Graph::Mutable(dag));
         let count = snippets::result_count(pattern);
-        let body = snippets::complex(&machine, pattern);
-        let results = machine.edit_on_every_path(|machine| {
+        let body = snippets::complex(&evaluator, pattern);
+        let results = evaluator.edit_on_every_path(|evaluator| {
             if wants(pattern, "Root") {
-                machine.bind("Root", site.root);
+                evaluator.bind("Root", site.root);
             }
-            machine.bind("Parent", site.parent.map_or(Val::Null, Val::Node));
-            machine.bind("N", site.value);
+            evaluator.bind("Parent", site.parent.map_or(Val::Null, Val::Node));
+            evaluator.bind("N", site.value);
             let cells: Vec<Cell> = (0..count)
-                .map(|at| machine.bind(&snippets::result_name(at), Val::Value(None)))
+                .map(|at| evaluator.bind(&snippets::result_name(at), Val::Value(None)))
                 .collect();
-            let matched = machine.run_regardless(&body)?;
+            let matched = evaluator.run_ignoring_assumption(&body)?;
             let result = |cell: &Cell| match cell.get() {
                 Val::Value(None) => Err(because("it returns true, and leaves a result unset")),
-                val => machine.result(&val),
+                val => evaluator.result(&val),
             };
             matched.then(|| cells.iter().map(result).collect::<Outcome<Vec<_>>>()).transpose()
         });
         match (results, said) {
             (Ok(Some(results)), _) => Answer::Yes(results),
-            (Ok(None), None) => Answer::No(machine.trail.evidence()),
+            (Ok(None), None) => Answer::No(evaluator.log.evidence()),
             (Err(why), None) => Answer::Unknown(unknown(name, pattern.span(), &why)),
             // It is said to match, but only its code could say with what.
             (_, Some(_)) => Answer::Yes(
@@ -335,41 +341,38 @@ impl Hooks for Interpreter<'_> {
         root: NodeId,
     ) -> Option<Answer> {
         let name = "IsProfitableToFold";
-        let class = &self.world.object(Service::Selector)?.class;
+        let class = &self.context.object(Singleton::Selector)?.class;
         let method =
             *self.program.methods(class, &name.into()).first().filter(|found| found.file != 0)?;
         let operands = [value.into(), user.into(), root.into()];
         let blame = (name, self.program.code.span(method));
-        let ask = |machine: &mut Machine<'_, '_>| {
-            machine.invoke(method, Service::Selector.into(), &[], &operands)
+        let ask = |evaluator: &mut Evaluator<'_, '_>| {
+            evaluator.invoke(method, Singleton::Selector.into(), &[], &operands)
         };
-        Some(decide(self.machine(Graph::Shared(dag)), blame, ask))
+        Some(decide(self.evaluator(Graph::Shared(dag)), blame, ask))
     }
 
     fn known_bits(&self, dag: &Dag, value: Value) -> KnownBits {
-        let machine = self.machine(Graph::Shared(dag));
-        machine
-            .analysis()
-            .map_or_else(|_| KnownBits::of(dag, value), |analysis| analysis.bits(value, 0))
+        api::known_bits(self.evaluator(Graph::Shared(dag)), value).expect("it is given a DAG")
     }
 
     fn pointer_bits(&self) -> Option<u32> {
-        self.machine(Graph::None).pointer_type().ok()?.bits()
+        api::pointer_bits(self.evaluator(Graph::None))
     }
 
     fn select_case(&self, opcode: &Opcode) -> Option<Span> {
-        let cases = self
-            .cases
-            .get_or_init(|| self.program.code.select_cases(self.world.class(Service::Selector)));
+        let cases = self.cases.get_or_init(|| {
+            self.program.code.select_cases(self.context.class(Singleton::Selector))
+        });
         cases.get(opcode.name()).copied()
     }
 
     fn begin_block(&self) {
-        self.world.unsure.borrow_mut().clear();
+        self.context.unsure.borrow_mut().clear();
     }
 
     fn unsure(&self, node: NodeId) {
-        self.world.unsure.borrow_mut().insert(node);
+        self.context.unsure.borrow_mut().insert(node);
     }
 }
 

@@ -1,8 +1,22 @@
 //! Evaluates the C++ that instruction-selection patterns refer to: true, false or unknown.
+//!
+//! The modules are a straight list, and each uses only those above it.
+//!
+//! | module | has |
+//! |---|---|
+//! | `limits`, `codes`, `options`, `integer` | constants, the user's flags, and C++'s integers |
+//! | `syntax` | text to syntax trees |
+//! | `code` | a backend's files, and the names that they declare |
+//! | `value` | what an expression evaluates to, and the operators |
+//! | `subtarget` | the triple, the features, and the backend's classes |
+//! | `eval` | the evaluator, which reaches LLVM's API only through its trait `Api` |
+//! | `api` | the model of that API, which implements the trait |
+//! | `snippets` | the C++ in a record |
+//! | `interpreter`, `mir_interpreter`, `fuzzing` | the ways in: [`Hooks`], [`MirHooks`] and a fuzzer's |
 
 mod api;
 mod code;
-pub mod codes;
+mod codes;
 mod eval;
 mod fuzzing;
 mod integer;
@@ -13,6 +27,7 @@ mod options;
 mod snippets;
 mod subtarget;
 mod syntax;
+mod value;
 
 pub use code::Code;
 pub use fuzzing::run_everything;

@@ -2,18 +2,17 @@
 
 use std::rc::Rc;
 
+use isel_hooks::{Answer, Evidence, MirHooks, Unknown, function_of};
 use isel_mir::{Body, Id, Operand, Place};
 use isel_source::Span;
 use isel_tablegen::Record;
 
-use crate::api::{Builder, Entity};
-use crate::eval::value::{Cell, Object, Outcome, Service, Val};
-use crate::eval::{Frame, Graph, Machine};
-use crate::interpreter::{decide, unknown};
+use crate::eval::{Evaluator, Graph};
+use crate::interpreter::{Interpreter, decide, unknown};
+use crate::snippets;
 use crate::syntax::ast::Stmt;
 use crate::syntax::tokens::Origin;
-use crate::{Answer, Evidence, Interpreter, MirHooks, Unknown, snippets};
-use isel_hooks::function_of;
+use crate::value::{Builder, Cell, Frame, MirObject, Object, Outcome, Singleton, Val};
 
 const BASE: &str = "InstructionSelector";
 
@@ -30,23 +29,23 @@ impl<'a> Interpreter<'a> {
     }
 
     /// Its members are those that every backend's selector has, under one name or another.
-    fn mir_machine<'m>(&'m self, body: &'m Body) -> Machine<'m, 'a> {
+    fn mir_evaluator<'m>(&'m self, body: &'m Body) -> Evaluator<'m, 'a> {
         let (class, file) = self.mir_selector();
         let members = [
-            ("MRI", Entity::Registers.into()),
-            ("TRI", Entity::Registers.into()),
-            ("MF", Service::Function.into()),
-            ("STI", Service::Subtarget.into()),
-            ("Subtarget", Service::Subtarget.into()),
-            ("TII", Service::Instructions.into()),
-            ("TM", Service::Machine.into()),
-            ("VT", Entity::Tracking.into()),
+            ("MRI", MirObject::Registers.into()),
+            ("TRI", MirObject::Registers.into()),
+            ("MF", Singleton::Function.into()),
+            ("STI", Singleton::Subtarget.into()),
+            ("Subtarget", Singleton::Subtarget.into()),
+            ("TII", Singleton::Instructions.into()),
+            ("TM", Singleton::TargetMachine.into()),
+            ("VT", MirObject::Tracking.into()),
         ];
         let this = Val::Object(Object::new(class, members));
-        let mut machine = self.machine(Graph::Mir(body));
-        machine.frame =
+        let mut evaluator = self.evaluator(Graph::Mir(body));
+        evaluator.frame =
             Frame { base: 0, this, scopes: [class.as_str().into()].into(), file: *file };
-        machine
+        evaluator
     }
 
     /// Runs a field of a fragment, with the names that `bind` gives it.
@@ -55,25 +54,25 @@ impl<'a> Interpreter<'a> {
         fragment: Record<'_>,
         field: &'static str,
         body: &Body,
-        bind: impl Fn(&mut Machine<'_, '_>),
+        bind: impl Fn(&mut Evaluator<'_, '_>),
     ) -> Answer {
-        let machine = self.mir_machine(body);
-        let code = snippets::field(&machine, fragment, field);
-        decide(machine, (fragment.name(), fragment.span()), |machine| {
-            bind(machine);
-            machine.run(&code)
+        let evaluator = self.mir_evaluator(body);
+        let code = snippets::field(&evaluator, fragment, field);
+        decide(evaluator, (fragment.name(), fragment.span()), |evaluator| {
+            bind(evaluator);
+            evaluator.run(&code)
         })
     }
 }
 
 /// A call of the function that a field names.
 fn call(
-    machine: &Machine<'_, '_>,
+    evaluator: &Evaluator<'_, '_>,
     record: Record<'_>,
     field: &'static str,
     arguments: &str,
 ) -> Rc<[Stmt]> {
-    machine.program.snippet((record.id(), field), machine.frame.file, || {
+    evaluator.program.snippet((record.id(), field), evaluator.frame.file, || {
         let function = record.string(field).unwrap_or_default();
         (format!("return {function}({arguments});"), Origin::Within(record.span()))
     })
@@ -82,21 +81,21 @@ fn call(
 /// The operands that `work` adds to the builder that it is given.
 fn added(work: impl FnOnce(Val) -> Outcome) -> Outcome<Vec<Operand>> {
     let builder = Builder::default();
-    match work(Entity::Builder(builder.clone()).into())? {
+    match work(MirObject::Builder(builder.clone()).into())? {
         Val::Unknown(why) => Err(why),
         _ => builder.operands(),
     }
 }
 
 /// Runs each lambda of a `ComplexRendererFns`, whose braces may be nested.
-fn render_all(machine: &mut Machine<'_, '_>, renderers: &Val) -> Outcome<Vec<Vec<Operand>>> {
+fn render_all(evaluator: &mut Evaluator<'_, '_>, renderers: &Val) -> Outcome<Vec<Vec<Operand>>> {
     match renderers {
-        Val::Optional(Some(inner)) => render_all(machine, inner),
+        Val::Optional(Some(inner)) => render_all(evaluator, inner),
         Val::List(list) => {
-            let each = list.values().into_iter().map(|one| render_all(machine, &one));
+            let each = list.values().into_iter().map(|one| render_all(evaluator, &one));
             Ok(each.collect::<Outcome<Vec<_>>>()?.concat())
         }
-        lambda => Ok(vec![added(|builder| machine.apply(lambda, &[builder.into()]))?]),
+        lambda => Ok(vec![added(|builder| evaluator.apply(lambda, &[builder.into()]))?]),
     }
 }
 
@@ -108,22 +107,22 @@ impl MirHooks for Interpreter<'_> {
         id: Id,
         operands: &[Place],
     ) -> Answer {
-        self.accepts(fragment, "GISelPredicateCode", body, |machine| {
-            let pointer = |&place| Val::Pointer(Cell::of(Entity::Operand(place).into()));
-            machine.bind("MI", Entity::Instruction(id));
-            machine.bind("Operands", Val::list_of(operands.iter().map(pointer)));
+        self.accepts(fragment, "GISelPredicateCode", body, |evaluator| {
+            let pointer = |&place| Val::Pointer(Cell::of(MirObject::Operand(place).into()));
+            evaluator.bind("MI", MirObject::Instruction(id));
+            evaluator.bind("Operands", Val::list_of(operands.iter().map(pointer)));
         })
     }
 
     fn accepts_operand(&self, fragment: Record<'_>, body: &Body, place: Place) -> Answer {
-        self.accepts(fragment, "GISelLeafPredicateCode", body, |machine| {
-            let operand = Val::from(Entity::Operand(place));
-            let register = machine.method(&operand.clone().into(), &"getReg".into(), &[], &[]);
-            machine.bind(
+        self.accepts(fragment, "GISelLeafPredicateCode", body, |evaluator| {
+            let operand = Val::from(MirObject::Operand(place));
+            let register = evaluator.method(&operand.clone().into(), &"getReg".into(), &[], &[]);
+            evaluator.bind(
                 "Reg",
                 register.ok().flatten().unwrap_or_else(|| Val::unknown("it is no register")),
             );
-            machine.bind("MO", operand);
+            evaluator.bind("MO", operand);
         })
     }
 
@@ -138,18 +137,18 @@ impl MirHooks for Interpreter<'_> {
         if said == Some(false) {
             return Answer::No(Evidence { assumed: true, ..Evidence::default() });
         }
-        let mut machine = self.mir_machine(body);
-        let code = call(&machine, matcher, "MatcherFn", "Root");
-        let outputs = machine.on_every_path(|machine| {
-            machine.bind("Root", Entity::Operand(place));
-            match machine.run(&code)? {
+        let mut evaluator = self.mir_evaluator(body);
+        let code = call(&evaluator, matcher, "MatcherFn", "Root");
+        let outputs = evaluator.on_every_path(|evaluator| {
+            evaluator.bind("Root", MirObject::Operand(place));
+            match evaluator.run(&code)? {
                 Val::Optional(None) => Ok(None),
-                renderers => render_all(machine, &renderers).map(Some),
+                renderers => render_all(evaluator, &renderers).map(Some),
             }
         });
         match (outputs, said) {
             (Ok(Some(outputs)), _) => Answer::Yes(outputs),
-            (Ok(None), None) => Answer::No(machine.trail.evidence()),
+            (Ok(None), None) => Answer::No(evaluator.log.evidence()),
             (Err(why), None) => Answer::Unknown(unknown(name, matcher.span(), &why)),
             (_, Some(_)) => Answer::Yes(Vec::new()),
         }
@@ -162,14 +161,14 @@ impl MirHooks for Interpreter<'_> {
         id: Id,
         operand: Option<usize>,
     ) -> Result<Vec<Operand>, Unknown> {
-        let mut machine = self.mir_machine(body);
-        let code = call(&machine, renderer, "RendererFn", "MIB, MI, OpIdx");
-        let operands = machine.on_every_path(|machine| {
-            machine.bind("MI", Entity::Instruction(id));
-            machine.bind("OpIdx", operand.map_or(-1, |at| at as i32));
+        let mut evaluator = self.mir_evaluator(body);
+        let code = call(&evaluator, renderer, "RendererFn", "MIB, MI, OpIdx");
+        let operands = evaluator.on_every_path(|evaluator| {
+            evaluator.bind("MI", MirObject::Instruction(id));
+            evaluator.bind("OpIdx", operand.map_or(-1, |at| at as i32));
             added(|builder| {
-                machine.bind("MIB", builder);
-                machine.run(&code)
+                evaluator.bind("MIB", builder);
+                evaluator.run(&code)
             })
         });
         operands.map_err(|why| unknown(function_of(renderer), renderer.span(), &why))

@@ -1,4 +1,6 @@
 //! The C++ in a record, as TableGen would paste it into the selector.
+//!
+//! `DAGISelMatcherEmitter.cpp` writes the code around each, which declares `N`, `Imm` and the like.
 
 use std::rc::Rc;
 
@@ -6,10 +8,10 @@ use isel_dag::Value;
 use isel_source::Span;
 use isel_tablegen::Record;
 
-use crate::eval::Machine;
-use crate::eval::value::{Outcome, Val, because};
+use crate::eval::Evaluator;
 use crate::syntax::ast::Stmt;
 use crate::syntax::tokens::Origin;
+use crate::value::{Outcome, Val, because};
 
 /// Where a field was given its value, or else where the record is.
 fn place(record: Record<'_>, field: &str) -> Span {
@@ -19,11 +21,11 @@ fn place(record: Record<'_>, field: &str) -> Span {
 
 /// A field that holds statements.
 pub(crate) fn field(
-    machine: &Machine<'_, '_>,
+    evaluator: &Evaluator<'_, '_>,
     record: Record<'_>,
     field: &'static str,
 ) -> Rc<[Stmt]> {
-    machine.program.snippet((record.id(), field), machine.frame.file, || {
+    evaluator.program.snippet((record.id(), field), evaluator.frame.file, || {
         let origin = match record.text(field).map_or(Span::NONE, |text| text.span()) {
             Span::NONE => Origin::Within(place(record, field)),
             span => Origin::At(span.start),
@@ -33,8 +35,8 @@ pub(crate) fn field(
 }
 
 /// The test of a `Predicate` or a `HwMode`.
-pub(crate) fn condition(machine: &Machine<'_, '_>, record: Record<'_>) -> Rc<[Stmt]> {
-    machine.program.snippet((record.id(), "CondString"), machine.frame.file, || {
+pub(crate) fn condition(evaluator: &Evaluator<'_, '_>, record: Record<'_>) -> Rc<[Stmt]> {
+    evaluator.program.snippet((record.id(), "CondString"), evaluator.frame.file, || {
         let parts =
             record.defs("Predicates").chain([record]).filter_map(|part| part.string("CondString"));
         let mut parts: Vec<String> = parts
@@ -72,8 +74,8 @@ pub(crate) fn result_name(at: usize) -> String {
 }
 
 /// The call of a `ComplexPattern`'s function.
-pub(crate) fn complex(machine: &Machine<'_, '_>, pattern: Record<'_>) -> Rc<[Stmt]> {
-    machine.program.snippet((pattern.id(), "SelectFunc"), machine.frame.file, || {
+pub(crate) fn complex(evaluator: &Evaluator<'_, '_>, pattern: Record<'_>) -> Rc<[Stmt]> {
+    evaluator.program.snippet((pattern.id(), "SelectFunc"), evaluator.frame.file, || {
         let nodes = ["Root", "Parent"].into_iter().filter(|what| wants(pattern, what)).chain(["N"]);
         let arguments: Vec<String> =
             nodes.map(str::to_owned).chain((0..result_count(pattern)).map(result_name)).collect();
@@ -84,7 +86,7 @@ pub(crate) fn complex(machine: &Machine<'_, '_>, pattern: Record<'_>) -> Rc<[Stm
 
 /// What `Imm` is, in the `ImmediateCode` of `fragment`.
 pub(crate) fn immediate(
-    machine: &mut Machine<'_, '_>,
+    evaluator: &mut Evaluator<'_, '_>,
     fragment: Record<'_>,
     value: Value,
 ) -> Outcome<Val> {
@@ -93,7 +95,7 @@ pub(crate) fn immediate(
         (_, Some(true)) => "getValueAPF",
         _ => "getSExtValue",
     };
-    machine
+    evaluator
         .method(&value.node.into(), &getter.into(), &[], &[])?
         .ok_or_else(|| because("the node is not a constant"))
 }

@@ -1,13 +1,12 @@
 //! Known bits and sign bits: as C++ asks for them, and as the backend supplies them for its nodes.
 
-use crate::eval::value::ap_int;
 use isel_dag::{NodeId, Type, Value};
+use isel_hooks::KnownBits;
+use isel_hooks::known::{Analysis, Booleans, Lowering, SignBits};
 
 use super::{Call, Modelled};
-use crate::KnownBits;
-use crate::eval::value::{Cell, Object, Operand, Outcome, Service, Val, because};
-use crate::eval::{Graph, Machine};
-use isel_hooks::known::{Analysis, Booleans, Lowering, SignBits};
+use crate::eval::{Evaluator, Graph};
+use crate::value::{Cell, ExprValue, Object, Outcome, Singleton, Val, ap_int, because};
 
 fn known_object(known: KnownBits) -> Outcome {
     let mask = |bits| ap_int(known.width(), bits).map(Val::from);
@@ -17,8 +16,8 @@ fn known_object(known: KnownBits) -> Outcome {
     )))
 }
 
-impl Machine<'_, '_> {
-    pub fn analysis(&self) -> Outcome<Analysis<'_>> {
+impl Evaluator<'_, '_> {
+    pub(super) fn analysis(&self) -> Outcome<Analysis<'_>> {
         Ok(Analysis { dag: self.dag()?, backend: self })
     }
 
@@ -71,31 +70,31 @@ impl Machine<'_, '_> {
         depth: u32,
     ) -> Outcome<Option<Val>> {
         let dag = self.dag()?;
-        if self.world.class(Service::Lowering) == "TargetLowering" {
+        if self.context.class(Singleton::Lowering) == "TargetLowering" {
             return Err(because("the backend's lowering was not found"));
         }
         let lanes = dag.type_of(value).lanes().filter(|_| !dag.type_of(value).is_scalable());
-        let mut operands = vec![Operand::from(value)];
-        operands.extend(known.cloned().map(Operand::Place));
+        let mut operands = vec![ExprValue::from(value)];
+        operands.extend(known.cloned().map(ExprValue::LValue));
         operands.extend([
             ap_int(lanes.unwrap_or(1), u128::MAX)?.into(),
-            Service::Dag.into(),
+            Singleton::Dag.into(),
             depth.into(),
         ]);
-        let class = self.world.class(Service::Lowering).into();
+        let class = self.context.class(Singleton::Lowering).into();
         let Some(&method) = self.program.methods(&class, &name.into()).first() else {
             return Ok(None);
         };
         // The analysis between here and the last call took stack too.
-        let depth = self.world.depth.replace(self.world.depth.get() + 16);
-        let mut inner = Machine::new(self.program, self.world, Graph::Shared(dag));
-        let result = inner.invoke(method, Service::Lowering.into(), &[], &operands);
-        self.world.depth.set(depth);
+        let depth = self.context.depth.replace(self.context.depth.get() + 16);
+        let mut inner = Evaluator::new(self.program, self.context, Graph::Shared(dag));
+        let result = inner.invoke(method, Singleton::Lowering.into(), &[], &operands);
+        self.context.depth.set(depth);
         result.map(Some)
     }
 }
 
-impl Lowering for Machine<'_, '_> {
+impl Lowering for Evaluator<'_, '_> {
     fn is_sure(&self, node: NodeId) -> bool {
         self.spend(1).is_ok() && self.node(node).is_ok()
     }
@@ -115,7 +114,7 @@ impl Lowering for Machine<'_, '_> {
     }
 
     fn booleans(&self, compared: Type) -> Option<Booleans> {
-        let class = self.world.class(Service::Lowering);
+        let class = self.context.class(Singleton::Lowering);
         self.program.booleans.or(compared.is_vector(), || {
             let setter = if compared.is_vector() {
                 "setBooleanVectorContents"
@@ -124,7 +123,7 @@ impl Lowering for Machine<'_, '_> {
             };
             let code = self.program.code;
             let constructors: Vec<_> = code
-                .lineage(class)
+                .class_and_bases(class)
                 .into_iter()
                 .flat_map(|class| code.methods(class, class))
                 .collect();

@@ -1,42 +1,13 @@
 //! The methods of `APInt`, by name. The arithmetic is that of [`ApInt`].
 
-use super::{Call, Modelled};
-use crate::eval::value::ap_int;
-use crate::eval::value::{Operand, Outcome, Val, because};
-use crate::integer::compares;
 use isel_dag::{ApInt, low_bits};
 
-/// The other operand, which is an `APInt` or a `uint64_t`.
-fn unsigned_of(other: &Val) -> Outcome<u128> {
-    other.apint().map(|other| other.bits).or_else(|_| Ok((other.number()? as u64).into()))
-}
+use super::{Call, Modelled};
+use crate::value::{ExprValue, Outcome, Val, Why, ap_int, because};
 
-fn signed_of(other: &Val) -> Outcome<i128> {
-    other.apint().map(ApInt::signed).or_else(|_| Ok((other.number()? as i64).into()))
-}
-
-pub(crate) fn binary(this: ApInt, operator: &str, other: &Val) -> Outcome {
-    let (a, b) = (this.bits, unsigned_of(other)?);
-    let bits = match operator {
-        "+" => a.wrapping_add(b),
-        "-" => a.wrapping_sub(b),
-        "*" => a.wrapping_mul(b),
-        "&" => a & b,
-        "|" => a | b,
-        "^" => a ^ b,
-        "<<" => this.shl(b.min(128) as u32).bits,
-        _ => {
-            return compares(operator, a.cmp(&b))
-                .map(Val::from)
-                .ok_or_else(|| other.not_a("an integer"));
-        }
-    };
-    Ok(this.with(bits).into())
-}
-
-pub(crate) fn method(this: ApInt, receiver: &Operand, call: &Call<'_>) -> Modelled {
+pub(super) fn method(this: ApInt, receiver: &ExprValue, call: &Call<'_>) -> Modelled {
     if let Some(changed) = changed(this, call)? {
-        receiver.place()?.set(changed.into());
+        receiver.lvalue()?.set(changed.into());
         return Ok(Some(Val::Void));
     }
     match call.arguments {
@@ -50,7 +21,7 @@ pub(crate) fn method(this: ApInt, receiver: &Operand, call: &Call<'_>) -> Modell
 /// What a method that changes the number makes of it.
 fn changed(this: ApInt, call: &Call<'_>) -> Outcome<Option<ApInt>> {
     let (bits, width) = (this.bits, this.width);
-    let bit = |at: &Val| Ok::<_, crate::eval::value::Why>(this.with(1).shl(at.unsigned()?).bits);
+    let bit = |at: &Val| Ok::<_, Why>(this.with(1).shl(at.unsigned()?).bits);
     Ok(Some(this.with(match call.parts() {
         ("setAllBits", []) => u128::MAX,
         ("clearAllBits", []) => 0,
@@ -116,7 +87,7 @@ fn property(this: ApInt, name: &str) -> Modelled {
 
 fn with_one(this: ApInt, name: &str, other: &Val) -> Modelled {
     let (bits, width) = (this.bits, this.width);
-    let (unsigned, signed) = (unsigned_of(other), signed_of(other));
+    let (unsigned, signed) = (other.as_unsigned(), other.as_signed());
     let count = unsigned.clone().map(|count| count.min(u32::MAX.into()) as u32);
     let by_zero = || because("it divides by zero");
     Ok(Some(match name {
@@ -180,7 +151,7 @@ fn with_two(this: ApInt, call: &Call<'_>, first: &Val, second: &Val) -> Modelled
 }
 
 /// Whether it is one run of ones. If so, the arguments from `at` get its place and its length.
-pub(crate) fn describe_mask(this: ApInt, call: &Call<'_>, at: usize) -> Outcome {
+pub(super) fn describe_mask(this: ApInt, call: &Call<'_>, at: usize) -> Outcome {
     if this.is_shifted_mask() {
         call.set(at, this.trailing_zeros())?;
         call.set(at + 1, this.bits.count_ones())?;

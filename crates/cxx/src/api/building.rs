@@ -4,15 +4,8 @@
 use isel_dag::{CondCode, Float, Isd, NewNode, Payload, Register, Symbol, SymbolKind, Type, Value};
 
 use super::{Call, Modelled};
-use crate::eval::value::{Family, Outcome, Part, Service, Val, because};
-use crate::eval::{Graph, Machine};
-
-fn integer(val: &Val) -> Outcome<i128> {
-    match val {
-        Val::ApInt(value) => Ok(value.signed()),
-        other => Ok((other.number()? as i64).into()),
-    }
-}
+use crate::eval::{Evaluator, Graph};
+use crate::value::{Family, NodePart, Outcome, Singleton, Val, because};
 
 fn constant(value: i128, ty: Type, is_target: bool) -> Outcome<NewNode> {
     match (ty.is_integer() && !ty.is_vector(), is_target) {
@@ -22,7 +15,7 @@ fn constant(value: i128, ty: Type, is_target: bool) -> Outcome<NewNode> {
     }
 }
 
-impl Machine<'_, '_> {
+impl Evaluator<'_, '_> {
     pub(super) fn dag_method(&mut self, call: &Call<'_>) -> Modelled {
         let flag = |at| Val::flag(call.arguments, at);
         let new = match call.parts() {
@@ -31,14 +24,14 @@ impl Machine<'_, '_> {
                 constant((int.value as u64).into(), ty.ty()?, true)?
             }
             ("getTargetConstant" | "getSignedTargetConstant", [value, _, ty, ..]) => {
-                constant(integer(value)?, ty.ty()?, true)?
+                constant(value.as_signed()?, ty.ty()?, true)?
             }
             ("getConstant" | "getSignedConstant", [value, _, ty, ..]) => {
-                constant(integer(value)?, ty.ty()?, flag(3)?)?
+                constant(value.as_signed()?, ty.ty()?, flag(3)?)?
             }
             ("getAllOnesConstant", [_, ty, ..]) => constant(-1, ty.ty()?, flag(2)?)?,
             ("getIntPtrConstant", [value, ..]) => {
-                constant(integer(value)?, self.pointer_type()?, flag(2)?)?
+                constant(value.as_signed()?, self.pointer_type()?, flag(2)?)?
             }
             ("getTargetConstantFP", [value, _, ty]) => {
                 let float = if let Val::ApFloat(float) = value {
@@ -80,16 +73,16 @@ impl Machine<'_, '_> {
                 let new = self.machine_node(opcode, rest)?;
                 return Ok(Some(self.add(new)?.node.into()));
             }
-            ("getMachineFunction", []) => return Ok(Some(Service::Function.into())),
+            ("getMachineFunction", []) => return Ok(Some(Singleton::Function.into())),
             _ => {
                 return self
                     .analysis_method(call)?
-                    .map_or_else(|| self.target_method(Service::Dag, call), |val| Ok(Some(val)));
+                    .map_or_else(|| self.target_method(Singleton::Dag, call), |val| Ok(Some(val)));
             }
         };
         // A predicate may make a node only to see that it can.
         Ok(Some(if matches!(self.graph, Graph::Shared(_)) {
-            Service::Token.into()
+            Singleton::Token.into()
         } else {
             self.add(new)?.into()
         }))
@@ -117,13 +110,6 @@ impl Machine<'_, '_> {
         Ok(NewNode::machine(opcode.name_in(Family::Instruction)?, &types, &operands))
     }
 
-    /// A value that is to be an operand, so it must exist.
-    pub fn result(&self, val: &Val) -> Outcome<Value> {
-        let value = self.value(val)?;
-        let exists = (value.result as usize) < self.dag()?[value.node].types.len();
-        if exists { Ok(value) } else { Err(because("the node has no such result")) }
-    }
-
     fn symbol(
         &self,
         referent: &Val,
@@ -136,7 +122,7 @@ impl Machine<'_, '_> {
             Val::Int(index) => {
                 (Isd::JumpTable, SymbolKind::JumpTable, index.value.to_string().into())
             }
-            Val::Part(Part::Referent, id) => {
+            Val::NodePart(NodePart::Referent, id) => {
                 let node = self.node(*id)?;
                 let Payload::Symbol(symbol) = &node.payload else {
                     return Err(referent.not_a("a symbol"));

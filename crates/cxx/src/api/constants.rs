@@ -3,10 +3,10 @@
 use isel_dag::{CondCode, Register, Type};
 use isel_tablegen::Record;
 
-use crate::eval::Machine;
-use crate::eval::value::{Family, Val};
+use crate::eval::Evaluator;
 use crate::integer::IntType;
 use crate::syntax::ast::Path;
+use crate::value::{Family, MirObject, Val};
 
 /// `INT32_MAX` and its kind.
 fn integer_limit(name: &str) -> Option<Val> {
@@ -22,8 +22,8 @@ fn integer_limit(name: &str) -> Option<Val> {
     Some(Val::Int(ty.promoted().of(value)))
 }
 
-impl Machine<'_, '_> {
-    pub fn modelled_constant(&mut self, path: &Path) -> Option<Val> {
+impl Evaluator<'_, '_> {
+    pub(super) fn modelled_constant(&mut self, path: &Path) -> Option<Val> {
         let name = &*path.name;
         Some(match (path.owner(), name) {
             ("MVT" | "SimpleValueType", "Other") => Type::CHAIN.into(),
@@ -56,7 +56,7 @@ impl Machine<'_, '_> {
             _ if let Some(class) =
                 name.strip_suffix("RegClass").and_then(|it| self.program.records.def(it)) =>
             {
-                super::Entity::Class(class.id()).into()
+                MirObject::Class(class.id()).into()
             }
             // `TargetOpcode::COPY` is in every backend's namespace too, and `using` may hide either.
             _ => return self.generated(self.program.records.def(name)?),

@@ -4,47 +4,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Call, Modelled};
-use crate::eval::Machine;
-use crate::eval::shape::{Shape, checked_length};
-use crate::eval::value::{Cell, List, Operand, Outcome, Part, Val, because};
+use crate::eval::Evaluator;
+use crate::value::{Cell, CxxType, ExprValue, List, Outcome, Val, because, checked_length};
 
-impl Machine<'_, '_> {
-    fn as_list(&self, range: &Val) -> Outcome<Rc<List>> {
-        let Val::Part(part @ (Part::Uses | Part::Users), node) = range else {
-            return if let Val::List(list) = range {
-                Ok(list.clone())
-            } else {
-                Err(range.not_a("a range"))
-            };
-        };
-        let mut cells = vec![];
-        while let Some((item, _)) = self.use_at(*part, *node, cells.len())? {
-            self.spend(1)?;
-            cells.push(Cell::of(item));
-        }
-        Ok(Rc::new(List { element: Shape::Any, cells: RefCell::new(cells) }))
-    }
-
-    pub(super) fn cursor(&self, range: &Val, at_end: bool) -> Outcome {
-        let list = self.as_list(range)?;
-        let at = if at_end { list.cells.borrow().len() } else { 0 };
-        Ok(Val::Iterator(list, at))
-    }
-
-    /// The elements of one range, or between two iterators.
-    pub fn elements(&self, range: &[Val]) -> Outcome<Vec<Val>> {
-        let values = match range {
-            [Val::Iterator(list, from), Val::Iterator(_, to)] => {
-                list.values().get(*from..*to).map(<[Val]>::to_vec)
-            }
-            [range] => Some(self.as_list(range)?.values()),
-            _ => None,
-        };
-        let values = values.ok_or_else(|| because("a range was expected here"))?;
-        self.spend(values.len()).map(|()| values)
-    }
-
-    pub(super) fn container_method(&mut self, receiver: &Operand, call: &Call<'_>) -> Modelled {
+impl Evaluator<'_, '_> {
+    pub(super) fn container_method(&mut self, receiver: &ExprValue, call: &Call<'_>) -> Modelled {
         let container = receiver.get();
         Ok(Some(match (&container, call.parts()) {
             (Val::Text(text), _) => return text_method(text, call),
@@ -55,7 +19,7 @@ impl Machine<'_, '_> {
             (Val::Optional(None), ("value_or", [default])) => default.clone(),
             (Val::Optional(None), ("valueOrOne", [])) => 1u64.into(),
             (Val::Optional(_), ("reset", [])) => {
-                receiver.place()?.set(Val::Optional(None));
+                receiver.lvalue()?.set(Val::Optional(None));
                 Val::Void
             }
             (Val::Optional(_), _) => return Ok(None),
@@ -158,10 +122,10 @@ impl Machine<'_, '_> {
                 } else {
                     vec![first.clone(), rest[0].clone()]
                 };
-                if let [Val::Shape(shape)] = call.template {
+                if let [Val::CxxType(cxx_type)] = call.template {
                     all = all
                         .into_iter()
-                        .map(|val| self.convert(val, shape))
+                        .map(|val| self.convert(val, cxx_type))
                         .collect::<Outcome<_>>()?;
                 }
                 let all = all.iter().map(Val::int).collect::<Outcome<Vec<_>>>()?.into_iter();
@@ -180,11 +144,11 @@ impl Machine<'_, '_> {
                 let cells = call
                     .operands
                     .iter()
-                    .map(|operand| operand.place().cloned())
+                    .map(|operand| operand.lvalue().cloned())
                     .collect::<Outcome<_>>()?;
-                Val::List(Rc::new(List { element: Shape::Any, cells: RefCell::new(cells) }))
+                Val::List(Rc::new(List { element: CxxType::Any, cells: RefCell::new(cells) }))
             }
-            ("make_pair", _) => self.construct(&Shape::Pair, call.operands)?,
+            ("make_pair", _) => self.construct(&CxxType::Pair, call.operands)?,
             ("move" | "to_underlying", [val]) => val.clone(),
             _ => return Ok(None),
         }))

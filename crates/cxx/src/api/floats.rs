@@ -1,39 +1,14 @@
-//! `APFloat`. A value type stands for its `fltSemantics`.
-
-use crate::eval::value::ap_int;
-use std::rc::Rc;
+//! The methods of `APFloat`, by name.
 
 use isel_dag::{Float, Type};
 
 use super::{Call, Modelled};
-use crate::eval::value::{Operand, Outcome, Val, because};
-
-pub(super) fn float(float: Float, ty: Type) -> Val {
-    Val::ApFloat(Rc::new((float, ty)))
-}
-
-fn nearest(ty: Type, value: f64) -> Outcome {
-    match ty.bits() {
-        Some(..=64) => Ok(float(Float::new(ty, value), ty)),
-        _ if value.to_bits() == 0 => Ok(float(Float::from_bits(ty, 0), ty)),
-        _ => Err(because(format!("arithmetic in `{ty}` is not modelled"))),
-    }
-}
-
-pub(crate) fn construct_float(arguments: &[Val]) -> Outcome {
-    match arguments {
-        [same @ Val::ApFloat(_)] => Ok(same.clone()),
-        [Val::Type(ty)] => nearest(*ty, 0.0),
-        [Val::Double(value)] => nearest(Type::F64, *value),
-        [Val::Type(ty), Val::ApInt(bits)] => Ok(float(Float::from_bits(*ty, bits.bits), *ty)),
-        [Val::Type(ty), value] => nearest(*ty, value.double()?),
-        _ => Err(because("this constructor of `APFloat` is not modelled")),
-    }
-}
+use crate::value::float::nearest;
+use crate::value::{ExprValue, Outcome, Val, ap_int, because};
 
 pub(super) fn method(
     &(number, ty): &(Float, Type),
-    receiver: &Operand,
+    receiver: &ExprValue,
     call: &Call<'_>,
 ) -> Modelled {
     let value = number.value();
@@ -74,13 +49,13 @@ pub(super) fn method(
         ("convertToDouble" | "convertToFloat", []) => Val::Double(value),
         ("getSemantics", []) => ty.into(),
         ("changeSign", []) => {
-            receiver.place()?.set(nearest(ty, -value)?);
+            receiver.lvalue()?.set(nearest(ty, -value)?);
             Val::Void
         }
         ("convert", [to, _, Val::Pointer(loses)]) => {
             let to = to.ty()?;
             let lost = Float::new(to, value).value().to_bits() != value.to_bits();
-            receiver.place()?.set(nearest(to, value)?);
+            receiver.lvalue()?.set(nearest(to, value)?);
             loses.set(lost.into());
             // `opOK`, or `opInexact`.
             if lost { 16 } else { 0 }.into()

@@ -1,11 +1,10 @@
 //! The integer helpers of `MathExtras.h`, `bit.h` and the standard library.
 
-use super::{Call, Modelled};
-use crate::eval::shape::Shape;
-use crate::eval::value::ap_int;
-use crate::eval::value::{Outcome, Val};
-use crate::integer::IntType;
 use isel_dag::low_bits;
+
+use super::{Call, Modelled};
+use crate::integer::IntType;
+use crate::value::{CxxType, Outcome, Val, ap_int};
 
 /// Whether `value`, as an `int64_t` or a `uint64_t`, fits in `width` bits.
 fn fits(value: i128, width: u32, signed: bool) -> bool {
@@ -37,17 +36,17 @@ pub(super) fn function(call: &Call<'_>) -> Modelled {
             let extended = ap_int(width.unsigned()?, value.number()? as u128)?.signed();
             Val::Int(if name == "SignExtend32" { IntType::I32 } else { IntType::I64 }.of(extended))
         }
-        ("min" | "lowest", [Val::Shape(Shape::Int(ty))], []) => Val::Int(ty.of(ty.min())),
-        ("max", [Val::Shape(Shape::Int(ty))], []) => Val::Int(ty.of(ty.max())),
-        ("bit_cast", [Val::Shape(shape)], [value]) => match (shape, value) {
-            (Shape::Int(ty), Val::Int(int)) => Val::Int(ty.of(int.value)),
-            (Shape::Int(ty), Val::Double(real)) if ty.width == 32 => {
+        ("min" | "lowest", [Val::CxxType(CxxType::Int(ty))], []) => Val::Int(ty.of(ty.min())),
+        ("max", [Val::CxxType(CxxType::Int(ty))], []) => Val::Int(ty.of(ty.max())),
+        ("bit_cast", [Val::CxxType(cxx_type)], [value]) => match (cxx_type, value) {
+            (CxxType::Int(ty), Val::Int(int)) => Val::Int(ty.of(int.value)),
+            (CxxType::Int(ty), Val::Double(real)) if ty.width == 32 => {
                 Val::Int(ty.of((*real as f32).to_bits().into()))
             }
-            (Shape::Int(ty), Val::Double(real)) => Val::Int(ty.of(real.to_bits().into())),
+            (CxxType::Int(ty), Val::Double(real)) => Val::Int(ty.of(real.to_bits().into())),
             _ => return Ok(None),
         },
-        (name, [Val::Shape(Shape::Int(ty))], [value]) => {
+        (name, [Val::CxxType(CxxType::Int(ty))], [value]) => {
             return typed(name, *ty, value.number()?, call);
         }
         ("isShiftedMask_32", [], [value, _, _]) => {
@@ -65,10 +64,12 @@ pub(super) fn function(call: &Call<'_>) -> Modelled {
             return typed(name, ty, int.value, call);
         }
         (name @ ("rotl" | "rotr"), _, [Val::Int(int), by]) => {
-            let ty = if let [Val::Shape(Shape::Int(ty))] = call.template { *ty } else { int.ty };
-            let (width, value) = (i128::from(ty.width), ty.of(int.value).value);
-            let by = if name == "rotl" { by.number()? } else { -by.number()? }.rem_euclid(width);
-            Val::Int(ty.of(value << by | value >> (width - by)))
+            let ty =
+                if let [Val::CxxType(CxxType::Int(ty))] = call.template { *ty } else { int.ty };
+            let value = ap_int(ty.width.into(), int.value as u128)?;
+            let by = by.number()?.rem_euclid(ty.width.into()) as u32;
+            let rotated = if name == "rotl" { value.rotl(by) } else { value.rotr(by) };
+            Val::Int(ty.of(rotated.bits as i128))
         }
         _ => return Ok(None),
     }))
@@ -78,7 +79,7 @@ pub(super) fn function(call: &Call<'_>) -> Modelled {
 fn typed(name: &str, ty: IntType, value: i128, call: &Call<'_>) -> Modelled {
     let number = ap_int(ty.width.into(), value as u128)?;
     let (bits, width, inverse) = (number.bits, number.width, number.with(!number.bits));
-    let active = width - number.leading_zeros();
+    let active = number.active_bits();
     let same = |bits: u128| -> Outcome { Ok(Val::Int(ty.of(bits as i128))) };
     let count = value as u32;
     Ok(Some(match name {
@@ -94,8 +95,8 @@ fn typed(name: &str, ty: IntType, value: i128, call: &Call<'_>) -> Modelled {
         "bit_width" => (active as i32).into(),
         "bit_floor" => same(1 << active >> 1)?,
         "bit_ceil" => same(bits.next_power_of_two())?,
-        "reverseBits" => same(bits.reverse_bits() >> (128 - width))?,
-        "byteswap" => same(bits.swap_bytes() >> (128 - width))?,
+        "reverseBits" => same(number.reverse_bits().bits)?,
+        "byteswap" => same(number.byte_swap().bits)?,
         "maskTrailingOnes" => same(low_bits(count))?,
         "maskTrailingZeros" => same(!low_bits(count))?,
         "maskLeadingOnes" => same(!low_bits(width.saturating_sub(count)))?,

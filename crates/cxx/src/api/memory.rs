@@ -3,8 +3,8 @@
 use isel_dag::{Extension, Indexing, Isd, MemOperand, Memory, NodeId, Ordering};
 
 use super::{Call, Modelled};
-use crate::eval::Machine;
-use crate::eval::value::{Outcome, Part, Val, because};
+use crate::eval::Evaluator;
+use crate::value::{NodePart, Outcome, Val, because};
 
 /// The word that a dump prints for each flag.
 const FLAGS: [(&str, &str); 15] = [
@@ -25,7 +25,7 @@ const FLAGS: [(&str, &str); 15] = [
     ("hasNoFPExcept", "nofpexcept"),
 ];
 
-impl Machine<'_, '_> {
+impl Evaluator<'_, '_> {
     pub(super) fn access(&self, id: NodeId) -> Outcome<&MemOperand> {
         let access = self.node(id)?.mem_operands().first();
         access
@@ -33,16 +33,16 @@ impl Machine<'_, '_> {
             .ok_or_else(|| because("the dump does not show the node's memory operand"))
     }
 
-    pub(super) fn part_method(&self, part: Part, id: NodeId, call: &Call<'_>) -> Modelled {
+    pub(super) fn part_method(&self, part: NodePart, id: NodeId, call: &Call<'_>) -> Modelled {
         match part {
-            Part::Flags => {
+            NodePart::Flags => {
                 let flags = self.node(id)?.flags;
                 Ok(FLAGS
                     .iter()
                     .find(|(name, _)| *name == call.name)
                     .map(|(_, word)| flags.has(word).into()))
             }
-            Part::Access => self.access_method(id, call),
+            NodePart::Access => self.access_method(id, call),
             _ => Ok(Some(Val::unknown(format!(
                 "a dump does not show what `{}` would say of a symbol",
                 call.name
@@ -111,7 +111,7 @@ impl Machine<'_, '_> {
         let number = |ordering: Option<Ordering>| ordering.map_or(0, |ordering| ordering as i32);
         let unshown = || because(format!("the dump does not show what `{}` would say", call.name));
         Ok(Some(match call.name {
-            "getMemOperand" | "getPointerInfo" => Val::Part(Part::Access, id),
+            "getMemOperand" | "getPointerInfo" => Val::NodePart(NodePart::Access, id),
             "getAddressSpace" | "getAddrSpace" => access.address_space.into(),
             "getOffset" => access.offset.into(),
             "getAlign" | "getAlignment" => access.align.ok_or_else(unshown)?.into(),

@@ -1,60 +1,11 @@
 //! `MachineInstr`, `MachineOperand`, `MachineRegisterInfo`, `LLT` and `MachineInstrBuilder`: what
 //! GlobalISel's C++ sees in place of DAG nodes. It may read the function, and never changes it.
 
-use crate::eval::value::ap_int;
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use isel_mir::{Body, Id, Llt, Operand, Place, Register};
-use isel_tablegen::RecordId;
 
-use super::{ApInt, Call, Modelled};
-use crate::eval::value::{Family, Object, Outcome, Service, Val, because};
-use crate::eval::{Graph, Machine};
-
-/// One of GlobalISel's objects. A register is a symbol instead, as it is in a DAG.
-#[derive(Clone, PartialEq)]
-pub(crate) enum Entity {
-    Instruction(Id),
-    /// What defines a register that the text does not: it is taken for an argument.
-    Argument,
-    Block(usize),
-    Operand(Place),
-    /// The `ConstantInt` of a `G_CONSTANT`.
-    Constant(ApInt),
-    /// The first access of an instruction.
-    Access(Id),
-    Type(Option<Llt>),
-    Class(RecordId),
-    /// The `MachineRegisterInfo` and the `TargetRegisterInfo` in one.
-    Registers,
-    /// The `GISelValueTracking`.
-    Tracking,
-    Builder(Builder),
-}
-
-/// An instruction that is being built: the operands that have been added to it, or why one of them
-/// is not known.
-#[derive(Clone, Default)]
-pub(crate) struct Builder(Rc<RefCell<Vec<Outcome<Operand>>>>);
-
-impl Builder {
-    pub fn operands(&self) -> Outcome<Vec<Operand>> {
-        self.0.take().into_iter().collect()
-    }
-}
-
-impl PartialEq for Builder {
-    fn eq(&self, other: &Builder) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl From<Entity> for Val {
-    fn from(entity: Entity) -> Val {
-        Val::Mir(entity)
-    }
-}
+use super::{Call, Modelled};
+use crate::eval::{Evaluator, Graph};
+use crate::value::{Family, MirObject, Object, Outcome, Singleton, Val, ap_int, because};
 
 fn virtual_register(index: usize) -> Val {
     Val::symbol(Family::Register, &format!("%{index}"))
@@ -79,7 +30,7 @@ fn index_of(val: &Val) -> Outcome<usize> {
     }
 }
 
-impl<'m> Machine<'m, '_> {
+impl<'m> Evaluator<'m, '_> {
     fn body(&self) -> Outcome<&'m Body> {
         match self.graph {
             Graph::Mir(body) => Ok(body),
@@ -87,30 +38,30 @@ impl<'m> Machine<'m, '_> {
         }
     }
 
-    pub(super) fn mir_method(&mut self, entity: &Entity, call: &Call<'_>) -> Modelled {
-        Ok(Some(match (entity, call.parts()) {
-            (Entity::Instruction(_) | Entity::Argument, ("getMF", []))
-            | (Entity::Block(_), ("getParent", [])) => Service::Function.into(),
+    pub(super) fn mir_method(&mut self, object: &MirObject, call: &Call<'_>) -> Modelled {
+        Ok(Some(match (object, call.parts()) {
+            (MirObject::Instruction(_) | MirObject::Argument, ("getMF", []))
+            | (MirObject::Block(_), ("getParent", [])) => Singleton::Function.into(),
             // A `MachineIRBuilder` is modelled as the place at which it would build.
-            (_, ("getMRI", [])) => Entity::Registers.into(),
-            (Entity::Argument, ("getOpcode", [])) => Val::symbol(Family::Instruction, "COPY"),
-            (Entity::Argument, _) => {
+            (_, ("getMRI", [])) => MirObject::Registers.into(),
+            (MirObject::Argument, ("getOpcode", [])) => Val::symbol(Family::Instruction, "COPY"),
+            (MirObject::Argument, _) => {
                 return Err(because("the MIR does not show what defines the register"));
             }
-            (Entity::Instruction(id), _) => return self.instruction_method(*id, call),
-            (Entity::Operand(place), _) => return self.operand_method(*place, call),
-            (Entity::Registers, _) => return self.registers_method(call),
-            (Entity::Tracking, _) => return self.tracking_method(call),
-            (Entity::Type(ty), _) => return self.low_level_method(*ty, call),
-            (Entity::Constant(value), ("getValue", [])) => (*value).into(),
-            (Entity::Constant(value), _) => {
+            (MirObject::Instruction(id), _) => return self.instruction_method(*id, call),
+            (MirObject::Operand(place), _) => return self.operand_method(*place, call),
+            (MirObject::Registers, _) => return self.registers_method(call),
+            (MirObject::Tracking, _) => return self.tracking_method(call),
+            (MirObject::Type(ty), _) => return self.low_level_method(*ty, call),
+            (MirObject::Constant(value), ("getValue", [])) => (*value).into(),
+            (MirObject::Constant(value), _) => {
                 return super::apint::method(*value, &Val::from(*value).into(), call);
             }
-            (Entity::Access(id), _) => return self.mir_access_method(*id, call),
-            (Entity::Builder(builder), _) => {
+            (MirObject::Access(id), _) => return self.mir_access_method(*id, call),
+            (MirObject::Builder(builder), _) => {
                 let operand = self.added_operand(call).map_err(|why| self.locate(why));
-                builder.0.borrow_mut().push(operand);
-                entity.clone().into()
+                builder.add(operand);
+                object.clone().into()
             }
             _ => return Ok(None),
         }))
@@ -120,7 +71,7 @@ impl<'m> Machine<'m, '_> {
         match call.parts() {
             ("addImm", [value]) => Ok(Operand::Immediate(value.number()? as i64)),
             ("addReg" | "addUse", [register]) => register_of(register).map(Operand::of),
-            ("add", [Val::Mir(Entity::Operand(place))]) => Ok(self.body()?[*place].clone()),
+            ("add", [Val::Mir(MirObject::Operand(place))]) => Ok(self.body()?[*place].clone()),
             _ => Err(because(format!("`{}` is not modelled", call.name))),
         }
     }
@@ -142,10 +93,10 @@ impl<'m> Machine<'m, '_> {
         let stores = is("mayStore") || instruction.memory.iter().any(|access| access.store);
         Ok(Some(match call.parts() {
             ("getOpcode", []) => Val::symbol(Family::Instruction, &instruction.opcode),
-            ("getOperand", [at]) => Entity::Operand(place(at)?).into(),
+            ("getOperand", [at]) => MirObject::Operand(place(at)?).into(),
             ("getNumOperands", []) => (instruction.operands.len() as u32).into(),
             ("getNumDefs" | "getNumExplicitDefs", []) => (instruction.results as u32).into(),
-            ("getParent", []) => Entity::Block(body.block(id)).into(),
+            ("getParent", []) => MirObject::Block(body.block(id)).into(),
             ("getFlag", [flag]) => {
                 instruction.flags.iter().any(|it| flag.text().is_ok_and(|flag| flag == it)).into()
             }
@@ -157,7 +108,7 @@ impl<'m> Machine<'m, '_> {
             ("hasOneMemOperand", []) => (instruction.memory.len() == 1).into(),
             ("memoperands_empty", []) => instruction.memory.is_empty().into(),
             ("memoperands_begin", []) if !instruction.memory.is_empty() => {
-                self.cursor(&Val::list_of([Entity::Access(id)]), false)?
+                self.cursor(&Val::list_of([MirObject::Access(id)]), false)?
             }
             _ => return Ok(None),
         }))
@@ -182,7 +133,7 @@ impl<'m> Machine<'m, '_> {
     fn operand_method(&self, place: Place, call: &Call<'_>) -> Modelled {
         let operand = &self.body()?[place];
         Ok(Some(match (call.name, operand) {
-            ("getParent", _) => Entity::Instruction(place.instruction).into(),
+            ("getParent", _) => MirObject::Instruction(place.instruction).into(),
             ("getOperandNo", _) => (place.operand as u32).into(),
             ("isReg", _) => matches!(operand, Operand::Register { .. }).into(),
             ("isImm", _) => matches!(operand, Operand::Immediate(_)).into(),
@@ -194,7 +145,7 @@ impl<'m> Machine<'m, '_> {
             },
             ("getImm", Operand::Immediate(value)) => (*value).into(),
             ("getCImm", Operand::Constant { bits, value }) => {
-                Entity::Constant(ap_int(*bits, *value as u128)?).into()
+                MirObject::Constant(ap_int(*bits, *value as u128)?).into()
             }
             _ => return Ok(None),
         }))
@@ -203,7 +154,7 @@ impl<'m> Machine<'m, '_> {
     fn registers_method(&mut self, call: &Call<'_>) -> Modelled {
         let body = self.body()?;
         let register = match call.parts() {
-            ("getRegSizeInBits", [Val::Mir(Entity::Class(class))]) => {
+            ("getRegSizeInBits", [Val::Mir(MirObject::Class(class))]) => {
                 let class = self.program.records.get(*class);
                 let of_type = || class.defs("RegTypes").next()?.int("Size");
                 let size = class.int("Size").filter(|&size| size > 0).or_else(of_type);
@@ -212,16 +163,16 @@ impl<'m> Machine<'m, '_> {
             ("getType", [register])
                 if index_of(register).is_err() && register_of(register).is_ok() =>
             {
-                return Ok(Some(Entity::Type(None).into()));
+                return Ok(Some(MirObject::Type(None).into()));
             }
             (_, [register @ (Val::Symbol(_) | Val::Unknown(_))]) => index_of(register)?,
             _ => return Ok(None),
         };
         Ok(Some(match call.name {
             "getVRegDef" | "getUniqueVRegDef" => {
-                body.definition(register).map_or(Entity::Argument, Entity::Instruction).into()
+                body.definition(register).map_or(MirObject::Argument, MirObject::Instruction).into()
             }
-            "getType" => Entity::Type(body.heading().registers[register].ty).into(),
+            "getType" => MirObject::Type(body.heading().registers[register].ty).into(),
             "hasOneNonDBGUse" | "hasOneUse" => (body.use_count(register) == 1).into(),
             "use_nodbg_empty" | "use_empty" => (body.use_count(register) == 0).into(),
             "use_nodbg_instructions" | "use_nodbg_operands" => {
@@ -235,8 +186,8 @@ impl<'m> Machine<'m, '_> {
                 let places =
                     places.filter(|&place| body[place].virtual_register() == Some(register));
                 match call.name {
-                    "use_nodbg_operands" => Val::list_of(places.map(Entity::Operand)),
-                    _ => Val::list_of(users.iter().copied().map(Entity::Instruction)),
+                    "use_nodbg_operands" => Val::list_of(places.map(MirObject::Operand)),
+                    _ => Val::list_of(users.iter().copied().map(MirObject::Instruction)),
                 }
             }
             _ => return Ok(None),
@@ -283,9 +234,11 @@ impl<'m> Machine<'m, '_> {
 
     pub(super) fn mir_function(&mut self, call: &Call<'_>) -> Modelled {
         Ok(Some(match (call.owner, call.parts()) {
-            ("LLT", ("scalar", [bits])) => Entity::Type(Some(Llt::scalar(bits.unsigned()?))).into(),
+            ("LLT", ("scalar", [bits])) => {
+                MirObject::Type(Some(Llt::scalar(bits.unsigned()?))).into()
+            }
             ("LLT", ("pointer", [space, _])) => {
-                Entity::Type(Some(Llt::pointer(space.unsigned()?))).into()
+                MirObject::Type(Some(Llt::pointer(space.unsigned()?))).into()
             }
             (_, ("getSrcRegIgnoringCopies", [register, _])) => {
                 virtual_register(self.body()?.source_of_copies(index_of(register)?))

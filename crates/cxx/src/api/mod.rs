@@ -1,16 +1,18 @@
-//! The model of LLVM's API.
+//! The model of LLVM's API: what the evaluator's [`Api`] answers.
 //!
-//! Each file answers for one kind of receiver, by the name of the method. `Ok(None)` means that the
-//! name is not modelled, and `Err` that it is, but has no known answer here. What can be said in
-//! terms of the rest is written in C++, in `model.h`.
+//! Each file answers for one kind of receiver, by the name of the method. They are written as methods
+//! of the evaluator that only this module can see. What can be said in terms of the rest is written
+//! in C++, in `code/model.h`.
 
 mod analysis;
-pub(crate) mod apint;
+mod apint;
 mod building;
 mod constants;
+mod construction;
 mod containers;
 mod floats;
 mod math;
+mod members;
 mod memory;
 mod mir;
 mod nodes;
@@ -18,113 +20,118 @@ mod tables;
 mod target;
 mod types;
 
-pub(crate) use floats::construct_float;
-use isel_dag::ApInt;
-pub(crate) use mir::{Builder, Entity};
-pub(crate) use tables::Tables;
+use isel_dag::Value;
+use isel_hooks::KnownBits;
 
-use crate::eval::Machine;
-use crate::eval::shape::Shape;
-use crate::eval::value::{Operand, Outcome, Part, Service, Val, because};
-use crate::syntax::ast::Name;
+use crate::eval::{Api, Call, Evaluator, Modelled};
+use crate::syntax::ast::{Name, Path};
+use crate::value::{Cell, ExprValue, NodePart, Outcome, Singleton, Val};
+use tables::Tables;
 
-pub(crate) type Modelled = Outcome<Option<Val>>;
-
-/// A call that the backend's own code does not answer.
-pub(crate) struct Call<'c> {
-    /// The scope before the name, or an empty string.
-    pub owner: &'c str,
-    pub name: &'c str,
-    pub template: &'c [Val],
-    pub arguments: &'c [Val],
-    /// The arguments again, for a function that sets them.
-    pub operands: &'c [Operand],
+/// The model, with the generated tables that have been asked for so far.
+#[derive(Default)]
+pub(crate) struct Llvm {
+    tables: Tables,
 }
 
-impl Call<'_> {
-    fn parts(&self) -> (&str, &[Val]) {
-        (self.name, self.arguments)
-    }
-
-    /// Sets an argument that is passed by reference.
-    fn set(&self, at: usize, val: impl Into<Val>) -> Outcome<()> {
-        let cell =
-            self.operands.get(at).ok_or_else(|| because("an argument is missing"))?.place()?;
-        cell.set(match (cell.shape(), val.into()) {
-            (Shape::Int(ty), Val::Int(int)) => Val::Int(ty.of(int.value)),
-            (_, val) => val,
-        });
-        Ok(())
-    }
-}
-
-impl Machine<'_, '_> {
-    /// The class whose methods, in the backend or in `model.h`, apply to a value.
-    pub fn class_of(&self, val: &Val) -> Option<Name> {
-        Some(match val {
-            Val::Object(object) => object.class.clone(),
-            Val::Service(Service::Dag) => "SelectionDAG".into(),
-            Val::Service(service) => self.world.object(*service)?.class.clone(),
-            Val::Node(_) | Val::Value(_) => "SDNode".into(),
-            Val::Type(_) => "EVT".into(),
-            _ => return None,
-        })
-    }
-
-    pub fn modelled_method(&mut self, receiver: &Operand, call: &Call<'_>) -> Modelled {
+impl Api for Llvm {
+    fn method(
+        &self,
+        evaluator: &mut Evaluator<'_, '_>,
+        receiver: &ExprValue,
+        call: &Call<'_>,
+    ) -> Modelled {
         match receiver.get() {
-            Val::Value(value) => self.value_method(value, call),
-            Val::Mir(entity) => self.mir_method(&entity, call),
-            Val::Node(node) => self.node_method(node, call),
-            Val::Use(at) => self.use_method(at, call),
-            Val::Part(Part::Uses | Part::Users, _)
+            Val::Value(value) => evaluator.value_method(value, call),
+            Val::Mir(object) => evaluator.mir_method(&object, call),
+            Val::Node(node) => evaluator.node_method(node, call),
+            Val::Use(at) => evaluator.use_method(at, call),
+            Val::NodePart(NodePart::Uses | NodePart::Users, _)
             | Val::List(_)
             | Val::Optional(_)
-            | Val::Text(_) => self.container_method(receiver, call),
-            Val::Part(part, node) => self.part_method(part, node, call),
+            | Val::Text(_) => evaluator.container_method(receiver, call),
+            Val::NodePart(part, node) => evaluator.part_method(part, node, call),
             Val::Type(ty) => types::method(ty, call),
             Val::ApInt(value) => apint::method(value, receiver, call),
             Val::ApFloat(float) => floats::method(&float, receiver, call),
             number @ (Val::Int(_) | Val::Scalable(_) | Val::Symbol(_)) => {
                 types::wrapper_method(number, call)
             }
-            Val::Record(record) => self.record_method(record, call),
+            Val::Record(record) => evaluator.record_method(record, call),
             Val::Object(map) if &*map.class == "map" && call.name == "at" => Ok(call
                 .arguments
                 .first()
                 .and_then(|key| map.field(&key.shown()?))
                 .map(|cell| cell.get())),
-            Val::Service(Service::Dag) => self.dag_method(call),
-            Val::Service(service) => self.target_method(service, call),
+            Val::Singleton(Singleton::Dag) => evaluator.dag_method(call),
+            Val::Singleton(singleton) => evaluator.target_method(singleton, call),
             _ => Ok(None),
         }
     }
 
-    pub fn modelled_function(&mut self, call: &Call<'_>) -> Modelled {
-        let families: [fn(&mut Self, &Call<'_>) -> Modelled; 9] = [
-            Self::node_function,
-            |_, call| math::function(call),
-            |_, call| apint::function(call),
-            |_, call| types::function(call),
-            |_, call| floats::function(call),
-            Self::container_function,
-            Self::target_function,
-            Self::table_function,
-            Self::mir_function,
+    fn function(&self, evaluator: &mut Evaluator<'_, '_>, call: &Call<'_>) -> Modelled {
+        let families: [&dyn Fn(&mut Evaluator<'_, '_>) -> Modelled; 9] = [
+            &|evaluator| evaluator.node_function(call),
+            &|_| math::function(call),
+            &|_| apint::function(call),
+            &|_| types::function(call),
+            &|_| floats::function(call),
+            &|evaluator| evaluator.container_function(call),
+            &|evaluator| evaluator.target_function(call),
+            &|evaluator| evaluator.table_function(&self.tables, call),
+            &|evaluator| evaluator.mir_function(call),
         ];
-        families.iter().find_map(|family| family(self, call).transpose()).transpose()
+        families.iter().find_map(|family| family(evaluator).transpose()).transpose()
     }
 
-    /// A public data member of one of LLVM's classes.
-    pub fn modelled_field(&mut self, of: &Val, name: &str) -> Option<Val> {
+    fn field(&self, evaluator: &mut Evaluator<'_, '_>, of: &Val, name: &str) -> Option<Val> {
         match (of, name) {
             (Val::Type(_), "SimpleTy") => Some(of.clone()),
-            (Val::Record(record), _) => self.record_field(*record, name),
-            (Val::Service(Service::Options), _) => self.target_option(name),
-            (Val::Part(Part::Access, node), "AddrSpace") => {
-                Some(self.access(*node).ok()?.address_space.into())
+            (Val::Record(record), _) => evaluator.record_field(*record, name),
+            (Val::Singleton(Singleton::Options), _) => evaluator.target_option(name),
+            (Val::NodePart(NodePart::Access, node), "AddrSpace") => {
+                Some(evaluator.access(*node).ok()?.address_space.into())
             }
             _ => None,
         }
     }
+
+    fn constant(&self, evaluator: &mut Evaluator<'_, '_>, path: &Path) -> Option<Val> {
+        evaluator.modelled_constant(path)
+    }
+
+    fn member(
+        &self,
+        evaluator: &mut Evaluator<'_, '_>,
+        of: Singleton,
+        name: &Name,
+    ) -> Outcome<Option<Cell>> {
+        evaluator.member(of, name)
+    }
+
+    fn has_feature(&self, evaluator: &mut Evaluator<'_, '_>, feature: &Val) -> Outcome<bool> {
+        evaluator.has_feature(feature)
+    }
+}
+
+/// Runs the constructors of the target machine and the subtarget. `cpu` is empty if none is named.
+pub(crate) fn construct_subtarget(mut evaluator: Evaluator<'_, '_>, cpu: &str, flags: &str) {
+    evaluator.set_up(cpu, flags);
+}
+
+/// Whether the selector's `runOnMachineFunction` leaves this subtarget's functions to another.
+pub(crate) fn selector_declines(mut evaluator: Evaluator<'_, '_>) -> bool {
+    let (selector, function) = (Singleton::Selector.into(), Singleton::Function.into());
+    let ran = evaluator.method(&selector, &"runOnMachineFunction".into(), &[], &[function]);
+    ran.is_ok_and(|result| result.is_some_and(|result| result.truth() == Some(false)))
+}
+
+/// `SelectionDAG::computeKnownBits`, which asks the backend about its own nodes.
+pub(crate) fn known_bits(evaluator: Evaluator<'_, '_>, value: Value) -> Outcome<KnownBits> {
+    Ok(evaluator.analysis()?.bits(value, 0))
+}
+
+/// The width of a pointer into address space 0.
+pub(crate) fn pointer_bits(evaluator: Evaluator<'_, '_>) -> Option<u32> {
+    evaluator.pointer_type().ok()?.bits()
 }

@@ -1,13 +1,11 @@
 //! `SDValue`, `SDNode`, `SDUse`, and the leaves.
 
-use crate::eval::value::ap_int;
-use isel_dag::{Isd, Node, NodeId, Payload, Property, Register, Use, Value};
-
-use super::{ApInt, Call, Modelled, floats};
-use crate::eval::Machine;
-use crate::eval::shape::Shape;
-use crate::eval::value::{Family, Outcome, Part, Val, because};
+use isel_dag::{ApInt, Isd, Node, NodeId, Payload, Property, Register, Use, Value};
 use isel_hooks::vectors::{is_filled, is_undefined};
+
+use super::{Call, Modelled, floats};
+use crate::eval::Evaluator;
+use crate::value::{CxxType, Family, NodePart, Outcome, Singleton, Val, ap_int, because, float};
 
 fn label(node: &Node) -> String {
     node.label.map_or_else(|| "a node".to_owned(), |label| format!("`{label}`"))
@@ -59,19 +57,34 @@ fn is_instance(node: &Node, class: &str) -> Option<bool> {
 
 /// Tells a method that is not modelled from one that this class of node does not have.
 fn of_other_class(found: Option<Val>, call: &Call<'_>) -> Modelled {
-    let of_leaves = "getZExtValue getSExtValue getAPIntValue getAsAPIntVal getAsZExtVal getValueAPF \
-        isExactlyValue isZero get getVT getIndex getMemoryVT getAlign getGlobal getSymbol";
-    match found.is_none() && of_leaves.split(' ').any(|name| name == call.name) {
+    let of_leaves = [
+        "getZExtValue",
+        "getSExtValue",
+        "getAPIntValue",
+        "getAsAPIntVal",
+        "getAsZExtVal",
+        "getValueAPF",
+        "isExactlyValue",
+        "isZero",
+        "get",
+        "getVT",
+        "getIndex",
+        "getMemoryVT",
+        "getAlign",
+        "getGlobal",
+        "getSymbol",
+    ];
+    match found.is_none() && of_leaves.contains(&call.name) {
         true => Err(because(format!("the node is not of a class that has `{}`", call.name))),
         false => Ok(found),
     }
 }
 
-impl Machine<'_, '_> {
+impl Evaluator<'_, '_> {
     /// The node, unless what it is cannot be relied on.
-    pub fn node(&self, id: NodeId) -> Outcome<&Node> {
+    pub(super) fn node(&self, id: NodeId) -> Outcome<&Node> {
         let node = &self.dag()?[id];
-        if self.world.unsure.borrow().contains(&id) {
+        if self.context.unsure.borrow().contains(&id) {
             return Err(because(format!(
                 "it depends on {}, which is itself undecided",
                 label(node)
@@ -81,18 +94,6 @@ impl Machine<'_, '_> {
             true => Err(because(format!("the dump does not show {}", label(node)))),
             false => Ok(node),
         }
-    }
-
-    pub fn value(&self, val: &Val) -> Outcome<Value> {
-        match val {
-            Val::Value(Some(value)) => Ok(*value),
-            Val::Use(at) => Ok(self.dag()?.used_value(*at)),
-            other => Err(other.not_a("an `SDValue`")),
-        }
-    }
-
-    pub fn node_id(&self, val: &Val) -> Outcome<NodeId> {
-        if let Val::Node(id) = val { Ok(*id) } else { Ok(self.value(val)?.node) }
     }
 
     fn type_of(&self, value: Value) -> Outcome {
@@ -109,26 +110,9 @@ impl Machine<'_, '_> {
         Ok(found.into())
     }
 
-    /// Whether there are exactly `wanted` uses. A `Cannot select` error shows only some.
-    fn counts(&self, count: usize, wanted: usize) -> Outcome {
-        match self.dag()?.is_fragment && count <= wanted {
-            true => Err(because("the dump does not show the node's other users")),
-            false => Ok((count == wanted).into()),
-        }
-    }
-
     fn has_uses(&self, value: Value, wanted: usize) -> Outcome {
         self.type_of(value)?;
         self.counts(self.dag()?.use_count(value), wanted)
-    }
-
-    /// An element of `uses()` or `users()`, and whether that user is sure.
-    pub fn use_at(&self, part: Part, node: NodeId, at: usize) -> Outcome<Option<(Val, bool)>> {
-        let Some(&found) = self.dag()?.uses(node).get(at) else {
-            return self.counts(0, 0).map(|_| None);
-        };
-        let is_sure = !self.world.unsure.borrow().contains(&found.user);
-        Ok(Some((if part == Part::Uses { Val::Use(found) } else { found.user.into() }, is_sure)))
     }
 
     pub(super) fn use_method(&mut self, at: Use, call: &Call<'_>) -> Modelled {
@@ -177,13 +161,13 @@ impl Machine<'_, '_> {
             }
             ("hasPredecessor", [other]) => self.depends_on(id, self.node_id(other)?)?,
             ("isPredecessorOf", [other]) => self.depends_on(self.node_id(other)?, id)?,
-            ("uses", []) => Val::Part(Part::Uses, id),
-            ("users", []) => Val::Part(Part::Users, id),
-            ("use_begin", []) => self.cursor(&Val::Part(Part::Uses, id), false)?,
-            ("use_end", []) => self.cursor(&Val::Part(Part::Uses, id), true)?,
-            ("user_begin", []) => self.cursor(&Val::Part(Part::Users, id), false)?,
-            ("user_end", []) => self.cursor(&Val::Part(Part::Users, id), true)?,
-            ("getDebugLoc", []) => crate::eval::value::Service::Token.into(),
+            ("uses", []) => Val::NodePart(NodePart::Uses, id),
+            ("users", []) => Val::NodePart(NodePart::Users, id),
+            ("use_begin", []) => self.cursor(&Val::NodePart(NodePart::Uses, id), false)?,
+            ("use_end", []) => self.cursor(&Val::NodePart(NodePart::Uses, id), true)?,
+            ("user_begin", []) => self.cursor(&Val::NodePart(NodePart::Users, id), false)?,
+            ("user_end", []) => self.cursor(&Val::NodePart(NodePart::Users, id), true)?,
+            ("getDebugLoc", []) => Singleton::Token.into(),
             _ => return self.content_method(id, call),
         }))
     }
@@ -218,7 +202,7 @@ impl Machine<'_, '_> {
                 .spend(node.operands.len())
                 .map(|()| Val::list_of(node.operands.iter().copied()))?,
             ("values", []) => Val::list_of(node.types.iter().copied()),
-            ("getFlags", []) => Val::Part(Part::Flags, id),
+            ("getFlags", []) => Val::NodePart(NodePart::Flags, id),
             ("getConstantOperandVal" | "getConstantOperandAPInt", [at]) => {
                 let names_intrinsic = at.number()? == i128::from(!node.is(Isd::INTRINSIC_WO_CHAIN));
                 match (node.opcode.intrinsic().filter(|_| names_intrinsic), call.name) {
@@ -257,7 +241,7 @@ impl Machine<'_, '_> {
             (Payload::Float(float), _) => {
                 let ty = self.type_of(id.into())?.ty()?;
                 match call.name {
-                    "getValueAPF" => floats::float(*float, ty),
+                    "getValueAPF" => float::float(*float, ty),
                     _ => return floats::method(&(*float, ty), &Val::Void.into(), call),
                 }
             }
@@ -276,7 +260,7 @@ impl Machine<'_, '_> {
             (
                 Payload::Symbol(_),
                 ("getGlobal" | "getConstVal" | "getSymbol" | "getBlockAddress", []),
-            ) => Val::Part(Part::Referent, id),
+            ) => Val::NodePart(NodePart::Referent, id),
             (Payload::Symbol(symbol), ("isMachineConstantPoolEntry", [])) => {
                 (!symbol.text.contains(' ')).into()
             }
@@ -302,7 +286,7 @@ impl Machine<'_, '_> {
                 "cast" | "dyn_cast" | "dyn_cast_or_null" | "dyn_cast_if_present" | "cast_or_null",
                 [val],
             ) => match (self.is_any(val, call.template)?, val) {
-                (true, Val::Part(..)) => val.clone(),
+                (true, Val::NodePart(..)) => val.clone(),
                 (true, _) => self.node_id(val)?.into(),
                 (false, _) if call.name == "cast" => {
                     return Err(because("the node is not of the class that it is cast to"));
@@ -327,14 +311,14 @@ impl Machine<'_, '_> {
     fn is_any(&self, val: &Val, classes: &[Val]) -> Outcome<bool> {
         match val {
             Val::Null | Val::Value(None) => return Ok(false),
-            Val::Part(Part::Referent, _) => {
+            Val::NodePart(NodePart::Referent, _) => {
                 return Err(because("a dump does not say what kind of thing a symbol is"));
             }
             _ => {}
         }
         let node = self.node(self.node_id(val)?)?;
         classes.iter().try_fold(false, |found, class| {
-            let is = if let Val::Shape(Shape::Opaque(class)) = class {
+            let is = if let Val::CxxType(CxxType::Opaque(class)) = class {
                 is_instance(node, class)
             } else {
                 None

@@ -8,15 +8,15 @@ use isel_tablegen::{Record, RecordId, Value};
 use rustc_hash::FxHashMap;
 
 use super::{Call, Modelled};
-use crate::eval::Machine;
+use crate::eval::Evaluator;
 use crate::eval::program::Memo;
-use crate::eval::value::{Outcome, Val};
+use crate::value::{Outcome, Val};
 
 /// The rows of a table, by the values of a key as they are shown.
 type Rows = FxHashMap<Vec<String>, RecordId>;
 
 #[derive(Default)]
-pub(crate) struct Tables {
+pub(super) struct Tables {
     /// The `GenericTable` or `SearchIndex` behind each function.
     functions: OnceCell<FxHashMap<String, RecordId>>,
     rows: Memo<RecordId, Option<Rc<Rows>>>,
@@ -30,9 +30,9 @@ fn key_part(val: &Val) -> Option<String> {
     }
 }
 
-impl Machine<'_, '_> {
-    pub(super) fn table_function(&mut self, call: &Call<'_>) -> Modelled {
-        let (records, tables) = (self.program.records, &self.program.tables);
+impl Evaluator<'_, '_> {
+    pub(super) fn table_function(&mut self, tables: &Tables, call: &Call<'_>) -> Modelled {
+        let records = self.program.records;
         let functions = tables.functions.get_or_init(|| {
             let tables = records.derived("GenericTable").into_iter();
             let tables = tables.filter_map(|table| Some((table.string("PrimaryKeyName")?, table)));

@@ -5,22 +5,21 @@
 
 use isel_dag::Type;
 
-use super::{Call, Entity, Modelled};
-use crate::Assumption;
-use crate::eval::Machine;
-use crate::eval::shape::Shape;
-use crate::eval::value::{Family, Outcome, Service, Val, because};
+use super::{Call, Modelled};
+use crate::eval::Evaluator;
+use crate::options::Assumption;
 use crate::subtarget::triple::Triple;
+use crate::value::{CxxType, Family, MirObject, Outcome, Singleton, Val, because};
 
 fn named(name: &str) -> Val {
     Val::symbol(Family::Other, name)
 }
 
-impl Machine<'_, '_> {
+impl Evaluator<'_, '_> {
     /// What the user says of `name`, or else `value`.
     fn assume(&self, name: &str, value: bool, meaning: &str) -> bool {
         self.program.assumed(name).unwrap_or_else(|| {
-            let mut made = self.world.assumptions.borrow_mut();
+            let mut made = self.context.assumptions.borrow_mut();
             if made.iter().all(|known| known.name != name) {
                 made.insert(Assumption {
                     name: name.to_owned(),
@@ -32,12 +31,12 @@ impl Machine<'_, '_> {
         })
     }
 
-    pub fn triple(&self) -> Outcome<&Triple> {
-        let triple = self.world.triple.as_ref();
+    pub(super) fn triple(&self) -> Outcome<&Triple> {
+        let triple = self.context.triple.as_ref();
         let triple = triple.ok_or_else(|| {
             because("it depends on the triple, and `--mtriple` names none that LLVM knows")
         })?;
-        if self.world.triple_is_assumed {
+        if self.context.triple_is_assumed {
             self.assume("--mtriple", true, &format!("the triple is {}", triple.text));
         }
         Ok(triple)
@@ -46,15 +45,16 @@ impl Machine<'_, '_> {
     /// The data layout that the backend gave its target machine. It serves for a triple that LLVM
     /// does not know, as a new backend's is.
     fn layout(&self) -> Option<String> {
-        let layout = self.world.object(Service::Machine)?.field("DataLayoutString")?.get();
+        let layout =
+            self.context.object(Singleton::TargetMachine)?.field("DataLayoutString")?.get();
         layout
             .text()
             .ok()
-            .filter(|text| !text.is_empty() && self.world.triple.is_none())
+            .filter(|text| !text.is_empty() && self.context.triple.is_none())
             .map(str::to_owned)
     }
 
-    pub fn pointer_type(&self) -> Outcome<Type> {
+    pub(super) fn pointer_type(&self) -> Outcome<Type> {
         let Some(layout) = self.layout() else {
             return Ok(Type::integer(self.triple()?.pointer_bits()));
         };
@@ -81,7 +81,7 @@ impl Machine<'_, '_> {
 
     pub(super) fn target_option(&self, name: &str) -> Option<Val> {
         Some(match name {
-            "MCOptions" => Service::Options.into(),
+            "MCOptions" => Singleton::Options.into(),
             "FloatABIType" => named("Default"),
             "ExceptionModel" => named("None"),
             "AllowFPOpFusion" => {
@@ -104,9 +104,9 @@ impl Machine<'_, '_> {
             ("shouldOptForSize" | "shouldOptimizeForSize", _) => {
                 Some(self.optimizes_for_size().into())
             }
-            ("make_unique", [Val::Shape(Shape::Service(Service::Subtarget))]) => {
-                self.world.subtarget_arguments.replace(Some(call.operands.to_vec()));
-                Some(Service::Subtarget.into())
+            ("make_unique", [Val::CxxType(CxxType::Singleton(Singleton::Subtarget))]) => {
+                self.context.subtarget_arguments.replace(Some(call.operands.to_vec()));
+                Some(Singleton::Subtarget.into())
             }
             ("llvm_unreachable" | "report_fatal_error" | "reportFatalUsageError", _) => {
                 Some(Val::unknown(format!("it reaches `{}`", call.name)))
@@ -115,8 +115,8 @@ impl Machine<'_, '_> {
         })
     }
 
-    pub(super) fn target_method(&mut self, service: Service, call: &Call<'_>) -> Modelled {
-        let small = |machine: &Self| match machine.assume(
+    pub(super) fn target_method(&mut self, singleton: Singleton, call: &Call<'_>) -> Modelled {
+        let small = |evaluator: &Self| match evaluator.assume(
             "SmallCodeModel",
             true,
             "the code model is small",
@@ -124,24 +124,24 @@ impl Machine<'_, '_> {
             true => Ok(()),
             false => Err(because("the code model is not known")),
         };
-        Ok(Some(match (service, call.name, call.arguments) {
-            (Service::Triple, ..) => return triple_method(self.triple()?, call),
-            (Service::Function, ..) if let Some(val) = self.function_method(call) => val,
-            (_, "getSubtarget" | "getSubtargetImpl", _) => Service::Subtarget.into(),
-            (_, "getTarget" | "getTargetMachine", []) => Service::Machine.into(),
-            (_, "getTargetLowering" | "getTargetLoweringInfo", []) => Service::Lowering.into(),
-            (_, "getInstrInfo", []) => Service::Instructions.into(),
-            (_, "getDataLayout" | "createDataLayout", []) => Service::Layout.into(),
-            (_, "getTargetTriple", []) => Service::Triple.into(),
-            (_, "getContext", []) | (Service::Token, "getNode", []) => Service::Token.into(),
-            (_, "getFeatureBits", []) => Service::Features.into(),
+        Ok(Some(match (singleton, call.name, call.arguments) {
+            (Singleton::Triple, ..) => return triple_method(self.triple()?, call),
+            (Singleton::Function, ..) if let Some(val) = self.function_method(call) => val,
+            (_, "getSubtarget" | "getSubtargetImpl", _) => Singleton::Subtarget.into(),
+            (_, "getTarget" | "getTargetMachine", []) => Singleton::TargetMachine.into(),
+            (_, "getTargetLowering" | "getTargetLoweringInfo", []) => Singleton::Lowering.into(),
+            (_, "getInstrInfo", []) => Singleton::Instructions.into(),
+            (_, "getDataLayout" | "createDataLayout", []) => Singleton::Layout.into(),
+            (_, "getTargetTriple", []) => Singleton::Triple.into(),
+            (_, "getContext", []) | (Singleton::Token, "getNode", []) => Singleton::Token.into(),
+            (_, "getFeatureBits", []) => Singleton::Features.into(),
             (_, "getOptLevel", []) => 2.into(),
             (_, "shouldOptForSize", _) => self.optimizes_for_size().into(),
-            (Service::Subtarget, "hasFeature", [feature])
-            | (Service::Features, "test", [feature]) => self.has_feature(feature)?.into(),
-            (Service::Subtarget, ..) => return self.subtarget_method(call),
-            (Service::Layout, "isLittleEndian", []) => self.is_little_endian()?.into(),
-            (Service::Layout, "isBigEndian", []) => (!self.is_little_endian()?).into(),
+            (Singleton::Subtarget, "hasFeature", [feature])
+            | (Singleton::Features, "test", [feature]) => self.has_feature(feature)?.into(),
+            (Singleton::Subtarget, ..) => return self.subtarget_method(call),
+            (Singleton::Layout, "isLittleEndian", []) => self.is_little_endian()?.into(),
+            (Singleton::Layout, "isBigEndian", []) => (!self.is_little_endian()?).into(),
             // Other address spaces may have other widths.
             (_, "getPointerSizeInBits", space) if !Val::flag(space, 0)? => {
                 self.pointer_type()?.bits().unwrap_or(0).into()
@@ -149,22 +149,26 @@ impl Machine<'_, '_> {
             (_, "getPointerSize", space) if !Val::flag(space, 0)? => {
                 (self.pointer_type()?.bits().unwrap_or(0) / 8).into()
             }
-            (Service::Lowering, "getPointerTy", [_, space @ ..]) if !Val::flag(space, 0)? => {
+            (Singleton::Lowering, "getPointerTy", [_, space @ ..]) if !Val::flag(space, 0)? => {
                 self.pointer_type()?.into()
             }
-            (Service::Machine, "getCodeModel", []) => small(self).map(|()| named("Small"))?,
-            (Service::Machine, "isLargeGlobalValue", [_]) => small(self).map(|()| false.into())?,
-            (Service::Machine | Service::Lowering, "isPositionIndependent", []) => {
+            (Singleton::TargetMachine, "getCodeModel", []) => {
+                small(self).map(|()| named("Small"))?
+            }
+            (Singleton::TargetMachine, "isLargeGlobalValue", [_]) => {
+                small(self).map(|()| false.into())?
+            }
+            (Singleton::TargetMachine | Singleton::Lowering, "isPositionIndependent", []) => {
                 self.is_position_independent().into()
             }
-            (Service::Machine, "getRelocationModel", []) => {
+            (Singleton::TargetMachine, "getRelocationModel", []) => {
                 named(if self.is_position_independent() { "PIC_" } else { "Static" })
             }
-            (Service::Options, "getABIName", []) => "".into(),
-            (Service::Options, "HonorSignDependentRoundingFPMath", []) => {
+            (Singleton::Options, "getABIName", []) => "".into(),
+            (Singleton::Options, "HonorSignDependentRoundingFPMath", []) => {
                 return Ok(self.target_option(call.name));
             }
-            (Service::Instructions, "get", [opcode]) => {
+            (Singleton::Instructions, "get", [opcode]) => {
                 return Ok(self
                     .program
                     .records
@@ -177,8 +181,11 @@ impl Machine<'_, '_> {
 
     /// By default, as `llc` is for this triple.
     fn is_position_independent(&mut self) -> bool {
-        let model =
-            self.member(Service::Machine, &"RM".into()).ok().flatten().map(|cell| cell.get());
+        let model = self
+            .member(Singleton::TargetMachine, &"RM".into())
+            .ok()
+            .flatten()
+            .map(|cell| cell.get());
         let usual = model
             .is_some_and(|model| model.name_in(Family::Other).is_ok_and(|name| name == "PIC_"));
         let meaning = if usual {
@@ -199,14 +206,14 @@ impl Machine<'_, '_> {
             self.assume(name, false, &format!("the function has no `{name}` attribute"))
         };
         Some(match call.name {
-            "getFunction" | "getParent" | "getProperties" => Service::Function.into(),
-            "getRegInfo" => Entity::Registers.into(),
+            "getFunction" | "getParent" | "getProperties" => Singleton::Function.into(),
+            "getRegInfo" => MirObject::Registers.into(),
             "hasOptSize" => self.optimizes_for_size().into(),
             "hasMinSize" => (self.optimizes_for_size() && has("hasMinSize")).into(),
             "hasOptNone" => has("hasOptNone").into(),
             "hasFnAttribute" => has(&attribute()?).into(),
             "getFnAttribute" if !has(&attribute()?) => {
-                self.construct(&Shape::Class("Attribute".into()), &[]).ok()?
+                self.construct(&CxxType::Class("Attribute".into()), &[]).ok()?
             }
             "getModuleFlag" if !has(&attribute()?) => Val::Null,
             "getOverrideStackAlignment" => 0u32.into(),
@@ -222,8 +229,9 @@ impl Machine<'_, '_> {
             return Ok(text.to_owned());
         }
         self.assume("--mattr", true, "the triple turns on no feature that the flags do not");
-        let given =
-            self.member(Service::Machine, &member.into())?.map_or(Val::Void, |cell| cell.get());
+        let given = self
+            .member(Singleton::TargetMachine, &member.into())?
+            .map_or(Val::Void, |cell| cell.get());
         given.text().map(str::to_owned)
     }
 
@@ -237,20 +245,20 @@ impl Machine<'_, '_> {
             return Ok(Some(Val::Void));
         }
         if let ("checkFeatures", [flags]) = call.parts() {
-            let on = self.world.features.borrow();
+            let on = self.context.features.borrow();
             return Ok(on
                 .as_ref()
                 .zip(flags.text().ok())
-                .map(|(on, flags)| self.program.catalog.agrees(on, flags).into()));
+                .map(|(on, flags)| self.program.feature_table.agrees(on, flags).into()));
         }
         // TableGen writes a getter for each feature that is a flag: `hasFoo()` for `HasFoo`.
         let name = call.name.strip_prefix("get").unwrap_or(call.name);
         let is_it =
             |member: &&&str| member.eq_ignore_ascii_case(name) && member.get(1..) == name.get(1..);
-        let Some(&member) = self.program.catalog.members.keys().find(is_it) else {
+        let Some(&member) = self.program.feature_table.members.keys().find(is_it) else {
             return Ok(None);
         };
-        Ok(self.field(&Service::Subtarget.into(), &member.into())?.map(|field| field.get()))
+        Ok(self.field(&Singleton::Subtarget.into(), &member.into())?.map(|field| field.get()))
     }
 }
 

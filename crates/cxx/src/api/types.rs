@@ -3,7 +3,7 @@
 use isel_dag::Type;
 
 use super::{Call, Modelled};
-use crate::eval::value::{Family, Outcome, Val, because};
+use crate::value::{Family, Outcome, Val, because};
 
 fn bits(ty: Type) -> Outcome<u64> {
     ty.bits().map(u64::from).ok_or_else(|| because(format!("the size of `{ty}` is not known")))
@@ -73,7 +73,7 @@ pub(super) fn function(call: &Call<'_>) -> Modelled {
         ("MVT" | "EVT", "getIntegerVT", [.., width]) => Type::integer(small(width)?).into(),
         ("MVT" | "EVT", "getFloatingPointVT", [width]) => Type::float(small(width)?).into(),
         ("MVT" | "EVT", name @ ("getVectorVT" | "getScalableVectorVT"), all) => {
-            let all = if let [Val::Service(_), rest @ ..] = all { rest } else { all };
+            let all = if let [Val::Singleton(_), rest @ ..] = all { rest } else { all };
             let [element, count, ..] = all else { return Ok(None) };
             let scalable =
                 name != "getVectorVT" || matches!(count, Val::Scalable(_)) || Val::flag(all, 2)?;

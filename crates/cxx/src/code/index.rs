@@ -12,7 +12,7 @@ use crate::limits;
 use crate::syntax::lexer::{Kind, Lexeme, Lexer};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum What {
+pub(crate) enum DeclKind {
     Function,
     Prototype,
     /// With the name of its type, if it follows that type's closing brace.
@@ -30,7 +30,7 @@ pub(crate) enum What {
 #[derive(Debug)]
 pub(crate) struct Declaration {
     pub name: Arc<str>,
-    pub what: What,
+    pub what: DeclKind,
     /// The namespaces and classes around it, outermost first, but for `llvm`.
     pub scopes: Arc<[Arc<str>]>,
     pub file: usize,
@@ -66,7 +66,7 @@ impl Index {
         scanner.run();
         for define in std::mem::take(&mut scanner.lexer.defines) {
             if let Some(name) = Lexer::of_macro(define.text).next() {
-                scanner.add(name.text, What::Macro, define.start..define.end(), &[]);
+                scanner.add(name.text, DeclKind::Macro, define.start..define.end(), &[]);
             }
         }
     }
@@ -106,10 +106,10 @@ impl<'s> Scanner<'_, 's> {
         outer.iter().cloned().chain(more).take(limits::NESTING as usize).collect()
     }
 
-    fn add(&mut self, name: &str, what: What, range: Range<usize>, qualifiers: &[&str]) {
+    fn add(&mut self, name: &str, what: DeclKind, range: Range<usize>, qualifiers: &[&str]) {
         let (name, scopes) = (Arc::<str>::from(name), self.scopes_with(qualifiers));
         let at = self.index.all.len();
-        if let (What::Variable(_), Some(owner)) = (&what, scopes.last()) {
+        if let (DeclKind::Variable(_), Some(owner)) = (&what, scopes.last()) {
             self.index.variables_by_owner.entry(owner.clone()).or_default().push(at);
         }
         self.index.by_name.entry(name.clone()).or_default().push(at);
@@ -201,7 +201,7 @@ impl<'s> Scanner<'_, 's> {
             // the body, and an `#include` holds the last members.
             let initializes = position(head, ":").is_some()
                 && head.last().is_some_and(|last| !matches!(last.text, "(" | "{" | ","));
-            let is_body = has_call && !initializes && self.function(head, What::Function);
+            let is_body = has_call && !initializes && self.function(head, DeclKind::Function);
             return is_body || head.is_empty();
         };
         let (named, bases) = head.split_at(position(head, ":").unwrap_or(head.len()).max(at + 1));
@@ -221,7 +221,7 @@ impl<'s> Scanner<'_, 's> {
                 base.iter().rfind(|word| word.kind == Kind::Word).map(|word| word.text.into())
             };
             let bases = bases.split(|mark| mark.text == ",").filter_map(last_word).collect();
-            self.add(name, What::Class(bases), start..self.lexer.at, &[]);
+            self.add(name, DeclKind::Class(bases), start..self.lexer.at, &[]);
             self.open.push(Scope { scopes: self.scopes_with(&[name]), is_class: true });
         }
         true
@@ -238,15 +238,15 @@ impl<'s> Scanner<'_, 's> {
             expected = lexeme.text == ",";
         }
         let (name, range) = (Arc::<str>::from(name), start..self.lexer.at);
-        self.add(&name, What::Enum, range.clone(), &[]);
+        self.add(&name, DeclKind::Enum, range.clone(), &[]);
         for member in members {
-            self.add(member, What::Enumerator(name.clone()), range.clone(), &[]);
+            self.add(member, DeclKind::Enumerator(name.clone()), range.clone(), &[]);
         }
         self.closed = Some(name);
     }
 
     /// Says whether `head` is a function's, and records it unless it is an operator.
-    fn function(&mut self, head: &Head<'s>, what: What) -> bool {
+    fn function(&mut self, head: &Head<'s>, what: DeclKind) -> bool {
         let Some(open) = position(head, "(") else { return false };
         let mut before = &head[..open];
         if position(before, "operator").or(position(before, "~")).is_some() {
@@ -278,22 +278,22 @@ impl<'s> Scanner<'_, 's> {
         match head {
             [] => {}
             [using, name, equals, ..] if (using.text, equals.text) == ("using", "=") => {
-                self.add(name.text, What::Alias, equals.end()..end, &[]);
+                self.add(name.text, DeclKind::Alias, equals.end()..end, &[]);
             }
             [typedef, .., name] if typedef.text == "typedef" => {
-                self.add(name.text, What::Alias, typedef.end()..name.start, &[]);
+                self.add(name.text, DeclKind::Alias, typedef.end()..name.start, &[]);
             }
             [first, ..] if matches!(first.text, "using" | "friend" | "extern") => {}
             [first, _] if matches!(first.text, "class" | "struct") => {}
             // `cl::opt<bool> Flag("name")` looks like a prototype, and is a variable.
-            _ if position(head, "opt").is_none() && self.function(head, What::Prototype) => {}
+            _ if position(head, "opt").is_none() && self.function(head, DeclKind::Prototype) => {}
             _ => {
                 for declarator in head.split(|mark| mark.text == ",") {
                     let is_tail =
                         |mark: &Lexeme<'_>| matches!(mark.text, "=" | "[" | "{" | "(" | ":");
                     let name = declarator.iter().take_while(|mark| !is_tail(mark)).last();
                     if let Some(name) = name.filter(|name| name.kind == Kind::Word) {
-                        let what = What::Variable(self.closed.clone());
+                        let what = DeclKind::Variable(self.closed.clone());
                         self.add(name.text, what, head[0].start..end, &[]);
                     }
                 }

@@ -11,10 +11,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::limits;
 use crate::syntax::tokens::Origin;
-pub(crate) use index::{Declaration, Index, What};
+pub(crate) use index::{DeclKind, Declaration, Index};
 
 /// The part of LLVM's API that is modelled in C++. It is file 0, and has no place in a source map.
-const MODEL: &str = concat!(include_str!("../api/model.h"), include_str!("../api/mir.h"));
+const MODEL: &str = concat!(include_str!("model.h"), include_str!("mir.h"));
 
 /// The C++ of one backend. The default is none at all.
 pub struct Code {
@@ -91,35 +91,37 @@ impl Code {
     }
 
     /// `class` and then its bases, the nearest first.
-    pub(crate) fn lineage<'c>(&'c self, class: &'c str) -> Vec<&'c str> {
-        let mut lineage = vec![class];
+    pub(crate) fn class_and_bases<'c>(&'c self, class: &'c str) -> Vec<&'c str> {
+        let mut class_and_bases = vec![class];
         let mut next = 0;
-        while let Some(&class) = lineage.get(next).filter(|_| next < limits::NESTING as usize) {
+        while let Some(&class) =
+            class_and_bases.get(next).filter(|_| next < limits::NESTING as usize)
+        {
             for declaration in self.index.named(class) {
-                if let What::Class(bases) = &declaration.what {
+                if let DeclKind::Class(bases) = &declaration.what {
                     let new: Vec<&str> = bases.iter().map(|base| &**base).collect();
                     let new: Vec<&str> =
-                        new.into_iter().filter(|base| !lineage.contains(base)).collect();
-                    lineage.extend(new);
+                        new.into_iter().filter(|base| !class_and_bases.contains(base)).collect();
+                    class_and_bases.extend(new);
                 }
             }
             next += 1;
         }
-        lineage
+        class_and_bases
     }
 
     /// The classes that name `base` as a direct base.
-    pub(crate) fn heirs<'c>(&'c self, base: &'c str) -> impl Iterator<Item = &'c Declaration> {
+    pub(crate) fn subclasses<'c>(&'c self, base: &'c str) -> impl Iterator<Item = &'c Declaration> {
         self.index.all.iter().filter(move |declaration| {
-            matches!(&declaration.what, What::Class(bases) if bases.iter().any(|name| &**name == base))
+            matches!(&declaration.what, DeclKind::Class(bases) if bases.iter().any(|name| &**name == base))
         })
     }
 
     /// The definitions of a method in `class`, or else in the nearest base that has any.
     pub(crate) fn methods(&self, class: &str, name: &str) -> Vec<&Declaration> {
-        let defined = self.index.named(name).filter(|found| found.what == What::Function);
+        let defined = self.index.named(name).filter(|found| found.what == DeclKind::Function);
         let of = |owner: &str| defined.clone().filter(|found| found.owner() == owner).collect();
-        self.lineage(class)
+        self.class_and_bases(class)
             .into_iter()
             .map(of)
             .find(|found: &Vec<_>| !found.is_empty())

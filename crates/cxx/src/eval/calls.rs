@@ -1,16 +1,14 @@
 //! Calls: of the backend's functions, of lambdas, and of the model.
 
 use super::program::address;
-use super::shape::Shape;
-use super::value::{Cell, Closure, Operand, Outcome, Val};
-use super::{Machine, statements::Flow};
-use crate::api::Call;
-use crate::code::{Declaration, What};
+use super::{Call, Evaluator, statements::Flow};
+use crate::code::{DeclKind, Declaration};
 use crate::syntax::ast::{
     Expr, ExprKind, Function, Initializer, Name, Path, Stmt, TemplateArgument,
 };
+use crate::value::{Cell, Closure, CxxType, ExprValue, Outcome, Val};
 
-impl<'a> Machine<'_, 'a> {
+impl<'a> Evaluator<'_, 'a> {
     pub(super) fn call(&mut self, callee: &Expr, arguments: &[Expr]) -> Outcome {
         let (path, receiver) = match &callee.kind {
             ExprKind::Name(path) if !self.is_variable(path) => (path, None),
@@ -20,8 +18,8 @@ impl<'a> Machine<'_, 'a> {
                 return self.apply(&function, &arguments);
             }
         };
-        let is_heeded = !std::mem::take(&mut self.regardless);
-        if let Some(assumed) = self.program.assumed(&path.name).filter(|_| is_heeded) {
+        let may_be_assumed = !std::mem::take(&mut self.ignores_assumption);
+        if let Some(assumed) = self.program.assumed(&path.name).filter(|_| may_be_assumed) {
             return Ok(assumed.into());
         }
         let template: Vec<Val> = path
@@ -30,18 +28,18 @@ impl<'a> Machine<'_, 'a> {
             .map(|argument| self.template_argument(argument))
             .collect::<Outcome<_>>()?;
         let operands = self.operands(arguments)?;
-        let mark = self.trail.mark();
-        let mut given = receiver.iter().chain(&operands).map(Operand::get);
+        let mark = self.log.mark();
+        let mut given = receiver.iter().chain(&operands).map(ExprValue::get);
         let first_unknown = given.find(|val| matches!(val, Val::Unknown(_)));
         let found = match &receiver {
             Some(receiver) => self.method(receiver, &path.name, &template, &operands)?,
             None => self.function(path, &template, &operands)?,
         };
-        self.trail.leave(mark);
+        self.log.leave(mark);
         let val = found.or(first_unknown).unwrap_or_else(|| self.missing(path, "is not modelled"));
         let Val::Unknown(why) = val else {
             if receiver.is_some() {
-                self.trail.read(&path.name, true, &val);
+                self.log.read(&path.name, true, &val);
             }
             return Ok(val);
         };
@@ -60,12 +58,14 @@ impl<'a> Machine<'_, 'a> {
         if self.is_variable(&ty.path) {
             return Ok(self.name(&ty.path)?.get());
         }
-        Ok(match self.shape(ty)? {
-            Shape::Opaque(name) if !name.ends_with("SDNode") => match self.name(&ty.path)?.get() {
-                Val::Unknown(_) => Val::Shape(Shape::Opaque(name)),
-                constant => constant,
-            },
-            shape => Val::Shape(shape),
+        Ok(match self.cxx_type(ty)? {
+            CxxType::Opaque(name) if !name.ends_with("SDNode") => {
+                match self.name(&ty.path)?.get() {
+                    Val::Unknown(_) => Val::CxxType(CxxType::Opaque(name)),
+                    constant => constant,
+                }
+            }
+            cxx_type => Val::CxxType(cxx_type),
         })
     }
 
@@ -74,7 +74,7 @@ impl<'a> Machine<'_, 'a> {
         &mut self,
         path: &Path,
         template: &[Val],
-        operands: &[Operand],
+        operands: &[ExprValue],
     ) -> Outcome<Option<Val>> {
         let this = self.frame.this.clone();
         let is_plain = path.scopes.is_empty();
@@ -82,7 +82,7 @@ impl<'a> Machine<'_, 'a> {
             return Ok(Some(val));
         }
         let (candidates, in_scope) = self.program.callees.or(address(path), || {
-            let (mut found, in_scope) = self.find(path, |what| *what == What::Function);
+            let (mut found, in_scope) = self.find(path, |what| *what == DeclKind::Function);
             found.retain(|function| *function.name != *function.owner());
             (found.into(), in_scope)
         });
@@ -91,12 +91,12 @@ impl<'a> Machine<'_, 'a> {
         {
             let is_method = self.class_of(&this).is_some_and(|class| {
                 !function.scopes.is_empty()
-                    && self.program.code.lineage(&class).contains(&function.owner())
+                    && self.program.code.class_and_bases(&class).contains(&function.owner())
             });
             let this = if is_method { this } else { Val::Void };
             return self.invoke(function, this, template, operands).map(Some);
         }
-        let arguments: Vec<Val> = operands.iter().map(Operand::get).collect();
+        let arguments: Vec<Val> = operands.iter().map(ExprValue::get).collect();
         let call = Call {
             owner: path.owner(),
             name: &path.name,
@@ -104,44 +104,50 @@ impl<'a> Machine<'_, 'a> {
             arguments: &arguments,
             operands,
         };
-        if let Some(val) = self.softly(&call, |machine| machine.modelled_function(&call)) {
+        if let Some(val) =
+            self.or_unknown(&call, |evaluator| evaluator.program.api.function(evaluator, &call))
+        {
             return Ok(Some(val));
         }
-        let on_this = |machine: &mut Self| machine.modelled_method(&this.clone().into(), &call);
-        if is_plain && let Some(val) = self.softly(&call, on_this) {
+        let on_this = |evaluator: &mut Self| {
+            evaluator.program.api.method(evaluator, &this.clone().into(), &call)
+        };
+        if is_plain && let Some(val) = self.or_unknown(&call, on_this) {
             return Ok(Some(val));
         }
         if let Some(function) = self.choose_template(&candidates, template.len(), operands) {
             return self.invoke(function, Val::Void, template, operands).map(Some);
         }
-        match self.shape_named(path)? {
-            Shape::Opaque(_) => Ok(self.give_up(operands)),
-            shape => Ok(Some(self.construct(&shape, operands).unwrap_or_else(Val::Unknown))),
+        match self.type_named(path)? {
+            CxxType::Opaque(_) => Ok(self.clobber_arguments(operands)),
+            cxx_type => Ok(Some(self.construct(&cxx_type, operands).unwrap_or_else(Val::Unknown))),
         }
     }
 
     /// `receiver.name(arguments)`; `None` if there is no such method.
     pub fn method(
         &mut self,
-        receiver: &Operand,
+        receiver: &ExprValue,
         name: &Name,
         template: &[Val],
-        operands: &[Operand],
+        operands: &[ExprValue],
     ) -> Outcome<Option<Val>> {
         let this = receiver.get();
-        let is_object = matches!(this, Val::Object(_) | Val::Service(_));
+        let is_object = matches!(this, Val::Object(_) | Val::Singleton(_));
         if is_object && let Some(val) = self.own_method(&this, name, template, operands)? {
             return Ok(Some(val));
         }
-        let arguments: Vec<Val> = operands.iter().map(Operand::get).collect();
+        let arguments: Vec<Val> = operands.iter().map(ExprValue::get).collect();
         let call = Call { owner: "", name, template, arguments: &arguments, operands };
-        if let Some(val) = self.softly(&call, |machine| machine.modelled_method(receiver, &call)) {
+        if let Some(val) = self
+            .or_unknown(&call, |evaluator| evaluator.program.api.method(evaluator, receiver, &call))
+        {
             return Ok(Some(val));
         }
         if !is_object && let Some(val) = self.own_method(&this, name, template, operands)? {
             return Ok(Some(val));
         }
-        Ok(self.give_up(operands))
+        Ok(self.clobber_arguments(operands))
     }
 
     /// A method that is written in C++, by the backend or in the model.
@@ -150,7 +156,7 @@ impl<'a> Machine<'_, 'a> {
         this: &Val,
         name: &Name,
         template: &[Val],
-        operands: &[Operand],
+        operands: &[ExprValue],
     ) -> Outcome<Option<Val>> {
         let Some(class) = self.class_of(this) else { return Ok(None) };
         let method =
@@ -159,20 +165,20 @@ impl<'a> Machine<'_, 'a> {
     }
 
     /// Where the model cannot answer, the result is unknown and the question goes on.
-    fn softly(
+    fn or_unknown(
         &mut self,
         call: &Call<'_>,
         model: impl FnOnce(&mut Self) -> Outcome<Option<Val>>,
     ) -> Option<Val> {
         model(self).unwrap_or_else(|why| {
-            self.give_up(call.operands);
+            self.clobber_arguments(call.operands);
             Some(Val::Unknown(why))
         })
     }
 
     /// A function that was not run may have set any variable that it was given.
-    fn give_up(&self, operands: &[Operand]) -> Option<Val> {
-        for cell in operands.iter().filter_map(|operand| operand.place().ok()) {
+    fn clobber_arguments(&self, operands: &[ExprValue]) -> Option<Val> {
+        for cell in operands.iter().filter_map(|operand| operand.lvalue().ok()) {
             let could_be_set = matches!(
                 cell.get(),
                 Val::Int(_)
@@ -200,14 +206,14 @@ impl<'a> Machine<'_, 'a> {
     }
 
     /// Calls a lambda, or a type that a variable stands for.
-    pub fn apply(&mut self, callee: &Val, operands: &[Operand]) -> Outcome {
+    pub fn apply(&mut self, callee: &Val, operands: &[ExprValue]) -> Outcome {
         match callee {
-            Val::Shape(shape) => self.construct(shape, operands),
+            Val::CxxType(cxx_type) => self.construct(cxx_type, operands),
             Val::Lambda(closure) => {
                 let Closure { function, captured, frame } = &**closure;
-                self.in_frame(frame.clone(), |machine| {
-                    machine.locals.extend(captured.iter().cloned());
-                    machine.enter(function, function, operands)
+                self.in_frame(frame.clone(), |evaluator| {
+                    evaluator.locals.extend(captured.iter().cloned());
+                    evaluator.enter(function, function, operands)
                 })
             }
             other => Err(other.not_a("a function")),
@@ -219,7 +225,7 @@ impl<'a> Machine<'_, 'a> {
         declaration: &Declaration,
         this: Val,
         template: &[Val],
-        operands: &[Operand],
+        operands: &[ExprValue],
     ) -> Outcome {
         let Some(function) = self.program.function(declaration) else {
             return Err(self
@@ -231,24 +237,29 @@ impl<'a> Machine<'_, 'a> {
             true => self.with_defaults(declaration, &function),
             false => function.clone(),
         };
-        self.within(declaration, this, |machine| {
+        self.within(declaration, this, |evaluator| {
             for (at, parameter) in function.template.iter().enumerate() {
                 let val = match (
                     template.get(at),
                     &defaults.template.get(at).unwrap_or(parameter).initializer,
                 ) {
                     (Some(given), _) => given.clone(),
-                    (None, Initializer::Value(default)) => machine.eval(default)?,
+                    (None, Initializer::Value(default)) => evaluator.eval(default)?,
                     (None, _) => deduce(&function, &parameter.name, operands),
                 };
-                let cell = machine.receive(parameter, val.into())?;
-                machine.locals.push((parameter.name.clone(), cell));
+                let cell = evaluator.receive(parameter, val.into())?;
+                evaluator.locals.push((parameter.name.clone(), cell));
             }
-            machine.enter(&function, &defaults, operands)
+            evaluator.enter(&function, &defaults, operands)
         })
     }
 
-    fn enter(&mut self, function: &Function, defaults: &Function, operands: &[Operand]) -> Outcome {
+    fn enter(
+        &mut self,
+        function: &Function,
+        defaults: &Function,
+        operands: &[ExprValue],
+    ) -> Outcome {
         for (at, parameter) in function.parameters.iter().enumerate() {
             let cell = match operands.get(at) {
                 Some(operand) => self.receive(parameter, operand.clone())?,
@@ -258,14 +269,14 @@ impl<'a> Machine<'_, 'a> {
         }
         for (name, arguments) in &function.members {
             let initialized =
-                self.descend(self.here, |machine| machine.initialize(name, arguments));
-            initialized.or_else(|why| self.tolerate_initializer(name, arguments, why))?;
+                self.descend(self.here, |evaluator| evaluator.initialize(name, arguments));
+            initialized.or_else(|why| self.recover_initializer(name, arguments, why))?;
         }
         let val = self.run(&function.body)?;
         match &function.result {
             Some(ty) if !ty.reference && !matches!(val, Val::Void) => {
-                let shape = self.shape(ty)?;
-                self.convert(val, &shape)
+                let cxx_type = self.cxx_type(ty)?;
+                self.convert(val, &cxx_type)
             }
             _ => Ok(val),
         }
@@ -281,8 +292,8 @@ impl<'a> Machine<'_, 'a> {
     }
 
     /// Runs a body that is one call, even if the user has said what that call returns.
-    pub fn run_regardless(&mut self, body: &[Stmt]) -> Outcome<bool> {
-        self.regardless = true;
+    pub fn run_ignoring_assumption(&mut self, body: &[Stmt]) -> Outcome<bool> {
+        self.ignores_assumption = true;
         let val = self.run(body)?;
         self.truth(&val)
     }
@@ -295,7 +306,7 @@ impl<'a> Machine<'_, 'a> {
         let mut captured = self.locals[self.frame.base..].to_vec();
         self.spend(captured.len())?;
         for (_, cell) in captured.iter_mut().filter(|_| !by_reference) {
-            *cell = Cell::new(cell.shape().clone(), cell.get());
+            *cell = Cell::new(cell.cxx_type().clone(), cell.get());
         }
         Ok(Val::Lambda(
             Closure { function: function.clone(), captured, frame: self.frame.clone() }.into(),
@@ -304,13 +315,13 @@ impl<'a> Machine<'_, 'a> {
 }
 
 /// The type that a template's parameter takes from an argument.
-fn deduce(function: &Function, name: &Name, operands: &[Operand]) -> Val {
+fn deduce(function: &Function, name: &Name, operands: &[ExprValue]) -> Val {
     let mut given = function.parameters.iter().zip(operands);
     match given
         .find(|(parameter, _)| parameter.ty.path.name == *name)
         .map(|(_, operand)| operand.get())
     {
-        Some(Val::Int(int)) => Val::Shape(Shape::Int(int.ty)),
-        _ => Val::Shape(Shape::Any),
+        Some(Val::Int(int)) => Val::CxxType(CxxType::Int(int.ty)),
+        _ => Val::CxxType(CxxType::Any),
     }
 }

@@ -1,30 +1,29 @@
 //! Expressions.
 
-use super::Machine;
-use super::operators::{binary, unary};
-use super::shape::Shape;
-use super::value::{Cell, Operand, Outcome, Service, Val};
+use super::Evaluator;
 use crate::integer::IntType;
 use crate::syntax::ast::{Expr, ExprKind};
+use crate::value::operators::{binary, unary};
+use crate::value::{Cell, CxxType, ExprValue, Outcome, Singleton, Val};
 
-impl Machine<'_, '_> {
+impl Evaluator<'_, '_> {
     pub fn eval(&mut self, expr: &Expr) -> Outcome {
         Ok(match self.operand(expr)? {
-            Operand::Place(cell) => cell.get(),
-            Operand::Plain(val) => val,
+            ExprValue::LValue(cell) => cell.get(),
+            ExprValue::RValue(val) => val,
         })
     }
 
-    pub(super) fn operands(&mut self, exprs: &[Expr]) -> Outcome<Vec<Operand>> {
+    pub(super) fn operands(&mut self, exprs: &[Expr]) -> Outcome<Vec<ExprValue>> {
         exprs.iter().map(|expr| self.operand(expr)).collect()
     }
 
-    pub(super) fn operand(&mut self, expr: &Expr) -> Outcome<Operand> {
-        self.descend(expr.span, |machine| machine.evaluate(&expr.kind))
+    pub(super) fn operand(&mut self, expr: &Expr) -> Outcome<ExprValue> {
+        self.descend(expr.span, |evaluator| evaluator.evaluate(&expr.kind))
     }
 
-    fn evaluate(&mut self, kind: &ExprKind) -> Outcome<Operand> {
-        Ok(Operand::Plain(match kind {
+    fn evaluate(&mut self, kind: &ExprKind) -> Outcome<ExprValue> {
+        Ok(ExprValue::RValue(match kind {
             ExprKind::Int(int) => Val::Int(*int),
             ExprKind::Double(value) => Val::Double(*value),
             ExprKind::Text(text) => Val::Text(text.clone()),
@@ -40,7 +39,7 @@ impl Machine<'_, '_> {
             ExprKind::Index(of, index) => return self.index(of, index),
             ExprKind::Unary("*", operand) => return Ok(dereference(self.operand(operand)?)),
             ExprKind::Unary("&", operand) => match self.operand(operand)? {
-                Operand::Place(cell) if !is_referent(&cell) => Val::Pointer(cell),
+                ExprValue::LValue(cell) if !is_referent(&cell) => Val::Pointer(cell),
                 referent => referent.get(),
             },
             ExprKind::Unary(operator, operand) => {
@@ -51,7 +50,7 @@ impl Machine<'_, '_> {
                 let target = self.operand(target)?;
                 let old = target.get();
                 let new = self.combine(operator, old.clone(), 1.into());
-                self.assign(target.place()?, new)?;
+                self.assign(target.lvalue()?, new)?;
                 if *postfix { old } else { target.get() }
             }
             ExprKind::Binary(operator @ ("&&" | "||"), left, right) => {
@@ -70,21 +69,23 @@ impl Machine<'_, '_> {
             }
             ExprKind::Conditional(parts) => return self.conditional(parts),
             ExprKind::Cast(ty, operand) => {
-                let (shape, val) = (self.shape(ty)?, self.eval(operand)?);
+                let (cxx_type, val) = (self.cxx_type(ty)?, self.eval(operand)?);
                 if &*ty.path.name == "void" && !ty.pointer {
                     Val::Void
                 } else {
-                    self.convert(val, &shape)?
+                    self.convert(val, &cxx_type)?
                 }
             }
-            ExprKind::Braces(items) => Val::list_of(self.operands(items)?.iter().map(Operand::get)),
+            ExprKind::Braces(items) => {
+                Val::list_of(self.operands(items)?.iter().map(ExprValue::get))
+            }
             ExprKind::Lambda { function, by_reference } => self.lambda(function, *by_reference)?,
             ExprKind::Unsupported => return Err(self.stop("this expression is outside the subset")),
         }))
     }
 
     /// What stands before a `.` or a `->`.
-    pub(super) fn receiver(&mut self, of: &Expr, arrow: bool) -> Outcome<Operand> {
+    pub(super) fn receiver(&mut self, of: &Expr, arrow: bool) -> Outcome<ExprValue> {
         let operand = self.operand(of)?;
         if !arrow {
             return Ok(operand);
@@ -112,14 +113,16 @@ impl Machine<'_, '_> {
         operator: Option<&str>,
         target: &Expr,
         value: &Expr,
-    ) -> Outcome<Operand> {
+    ) -> Outcome<ExprValue> {
         let (mut val, target) = (self.eval(value)?, self.operand(target)?);
         if let Some(operator) = operator {
             val = self.combine(operator, target.get(), val);
         }
         match (&target, target.get(), val) {
             // `std::tie(a, b) = pair`.
-            (Operand::Plain(_), Val::List(tied), Val::Object(pair)) if &*pair.class == "pair" => {
+            (ExprValue::RValue(_), Val::List(tied), Val::Object(pair))
+                if &*pair.class == "pair" =>
+            {
                 let cells = tied.cells.borrow().clone();
                 for (cell, part) in
                     cells.iter().zip(["first", "second"].map(|name| pair.field(name)))
@@ -127,13 +130,13 @@ impl Machine<'_, '_> {
                     self.assign(cell, part.map_or(Val::Void, |part| part.get()))?;
                 }
             }
-            (_, _, val) => self.assign(target.place()?, val)?,
+            (_, _, val) => self.assign(target.lvalue()?, val)?,
         }
         Ok(target)
     }
 
     /// `a ? b : c` has one type, whichever arm is taken.
-    fn conditional(&mut self, [test, then, otherwise]: &[Expr; 3]) -> Outcome<Operand> {
+    fn conditional(&mut self, [test, then, otherwise]: &[Expr; 3]) -> Outcome<ExprValue> {
         let (taken, other) = if self.test(test)? { (then, otherwise) } else { (otherwise, then) };
         let operand = self.operand(taken)?;
         Ok(match (operand.get(), self.integer_type(other)) {
@@ -148,8 +151,8 @@ impl Machine<'_, '_> {
     fn integer_type(&self, expr: &Expr) -> Option<IntType> {
         match &expr.kind {
             ExprKind::Int(int) => Some(int.ty),
-            ExprKind::Name(path) => match self.local(&path.name)?.shape() {
-                Shape::Int(ty) => Some(*ty),
+            ExprKind::Name(path) => match self.local(&path.name)?.cxx_type() {
+                CxxType::Int(ty) => Some(*ty),
                 _ => None,
             },
             ExprKind::Cast(ty, _) => IntType::named(&ty.path.name),
@@ -163,25 +166,27 @@ impl Machine<'_, '_> {
         }
     }
 
-    fn index(&mut self, of: &Expr, index: &Expr) -> Outcome<Operand> {
+    fn index(&mut self, of: &Expr, index: &Expr) -> Outcome<ExprValue> {
         let (of, index) = (self.eval(of)?, self.eval(index)?);
         let element = match (&of, &index) {
-            (Val::Service(Service::Features), feature) => {
-                self.has_feature(feature).map(Operand::from)
+            (Val::Singleton(Singleton::Features), feature) => {
+                self.program.api.has_feature(self, feature).map(ExprValue::from)
             }
             (Val::ApInt(value), bit) => bit.unsigned().map(|bit| value.bit(bit).into()),
             // The target machine's cache of subtargets, which is empty.
-            (Val::Null, Val::Text(_) | Val::Unknown(_)) => Ok(Operand::Place(Cell::of(Val::Null))),
+            (Val::Null, Val::Text(_) | Val::Unknown(_)) => {
+                Ok(ExprValue::LValue(Cell::of(Val::Null)))
+            }
             (Val::List(list), Val::Int(at)) => {
                 let cell = usize::try_from(at.value)
                     .ok()
                     .and_then(|at| list.cells.borrow().get(at).cloned());
-                cell.map(Operand::Place).ok_or_else(|| self.stop("the index is out of range"))
+                cell.map(ExprValue::LValue).ok_or_else(|| self.stop("the index is out of range"))
             }
             (Val::Object(map), key) if &*map.class == "map" => {
                 key.shown().ok_or_else(|| key.not_a("a key")).map(|key| {
                     let unset = || Cell::of(Val::unknown("the map has no such key"));
-                    Operand::Place(
+                    ExprValue::LValue(
                         map.fields.borrow_mut().entry(key.into()).or_insert_with(unset).clone(),
                     )
                 })
@@ -197,18 +202,18 @@ impl Machine<'_, '_> {
 fn is_referent(cell: &Cell) -> bool {
     let by_address = matches!(
         cell.get(),
-        Val::Service(_) | Val::Node(_) | Val::Mir(_) | Val::Record(_) | Val::Part(..)
+        Val::Singleton(_) | Val::Node(_) | Val::Mir(_) | Val::Record(_) | Val::NodePart(..)
     );
-    by_address && !matches!(cell.shape(), Shape::Pointer)
+    by_address && !matches!(cell.cxx_type(), CxxType::Pointer)
 }
 
-fn dereference(operand: Operand) -> Operand {
+fn dereference(operand: ExprValue) -> ExprValue {
     match operand.get() {
-        Val::Pointer(cell) => Operand::Place(cell),
+        Val::Pointer(cell) => ExprValue::LValue(cell),
         Val::Optional(Some(inner)) => Val::clone(&inner).into(),
         Val::Optional(None) => Val::unknown("an empty optional is read").into(),
         Val::Iterator(list, at) => match list.cells.borrow().get(at) {
-            Some(cell) => Operand::Place(cell.clone()),
+            Some(cell) => ExprValue::LValue(cell.clone()),
             None => Val::unknown("an iterator is read past the end").into(),
         },
         same => same.into(),

@@ -4,59 +4,39 @@
 //! it. Then the question is run again for each way that the branch could go ([`paths`]), and
 //! is decided only if all of them agree.
 
+mod api;
 mod calls;
-mod cell;
+mod conversions;
 mod expressions;
+mod graph;
 mod lookup;
 mod names;
 mod objects;
-mod operators;
 mod overloads;
-pub(crate) mod paths;
+mod paths;
 pub(crate) mod program;
-pub(crate) mod shape;
+mod ranges;
+mod recovery;
 mod statements;
-mod tolerance;
-pub(crate) mod value;
 
 use std::rc::Rc;
-use std::sync::Arc;
 
-use isel_dag::Dag;
 use isel_source::Span;
 
 use crate::code::Declaration;
 use crate::limits;
-use crate::subtarget::World;
+use crate::subtarget::SubtargetContext;
 use crate::syntax::ast::Name;
-use paths::{Forks, Trail};
+use crate::value::{Cell, Frame, Outcome, Reason, Val, Why, because};
+pub(crate) use api::{Api, Call, Modelled};
+pub(crate) use graph::Graph;
+use paths::{EvidenceLog, Forks};
 use program::Program;
-use value::{Cell, Outcome, Reason, Val, Why, because};
-
-/// The DAG that a question is about. Only transforms and complex patterns may add to it.
-pub(crate) enum Graph<'m> {
-    None,
-    Shared(&'m Dag),
-    Mutable(&'m mut Dag),
-    /// A function under GlobalISel, which has no DAG.
-    Mir(&'m isel_mir::Body),
-}
-
-/// The function that is running.
-#[derive(Clone)]
-pub(crate) struct Frame {
-    /// Where its variables start in [`Machine::locals`].
-    pub base: usize,
-    /// `Void` in a free function.
-    pub this: Val,
-    pub scopes: Arc<[Arc<str>]>,
-    pub file: usize,
-}
 
 /// The state of one question.
-pub(crate) struct Machine<'m, 'a> {
+pub(crate) struct Evaluator<'m, 'a> {
     pub program: &'m Program<'a>,
-    pub world: &'m World,
+    pub context: &'m SubtargetContext,
     pub graph: Graph<'m>,
     locals: Vec<(Name, Cell)>,
     pub frame: Frame,
@@ -64,35 +44,27 @@ pub(crate) struct Machine<'m, 'a> {
     here: Span,
     /// `None` where a question cannot be run twice, so that a branch on an unknown ends it.
     forks: Option<Forks>,
-    /// Whether to go on past a statement that cannot be run: see [`tolerance`].
-    pub tolerant: bool,
+    /// Whether to go on past a statement that cannot be run: see [`recovery`].
+    pub recovers: bool,
     /// Whether the next call is to be run whatever `--assume` says of it.
-    regardless: bool,
-    pub trail: Trail,
+    ignores_assumption: bool,
+    pub log: EvidenceLog,
 }
 
-impl<'m, 'a> Machine<'m, 'a> {
+impl<'m, 'a> Evaluator<'m, 'a> {
     /// It starts where TableGen pastes a `.td` file's snippets: in a method of the selector.
-    pub fn new(program: &'m Program<'a>, world: &'m World, graph: Graph<'m>) -> Self {
+    pub fn new(program: &'m Program<'a>, context: &'m SubtargetContext, graph: Graph<'m>) -> Self {
         Self {
             program,
-            world,
+            context,
             graph,
             locals: vec![],
-            frame: world.selector_frame.clone(),
+            frame: context.selector_frame.clone(),
             here: Span::NONE,
             forks: None,
-            tolerant: false,
-            regardless: false,
-            trail: Trail::default(),
-        }
-    }
-
-    pub fn dag(&self) -> Outcome<&Dag> {
-        match &self.graph {
-            Graph::None | Graph::Mir(_) => Err(because("there is no DAG here")),
-            Graph::Shared(dag) => Ok(dag),
-            Graph::Mutable(dag) => Ok(dag),
+            recovers: false,
+            ignores_assumption: false,
+            log: EvidenceLog::default(),
         }
     }
 
@@ -132,8 +104,8 @@ impl<'m, 'a> Machine<'m, 'a> {
 
     /// Counts `steps` against the limit.
     pub fn spend(&self, steps: usize) -> Outcome<()> {
-        let left = self.world.steps.get().saturating_sub(steps.try_into().unwrap_or(u32::MAX));
-        self.world.steps.set(left);
+        let left = self.context.steps.get().saturating_sub(steps.try_into().unwrap_or(u32::MAX));
+        self.context.steps.set(left);
         match left {
             0 => Err(self.stop(format!("it takes more than {} steps", limits::STEPS))),
             _ => Ok(()),
@@ -146,15 +118,15 @@ impl<'m, 'a> Machine<'m, 'a> {
         span: Span,
         work: impl FnOnce(&mut Self) -> Outcome<T>,
     ) -> Outcome<T> {
-        let (depth, outer) = (self.world.depth.get(), self.here);
+        let (depth, outer) = (self.context.depth.get(), self.here);
         self.spend(1)?;
         if depth >= limits::DEPTH {
             return Err(self.stop(format!("it is nested more than {} deep", limits::DEPTH)));
         }
-        self.world.depth.set(depth + 1);
+        self.context.depth.set(depth + 1);
         self.here = if span.is_none() { outer } else { span };
         let outcome = work(self).map_err(|why| self.locate(why));
-        self.world.depth.set(depth);
+        self.context.depth.set(depth);
         self.here = outer;
         outcome
     }

@@ -1,19 +1,18 @@
 //! The value of a name: a variable, a field, an enumerator or a global constant.
 
-use super::Machine;
+use super::Evaluator;
 use super::program::address;
-use super::shape::Shape;
-use super::value::{Cell, Operand, Outcome, Service, Val};
-use crate::code::{Declaration, What};
+use crate::code::{DeclKind, Declaration};
 use crate::integer::IntType;
 use crate::syntax::ast::{Enum, ExprKind, Initializer, Name, Path, TemplateArgument, Variable};
+use crate::value::{Cell, CxxType, ExprValue, Outcome, Singleton, Val};
 
-impl Machine<'_, '_> {
-    pub(super) fn name(&mut self, path: &Path) -> Outcome<Operand> {
+impl Evaluator<'_, '_> {
+    pub(super) fn name(&mut self, path: &Path) -> Outcome<ExprValue> {
         if path.scopes.is_empty() {
             if let Some(cell) = self.local(&path.name).cloned() {
-                self.trail.read(&path.name, false, &cell.get());
-                return Ok(Operand::Place(cell));
+                self.log.read(&path.name, false, &cell.get());
+                return Ok(ExprValue::LValue(cell));
             }
             if let Some(known) = self.program.constants.get(&address(path)) {
                 return Ok(known.into());
@@ -36,13 +35,14 @@ impl Machine<'_, '_> {
             return Ok(Some(assumed.into()));
         }
         let (found, in_scope) =
-            self.find(path, |what| matches!(what, What::Enumerator(_) | What::Variable(_)));
+            self.find(path, |what| matches!(what, DeclKind::Enumerator(_) | DeclKind::Variable(_)));
         // A backend numbers its own nodes from a base that the model does not have.
         let is_node = |found: &&Declaration| found.file != 0 && found.owner().ends_with("ISD");
         let node = found.iter().copied().find(is_node).filter(|_| in_scope);
         let in_full = node.map(|node| Path { scopes: vec![node.owner().into()], ..path.clone() });
         if (!in_scope || node.is_some())
-            && let Some(modelled) = self.modelled_constant(in_full.as_ref().unwrap_or(path))
+            && let Some(modelled) =
+                self.program.api.constant(self, in_full.as_ref().unwrap_or(path))
         {
             return Ok(Some(modelled));
         }
@@ -51,14 +51,14 @@ impl Machine<'_, '_> {
             return Ok(Some(known));
         }
         // A constant is the same on every path, and what it reads is no evidence.
-        let (forks, trail) = (self.forks.take(), std::mem::take(&mut self.trail));
-        let val = self.within(found, Val::Void, |machine| machine.global(found));
-        (self.forks, self.trail) = (forks, trail);
+        let (forks, log) = (self.forks.take(), std::mem::take(&mut self.log));
+        let val = self.within(found, Val::Void, |evaluator| evaluator.global(found));
+        (self.forks, self.log) = (forks, log);
         Ok(val?.map(|val| self.program.constants.put(address(found), val)))
     }
 
     fn global(&mut self, declaration: &Declaration) -> Outcome<Option<Val>> {
-        if let What::Enumerator(_) = declaration.what {
+        if let DeclKind::Enumerator(_) = declaration.what {
             let Some(members) = self.program.enumeration(declaration) else { return Ok(None) };
             self.declare_enum(&members, Some(&declaration.name))?;
             return Ok(self.local(&declaration.name).map(Cell::get));
@@ -88,13 +88,14 @@ impl Machine<'_, '_> {
             }
             _ => None,
         });
-        let (shape, given) = (self.shape(ty)?, self.operands(given.map_or(&[], |given| given))?);
-        self.construct(&shape, &given).map(Some)
+        let (cxx_type, given) =
+            (self.cxx_type(ty)?, self.operands(given.map_or(&[], |given| given))?);
+        self.construct(&cxx_type, &given).map(Some)
     }
 
     /// Declares the members of an enum as variables, up to `last`.
     pub(super) fn declare_enum(&mut self, members: &Enum, last: Option<&str>) -> Outcome<()> {
-        let underlying = members.underlying.as_ref().map(|ty| self.shape(ty)).transpose()?;
+        let underlying = members.underlying.as_ref().map(|ty| self.cxx_type(ty)).transpose()?;
         let mut next = Val::from(0);
         for (name, written) in &members.members {
             let mut val = written.as_ref().map_or(Ok(next), |expr| self.eval(expr))?;
@@ -103,8 +104,8 @@ impl Machine<'_, '_> {
             if let Val::Int(int) = &mut val {
                 let types = [IntType::I32, IntType::U32, IntType::I64];
                 let fitting = types.into_iter().find(|ty| ty.holds(int.value)).unwrap_or(int.ty);
-                *int =
-                    if let Some(Shape::Int(ty)) = underlying { ty } else { fitting }.of(int.value);
+                *int = if let Some(CxxType::Int(ty)) = underlying { ty } else { fitting }
+                    .of(int.value);
             }
             self.locals.push((name.clone(), Cell::of(val)));
             if last == Some(name) {
@@ -115,23 +116,23 @@ impl Machine<'_, '_> {
     }
 
     /// `of.name`, if there is such a field.
-    pub fn field(&mut self, of: &Val, name: &Name) -> Outcome<Option<Operand>> {
+    pub fn field(&mut self, of: &Val, name: &Name) -> Outcome<Option<ExprValue>> {
         let cell = match of {
             Val::Void => return Ok(None),
             Val::Unknown(_) => return Ok(Some(of.clone().into())),
             Val::Object(object) => object.field(name),
-            Val::Service(service) if self.world.object(*service).is_some() => {
-                self.member(*service, name)?
+            Val::Singleton(singleton) if self.context.object(*singleton).is_some() => {
+                self.program.api.member(self, *singleton, name)?
             }
-            _ => return Ok(self.modelled_field(of, name).map(Operand::Plain)),
+            _ => return Ok(self.program.api.field(self, of, name).map(ExprValue::RValue)),
         };
         match (&cell, of) {
-            (Some(cell), Val::Service(Service::Subtarget)) => {
-                self.trail.read_member(name, &cell.get())
+            (Some(cell), Val::Singleton(Singleton::Subtarget)) => {
+                self.log.read_member(name, &cell.get())
             }
-            (Some(cell), _) => self.trail.read(name, false, &cell.get()),
+            (Some(cell), _) => self.log.read(name, false, &cell.get()),
             _ => {}
         }
-        Ok(cell.map(Operand::Place))
+        Ok(cell.map(ExprValue::LValue))
     }
 }

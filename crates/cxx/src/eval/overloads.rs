@@ -2,17 +2,16 @@
 
 use std::rc::Rc;
 
-use super::Machine;
-use super::shape::Shape;
-use super::value::{Operand, Val};
-use crate::code::{Declaration, What};
+use super::Evaluator;
+use crate::code::{DeclKind, Declaration};
 use crate::syntax::ast::{Function, Initializer, Variable};
+use crate::value::{CxxType, ExprValue, Val};
 
 fn is_required(parameter: &Variable) -> bool {
     matches!(parameter.initializer, Initializer::None)
 }
 
-impl<'a> Machine<'_, 'a> {
+impl<'a> Evaluator<'_, 'a> {
     /// The function itself, or the prototype that gives its default arguments.
     pub fn with_defaults(
         &self,
@@ -24,7 +23,7 @@ impl<'a> Machine<'_, 'a> {
             return function.clone();
         }
         let same = |other: &&Declaration| {
-            other.what == What::Prototype && other.owner() == declaration.owner()
+            other.what == DeclKind::Prototype && other.owner() == declaration.owner()
         };
         let prototypes = self.program.code.index.named(&declaration.name).filter(same);
         let types = |function: &Function| -> Vec<_> {
@@ -41,7 +40,7 @@ impl<'a> Machine<'_, 'a> {
         &mut self,
         candidates: &[&'a Declaration],
         given: usize,
-        arguments: &[Operand],
+        arguments: &[ExprValue],
     ) -> Option<&'a Declaration> {
         if candidates.len() < 2 {
             return self.choose(candidates, arguments);
@@ -63,11 +62,20 @@ impl<'a> Machine<'_, 'a> {
         self.choose(&candidates, arguments)
     }
 
-    /// The best fit; of equals, the first.
+    /// The overload whose parameters have the highest total [rank](Self::conversion_rank); of
+    /// equals, the first. C++ itself compares argument by argument.
+    ///
+    /// For `f(Op, 1)`, with `Op` an `SDValue`:
+    ///
+    /// | candidate | ranks | |
+    /// |---|---|---|
+    /// | `f(SDValue, int)` | 2 + 2 | chosen |
+    /// | `f(SDValue, uint64_t)` | 2 + 1 | |
+    /// | `f(SDNode *, int)` | none | `Op` is no pointer |
     pub fn choose(
         &mut self,
         candidates: &[&'a Declaration],
-        arguments: &[Operand],
+        arguments: &[ExprValue],
     ) -> Option<&'a Declaration> {
         let mut best: Option<(u32, &Declaration)> = None;
         for &candidate in candidates {
@@ -87,10 +95,10 @@ impl<'a> Machine<'_, 'a> {
             if fits && candidates.len() == 1 {
                 return Some(candidate);
             }
-            let score = self.within(candidate, Val::Void, |machine| {
+            let score = self.within(candidate, Val::Void, |evaluator| {
                 let pairs = function.parameters.iter().zip(arguments);
                 pairs
-                    .map(|(parameter, given)| machine.closeness(parameter, &given.get()))
+                    .map(|(parameter, given)| evaluator.conversion_rank(parameter, &given.get()))
                     .sum::<Option<u32>>()
             });
             if let Some(score) =
@@ -102,33 +110,36 @@ impl<'a> Machine<'_, 'a> {
         best.map(|(_, declaration)| declaration)
     }
 
-    /// 2 for the very type, 1 for one that converts or might, and `None` for one that cannot.
-    fn closeness(&mut self, parameter: &Variable, val: &Val) -> Option<u32> {
+    /// 2 for the very type, 1 for one that converts or might, 0 for a pointer or a class that the
+    /// model cannot judge, and `None` for one that cannot convert.
+    fn conversion_rank(&mut self, parameter: &Variable, val: &Val) -> Option<u32> {
         let is_node = parameter.ty.path.name.ends_with("SDNode");
-        Some(match (self.shape(&parameter.ty).ok()?, val) {
+        Some(match (self.cxx_type(&parameter.ty).ok()?, val) {
             (_, Val::Node(_)) if is_node => 2,
-            (Shape::Int(ty), Val::Int(int)) => 1 + u32::from(ty == int.ty),
-            (Shape::Class(class), Val::Object(object)) if class == object.class => 2,
-            (Shape::Service(wanted), Val::Service(given)) => (wanted == *given).then_some(2)?,
-            (Shape::Value, Val::Value(_) | Val::Use(_))
-            | (Shape::ApInt, Val::ApInt(_))
-            | (Shape::ApFloat, Val::ApFloat(_))
-            | (Shape::Type, Val::Type(_))
-            | (Shape::Text, Val::Text(_))
-            | (Shape::List(_), Val::List(_))
-            | (Shape::Int(_), Val::Symbol(_))
-            | (Shape::Double, Val::Double(_)) => 2,
-            (Shape::Any | Shape::Optional(_) | Shape::List(_), _)
+            (CxxType::Int(ty), Val::Int(int)) => 1 + u32::from(ty == int.ty),
+            (CxxType::Class(class), Val::Object(object)) if class == object.class => 2,
+            (CxxType::Singleton(wanted), Val::Singleton(given)) => {
+                (wanted == *given).then_some(2)?
+            }
+            (CxxType::Value, Val::Value(_) | Val::Use(_))
+            | (CxxType::ApInt, Val::ApInt(_))
+            | (CxxType::ApFloat, Val::ApFloat(_))
+            | (CxxType::Type, Val::Type(_))
+            | (CxxType::Text, Val::Text(_))
+            | (CxxType::List(_), Val::List(_))
+            | (CxxType::Int(_), Val::Symbol(_))
+            | (CxxType::Double, Val::Double(_)) => 2,
+            (CxxType::Any | CxxType::Optional(_) | CxxType::List(_), _)
             | (_, Val::Unknown(_) | Val::List(_))
-            | (Shape::Align | Shape::Double | Shape::Single, Val::Int(_) | Val::Double(_))
-            | (Shape::Int(_), Val::Scalable(_))
-            | (Shape::Pair | Shape::Class(_), Val::Object(_)) => 1,
-            (Shape::Pointer, Val::Int(_) | Val::Symbol(_) | Val::Type(_)) => return None,
+            | (CxxType::Align | CxxType::Double | CxxType::Single, Val::Int(_) | Val::Double(_))
+            | (CxxType::Int(_), Val::Scalable(_))
+            | (CxxType::Pair | CxxType::Class(_), Val::Object(_)) => 1,
+            (CxxType::Pointer, Val::Int(_) | Val::Symbol(_) | Val::Type(_)) => return None,
             (
-                Shape::Pointer | Shape::Opaque(_),
+                CxxType::Pointer | CxxType::Opaque(_),
                 Val::Value(_) | Val::ApInt(_) | Val::ApFloat(_),
             ) => return None,
-            (Shape::Pointer | Shape::Opaque(_), _) => 0,
+            (CxxType::Pointer | CxxType::Opaque(_), _) => 0,
             _ => return None,
         })
     }

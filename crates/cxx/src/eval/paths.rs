@@ -1,12 +1,13 @@
 //! Branches: what to do when a condition is unknown, and what to remember when it is not.
 
 use isel_dag::{Dag, Value};
+use isel_hooks::Evidence;
 use isel_source::Span;
 
-use super::value::{Outcome, Val, Why};
-use super::{Graph, Machine};
+use super::{Evaluator, Graph};
+use crate::limits;
 use crate::syntax::ast::{Expr, ExprKind, Name};
-use crate::{Evidence, limits};
+use crate::value::{Outcome, Val, Why};
 
 /// The way that each unknown condition goes on this run.
 #[derive(Default)]
@@ -17,7 +18,9 @@ pub(crate) struct Forks {
 }
 
 impl Forks {
-    /// Moves on to the next path, if there is one.
+    /// Moves on to the next path, if there is one. This is a depth-first walk, false before true:
+    /// after `[false, true]` comes `[true]`, and any condition that is met beyond that starts as
+    /// false.
     fn advance(&mut self) -> bool {
         self.ways.truncate(std::mem::take(&mut self.taken));
         while self.ways.pop_if(|way| *way).is_some() {}
@@ -27,7 +30,7 @@ impl Forks {
 
 /// The last test that was made, and the numbers that it read.
 #[derive(Default)]
-pub(crate) struct Trail {
+pub(crate) struct EvidenceLog {
     test: Span,
     tests: u32,
     /// The last test's are `reads[seen]`.
@@ -37,7 +40,7 @@ pub(crate) struct Trail {
     pub members_only: bool,
 }
 
-impl Trail {
+impl EvidenceLog {
     pub fn read(&mut self, name: &Name, is_call: bool, val: &Val) {
         let is_number = matches!(
             val,
@@ -80,13 +83,17 @@ impl Trail {
     }
 }
 
-impl Machine<'_, '_> {
+impl Evaluator<'_, '_> {
     /// Runs `question` once for every way that its unknown conditions can go.
+    ///
+    /// With `u` unknown, `return u && Imm < 8;` has two paths, and `u` is false on the first. If
+    /// `Imm` is 9 both give false, and so that is the answer. If `Imm` is 3 they differ, and the
+    /// answer is unknown, for the reason that `u` is.
     pub fn on_every_path<T: PartialEq>(
         &mut self,
         mut question: impl FnMut(&mut Self) -> Outcome<T>,
     ) -> Outcome<T> {
-        self.world.steps.set(limits::STEPS);
+        self.context.steps.set(limits::STEPS);
         self.forks = Some(Forks::default());
         let answer = self.scoped(&mut question);
         for paths in 1.. {
@@ -114,16 +121,19 @@ impl Machine<'_, '_> {
         mut question: impl FnMut(&mut Self) -> Outcome<Option<Vec<Value>>>,
     ) -> Outcome<Option<Vec<Value>>> {
         let (mut last_path, mut values) = (None, None);
-        let agreed = self.on_every_path(|machine| {
+        let agreed = self.on_every_path(|evaluator| {
             if let Some(before) = last_path.take() {
-                machine.editable().roll_back(before);
+                evaluator.editable().roll_back(before);
             }
-            let before = last_path.insert(machine.editable().checkpoint());
-            values = question(machine)?;
+            let before = last_path.insert(evaluator.editable().checkpoint());
+            values = question(evaluator)?;
             // Most questions have one path, and so nothing to be compared with.
-            let has_forked = machine.forks.as_ref().is_some_and(|forks| forks.first.is_some());
+            let has_forked = evaluator.forks.as_ref().is_some_and(|forks| forks.first.is_some());
             let returned = values.as_deref().unwrap_or_default();
-            Ok((values.is_some(), has_forked.then(|| machine.editable().effects(before, returned))))
+            Ok((
+                values.is_some(),
+                has_forked.then(|| evaluator.editable().effects(before, returned)),
+            ))
         });
         let before = last_path.expect("at least one path is run");
         match agreed {
@@ -158,24 +168,24 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn test(&mut self, expr: &Expr) -> Outcome<bool> {
-        let val = self.noted(expr)?;
-        self.descend(expr.span, |machine| machine.truth(&val))
+        let val = self.eval_as_evidence(expr)?;
+        self.descend(expr.span, |evaluator| evaluator.truth(&val))
     }
 
     /// Evaluates an expression that may settle the answer, and keeps it as evidence.
-    pub(super) fn noted(&mut self, expr: &Expr) -> Outcome {
-        let (reads, tests) = self.trail.mark();
+    pub(super) fn eval_as_evidence(&mut self, expr: &Expr) -> Outcome {
+        let (reads, tests) = self.log.mark();
         let val = self.eval(expr)?;
         // A literal says nothing, and a test inside a call or a `&&` says more than the whole.
         let says_less = match expr.kind {
             ExprKind::Int(_) => true,
-            ExprKind::Call(..) | ExprKind::Binary("&&" | "||", ..) => self.trail.tests != tests,
+            ExprKind::Call(..) | ExprKind::Binary("&&" | "||", ..) => self.log.tests != tests,
             _ => false,
         };
         if !says_less && !expr.span.is_none() {
-            self.trail.test = expr.span;
-            self.trail.tests += 1;
-            self.trail.seen = reads..self.trail.reads.len();
+            self.log.test = expr.span;
+            self.log.tests += 1;
+            self.log.seen = reads..self.log.reads.len();
         }
         Ok(val)
     }

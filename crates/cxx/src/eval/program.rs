@@ -7,20 +7,19 @@ use std::cell::RefCell;
 use std::hash::Hash;
 use std::rc::Rc;
 
+use isel_hooks::known::Booleans;
 use isel_source::Span;
 use isel_tablegen::{RecordId, Records};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::shape::Shape;
+use super::Api;
 use super::statements::Cases;
-use super::value::Val;
-use crate::api::Tables;
-use crate::code::{Code, Declaration, What};
-use crate::subtarget::features::Catalog;
+use crate::code::{Code, DeclKind, Declaration};
+use crate::subtarget::features::FeatureTable;
 use crate::syntax::Parser;
 use crate::syntax::ast::{Enum, Function, Name, Stmt, StmtKind, TypeName, Variable};
 use crate::syntax::tokens::{Origin, tokenize};
-use isel_hooks::known::Booleans;
+use crate::value::{CxxType, Val};
 
 /// A map that is filled as it is asked, by code that may itself ask it.
 pub(crate) struct Memo<K, V>(RefCell<FxHashMap<K, V>>);
@@ -54,8 +53,8 @@ pub(crate) type Candidates<'a> = Rc<[&'a Declaration]>;
 pub(crate) struct Program<'a> {
     pub records: &'a Records,
     pub code: &'a Code,
-    pub tables: Tables,
-    pub catalog: Catalog<'a>,
+    pub(super) api: Box<dyn Api>,
+    pub feature_table: FeatureTable<'a>,
     /// The user's answers, and the names among them that have been asked for.
     assume: FxHashMap<String, bool>,
     pub asked: RefCell<FxHashSet<String>>,
@@ -67,19 +66,24 @@ pub(crate) struct Program<'a> {
     methods: Memo<(Name, Name), Candidates<'a>>,
     pub callees: Memo<usize, (Candidates<'a>, bool)>,
     pub constants: Memo<usize, Val>,
-    pub shapes: Memo<usize, Shape>,
+    pub cxx_types: Memo<usize, CxxType>,
     /// What a comparison gives, for scalars and for vectors.
     pub booleans: Memo<bool, Option<Booleans>>,
     pub switches: Memo<usize, Rc<Cases>>,
 }
 
 impl<'a> Program<'a> {
-    pub fn new(records: &'a Records, code: &'a Code, assume: &[(String, bool)]) -> Self {
+    pub fn new(
+        records: &'a Records,
+        code: &'a Code,
+        api: Box<dyn Api>,
+        assume: &[(String, bool)],
+    ) -> Self {
         Self {
             records,
             code,
-            tables: Tables::default(),
-            catalog: Catalog::new(records),
+            api,
+            feature_table: FeatureTable::new(records),
             assume: assume.iter().cloned().collect(),
             asked: RefCell::default(),
             functions: Memo::default(),
@@ -90,7 +94,7 @@ impl<'a> Program<'a> {
             methods: Memo::default(),
             callees: Memo::default(),
             constants: Memo::default(),
-            shapes: Memo::default(),
+            cxx_types: Memo::default(),
             booleans: Memo::default(),
             switches: Memo::default(),
         }
@@ -106,12 +110,12 @@ impl<'a> Program<'a> {
     /// A parser for text that sees the macros of `file` up to offset `end`, and of every header.
     fn parser(&self, text: &str, origin: Origin, file: usize, end: usize) -> Option<Parser> {
         let macros = |name: &str| {
-            let all = self.code.index.named(name).filter(|found| found.what == What::Macro);
+            let all = self.code.index.named(name).filter(|found| found.what == DeclKind::Macro);
             let own = all.clone().filter(|found| found.file == file && found.range.start < end);
             // Where the selector's file is not known, a snippet could be in any.
-            let is_homeless = (file, end) == (0, usize::MAX);
+            let is_file_unknown = (file, end) == (0, usize::MAX);
             let shared =
-                || all.clone().find(|found| is_homeless || self.code.is_header(found.file));
+                || all.clone().find(|found| is_file_unknown || self.code.is_header(found.file));
             own.last().or_else(shared).map(|found| self.code.text(found))
         };
         tokenize(text, origin, &macros).map(Parser::new)
@@ -130,7 +134,7 @@ impl<'a> Program<'a> {
     /// All the variables of the statement that declares one.
     pub fn variables(&self, declaration: &Declaration) -> Option<Rc<[Variable]>> {
         self.variables.or(address(declaration), || {
-            let What::Variable(ty) = &declaration.what else { return None };
+            let DeclKind::Variable(ty) = &declaration.what else { return None };
             self.parser_of(declaration)?.variables(ty.as_deref().map(TypeName::named)).map(Rc::from)
         })
     }
@@ -168,11 +172,12 @@ impl<'a> Program<'a> {
     /// The declaration of a field in `class` or one of its bases.
     pub fn field(&self, class: &str, name: &str) -> Option<&'a Declaration> {
         let named = self.code.index.named(name);
-        let mut fields = named.filter(|found| matches!(found.what, What::Variable(_))).peekable();
+        let mut fields =
+            named.filter(|found| matches!(found.what, DeclKind::Variable(_))).peekable();
         fields.peek()?;
-        let lineage = self.code.lineage(class);
+        let classes = self.code.class_and_bases(class);
         let distance =
-            |found: &Declaration| lineage.iter().position(|&owner| owner == found.owner());
+            |found: &Declaration| classes.iter().position(|&owner| owner == found.owner());
         fields.filter(|found| distance(found).is_some()).min_by_key(|found| distance(found))
     }
 }

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use isel_dag::Type;
 use rustc_hash::FxHashMap;
 
-use super::Machine;
-use super::operators::differs_from;
+use super::Evaluator;
 use super::program::address;
-use super::value::{Cell, Operand, Outcome, Part, Symbol, Val, Why};
 use crate::syntax::ast::{Condition, Expr, ExprKind, Loop, Name, Stmt, StmtKind, Variable};
+use crate::value::operators::differs_from;
+use crate::value::{Cell, ExprValue, NodePart, Outcome, Symbol, Val, Why};
 
 /// How a statement ended.
 pub(super) enum Flow {
@@ -48,13 +48,13 @@ pub(crate) struct Cases {
     unknown: Option<Why>,
 }
 
-impl Machine<'_, '_> {
+impl Evaluator<'_, '_> {
     /// Runs `body` from statement `at`. A `goto` finds its label in any block that it is inside.
     pub(super) fn block(&mut self, body: &[Stmt], mut at: usize) -> Outcome<Flow> {
-        self.scoped(|machine| {
+        self.scoped(|evaluator| {
             while let Some(statement) = body.get(at) {
-                let flow = machine.statement(statement);
-                at = match flow.or_else(|why| machine.tolerate(&body[at..], why))? {
+                let flow = evaluator.statement(statement);
+                at = match flow.or_else(|why| evaluator.recover(&body[at..], why))? {
                     Flow::Next => at + 1,
                     Flow::Goto(name) => {
                         let is_it = |other: &Stmt| matches!(&other.kind, StmtKind::Label(label) if *label == name);
@@ -71,7 +71,7 @@ impl Machine<'_, '_> {
     fn statement(&mut self, statement: &Stmt) -> Outcome<Flow> {
         match statement.kind {
             StmtKind::Case(_) => Ok(Flow::Next),
-            _ => self.descend(statement.span, |machine| machine.execute(&statement.kind)),
+            _ => self.descend(statement.span, |evaluator| evaluator.execute(&statement.kind)),
         }
     }
 
@@ -87,29 +87,29 @@ impl Machine<'_, '_> {
                 variables.iter().try_for_each(|variable| self.declare(variable))?
             }
             StmtKind::Alias(name, ty) => {
-                let shape = self.shape(ty)?;
-                self.bind(name, Val::Shape(shape));
+                let cxx_type = self.cxx_type(ty)?;
+                self.bind(name, Val::CxxType(cxx_type));
             }
             StmtKind::Enum(members) => self.declare_enum(members, None)?,
             StmtKind::Block(body) => return self.block(body, 0),
             StmtKind::If(condition, then, otherwise) => {
-                return self.scoped(|machine| match (machine.holds(condition)?, otherwise) {
-                    (true, _) => machine.statement(then),
-                    (false, Some(otherwise)) => machine.statement(otherwise),
+                return self.scoped(|evaluator| match (evaluator.holds(condition)?, otherwise) {
+                    (true, _) => evaluator.statement(then),
+                    (false, Some(otherwise)) => evaluator.statement(otherwise),
                     (false, None) => Ok(Flow::Next),
                 });
             }
             StmtKind::Switch(condition, body) => {
-                return self.scoped(|machine| machine.switch(condition, body));
+                return self.scoped(|evaluator| evaluator.switch(condition, body));
             }
-            StmtKind::Loop(parts) => return self.scoped(|machine| machine.repeat(parts)),
+            StmtKind::Loop(parts) => return self.scoped(|evaluator| evaluator.repeat(parts)),
             StmtKind::ForEach(variable, range, body) => {
                 return self.for_each(variable, range, body);
             }
             StmtKind::Case(_) | StmtKind::Label(_) => {}
             StmtKind::Goto(name) => return Ok(Flow::Goto(name.clone())),
             StmtKind::Return(None) => return Ok(Flow::Return(Val::Void)),
-            StmtKind::Return(Some(expr)) => return self.noted(expr).map(Flow::Return),
+            StmtKind::Return(Some(expr)) => return self.eval_as_evidence(expr).map(Flow::Return),
             StmtKind::Break => return Ok(Flow::Break),
             StmtKind::Continue => return Ok(Flow::Continue),
             StmtKind::Unsupported => return Err(self.stop("this statement is outside the subset")),
@@ -124,7 +124,7 @@ impl Machine<'_, '_> {
 
     fn switch(&mut self, condition: &Condition, body: &[Stmt]) -> Outcome<Flow> {
         condition.setup.iter().try_for_each(|statement| self.statement(statement).map(drop))?;
-        let label = Label::of(self.noted(&condition.test)?)?;
+        let label = Label::of(self.eval_as_evidence(&condition.test)?)?;
         let cases = match self.program.switches.get(&address(condition)) {
             Some(cases) => cases,
             None => self.cases(condition, body)?,
@@ -149,7 +149,7 @@ impl Machine<'_, '_> {
 
     fn cases(&mut self, condition: &Condition, body: &[Stmt]) -> Outcome<Rc<Cases>> {
         let mut cases = Cases::default();
-        let mark = self.trail.mark();
+        let mark = self.log.mark();
         for (at, statement) in body.iter().enumerate() {
             match &statement.kind {
                 StmtKind::Case(None) => cases.default = Some(at),
@@ -173,7 +173,7 @@ impl Machine<'_, '_> {
             }
         }
         // Labels that read a variable, such as a template's parameter, may differ next time.
-        let is_fixed = self.trail.mark() == mark;
+        let is_fixed = self.log.mark() == mark;
         Ok(if is_fixed {
             self.program.switches.put(address(condition), cases.into())
         } else {
@@ -185,9 +185,9 @@ impl Machine<'_, '_> {
         parts.start.iter().try_for_each(|start| self.statement(start).map(drop))?;
         let mut tests = parts.tests_first;
         loop {
-            let flow = self.scoped(|machine| match &parts.condition {
-                Some(condition) if tests && !machine.holds(condition)? => Ok(Flow::Break),
-                _ => machine.statement(&parts.body),
+            let flow = self.scoped(|evaluator| match &parts.condition {
+                Some(condition) if tests && !evaluator.holds(condition)? => Ok(Flow::Break),
+                _ => evaluator.statement(&parts.body),
             })?;
             if let Some(flow) = after_turn(flow) {
                 return Ok(flow);
@@ -202,11 +202,11 @@ impl Machine<'_, '_> {
         let range = self.eval(range)?;
         // Use lists are in no order, so the sure users go first: one may settle the answer. They
         // are read one at a time, since a constant can have very many.
-        let mut doubtful: Vec<Operand> = vec![];
+        let mut doubtful: Vec<ExprValue> = vec![];
         for at in 0.. {
             let item = match &range {
-                Val::List(list) => list.cells.borrow().get(at).cloned().map(Operand::Place),
-                Val::Part(part @ (Part::Uses | Part::Users), node) => {
+                Val::List(list) => list.cells.borrow().get(at).cloned().map(ExprValue::LValue),
+                Val::NodePart(part @ (NodePart::Uses | NodePart::Users), node) => {
                     match self.use_at(*part, *node, at)? {
                         Some((item, false)) => {
                             self.spend(1)?;
@@ -220,10 +220,10 @@ impl Machine<'_, '_> {
                 other => return Err(other.not_a("a range")),
             };
             let Some(item) = item else { break };
-            let flow = self.scoped(|machine| {
-                let cell: Cell = machine.receive(variable, item)?;
-                machine.name_cell(variable, cell)?;
-                machine.statement(body)
+            let flow = self.scoped(|evaluator| {
+                let cell: Cell = evaluator.receive(variable, item)?;
+                evaluator.name_cell(variable, cell)?;
+                evaluator.statement(body)
             })?;
             if let Some(flow) = after_turn(flow) {
                 return Ok(flow);

@@ -1,13 +1,17 @@
 //! Which features a processor and a list of flags turn on.
+//!
+//! This is `getFeatures`, in `MCSubtargetInfo.cpp`. If `d` implies `f`, then `+d` turns on both,
+//! `+d,-d` leaves `f` on, and `+d,-f` leaves neither.
 
 use isel_source::{Diagnostic, near_names};
 use isel_tablegen::{Record, RecordId, Records};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Options, codes};
+use crate::codes;
+use crate::options::Options;
 
 /// A backend's features and processors, by the names that flags use.
-pub(crate) struct Catalog<'a> {
+pub(crate) struct FeatureTable<'a> {
     pub features: Vec<Record<'a>>,
     by_name: FxHashMap<String, Record<'a>>,
     processors: FxHashMap<&'a str, Record<'a>>,
@@ -31,7 +35,7 @@ fn split(flag: &str) -> (String, bool) {
     (flag.trim_start_matches(['+', '-']).to_lowercase(), !flag.starts_with('-'))
 }
 
-impl<'a> Catalog<'a> {
+impl<'a> FeatureTable<'a> {
     pub fn new(records: &'a Records) -> Self {
         let features = records.derived("SubtargetFeature");
         let mut processors: FxHashMap<_, _> = records

@@ -2,65 +2,93 @@
 
 use isel_source::Diagnostic;
 
-/// An architecture's name in C++, its pointer width, `b` or `l` for its byte order, and any other
-/// spellings, in which a `*` stands for a version. The name is a spelling too, but for `x86`.
-const ARCHITECTURES: &str = "
-    aarch64 64 l arm64 arm64e arm64ec
-    aarch64_be 64 b
-    aarch64_32 32 l arm64_32
-    amdgcn 64 l
-    arc 32 l
-    armeb 32 b armeb* armv*eb xscaleeb
-    arm 32 l armv* xscale
-    avr 16 l
-    bpfeb 64 b bpf_be
-    bpfel 64 l bpf bpf_le
-    csky 32 l
-    dxil 32 l dxilv*
-    hexagon 32 l
-    lanai 32 b
-    loongarch32 32 l
-    loongarch64 64 l
-    m68k 32 b
-    mips 32 b mipseb mipsisa32r6 mipsr6 mipsallegrex
-    mipsel 32 l mipsisa32r6el mipsr6el mipsallegrexel
-    mips64 64 b mips64eb mipsisa64r6 mips64r6 mipsn32 mipsn32r6
-    mips64el 64 l mipsisa64r6el mips64r6el mipsn32el mipsn32r6el
-    msp430 16 l
-    nvptx 32 l
-    nvptx64 64 l
-    ppc 32 b powerpc ppc32 powerpcspe
-    ppcle 32 l powerpcle ppc32le
-    ppc64 64 b powerpc64 ppu
-    ppc64le 64 l powerpc64le
-    r600 32 l
-    riscv32 32 l
-    riscv64 64 l
-    sparc 32 b
-    sparcel 32 l
-    sparcv9 64 b sparc64
-    spirv 64 l spirv1.*
-    spirv32 32 l spirv32*
-    spirv64 64 l spirv64*
-    systemz 64 b s390x
-    thumbeb 32 b thumbeb* thumbv*eb
-    thumb 32 l thumbv*
-    ve 64 l
-    wasm32 32 l
-    wasm64 64 l
-    x86 32 l i386 i486 i586 i686 i786 i886 i986
-    x86_64 64 l amd64 x86_64h
-    xcore 32 l
-    xtensa 32 l";
+/// One member of `Triple::ArchType`.
+struct Architecture {
+    /// Its name in C++.
+    name: &'static str,
+    pointer_bits: u32,
+    little_endian: bool,
+    /// The ways in which a triple may write it, the usual one first. A `*` stands for a version.
+    spellings: &'static [&'static str],
+}
+
+const fn little(name: &'static str, pointer_bits: u32, spellings: &'static [&str]) -> Architecture {
+    Architecture { name, pointer_bits, little_endian: true, spellings }
+}
+
+const fn big(name: &'static str, pointer_bits: u32, spellings: &'static [&str]) -> Architecture {
+    Architecture { name, pointer_bits, little_endian: false, spellings }
+}
+
+const ARCHITECTURES: &[Architecture] = &[
+    little("aarch64", 64, &["aarch64", "arm64", "arm64e", "arm64ec"]),
+    big("aarch64_be", 64, &["aarch64_be"]),
+    little("aarch64_32", 32, &["aarch64_32", "arm64_32"]),
+    little("amdgcn", 64, &["amdgcn"]),
+    little("arc", 32, &["arc"]),
+    big("armeb", 32, &["armeb", "armeb*", "armv*eb", "xscaleeb"]),
+    little("arm", 32, &["arm", "armv*", "xscale"]),
+    little("avr", 16, &["avr"]),
+    big("bpfeb", 64, &["bpfeb", "bpf_be"]),
+    little("bpfel", 64, &["bpfel", "bpf", "bpf_le"]),
+    little("csky", 32, &["csky"]),
+    little("dxil", 32, &["dxil", "dxilv*"]),
+    little("hexagon", 32, &["hexagon"]),
+    big("lanai", 32, &["lanai"]),
+    little("loongarch32", 32, &["loongarch32"]),
+    little("loongarch64", 64, &["loongarch64"]),
+    big("m68k", 32, &["m68k"]),
+    big("mips", 32, &["mips", "mipseb", "mipsisa32r6", "mipsr6", "mipsallegrex"]),
+    little("mipsel", 32, &["mipsel", "mipsisa32r6el", "mipsr6el", "mipsallegrexel"]),
+    big("mips64", 64, &["mips64", "mips64eb", "mipsisa64r6", "mips64r6", "mipsn32", "mipsn32r6"]),
+    little(
+        "mips64el",
+        64,
+        &["mips64el", "mipsisa64r6el", "mips64r6el", "mipsn32el", "mipsn32r6el"],
+    ),
+    little("msp430", 16, &["msp430"]),
+    little("nvptx", 32, &["nvptx"]),
+    little("nvptx64", 64, &["nvptx64"]),
+    big("ppc", 32, &["ppc", "powerpc", "ppc32", "powerpcspe"]),
+    little("ppcle", 32, &["ppcle", "powerpcle", "ppc32le"]),
+    big("ppc64", 64, &["ppc64", "powerpc64", "ppu"]),
+    little("ppc64le", 64, &["ppc64le", "powerpc64le"]),
+    little("r600", 32, &["r600"]),
+    little("riscv32", 32, &["riscv32"]),
+    little("riscv64", 64, &["riscv64"]),
+    big("sparc", 32, &["sparc"]),
+    little("sparcel", 32, &["sparcel"]),
+    big("sparcv9", 64, &["sparcv9", "sparc64"]),
+    little("spirv", 64, &["spirv", "spirv1.*"]),
+    little("spirv32", 32, &["spirv32", "spirv32*"]),
+    little("spirv64", 64, &["spirv64", "spirv64*"]),
+    big("systemz", 64, &["systemz", "s390x"]),
+    big("thumbeb", 32, &["thumbeb", "thumbeb*", "thumbv*eb"]),
+    little("thumb", 32, &["thumb", "thumbv*"]),
+    little("ve", 64, &["ve"]),
+    little("wasm32", 32, &["wasm32"]),
+    little("wasm64", 64, &["wasm64"]),
+    little("x86", 32, &["i386", "i486", "i586", "i686", "i786", "i886", "i986"]),
+    little("x86_64", 64, &["x86_64", "amd64", "x86_64h"]),
+    little("xcore", 32, &["xcore"]),
+    little("xtensa", 32, &["xtensa"]),
+];
 
 /// Names in C++. A triple spells each in lower case, perhaps with a version after it.
-const SYSTEMS: &str = "AIX AMDHSA AMDPAL BridgeOS CUDA Darwin DragonFly DriverKit ELFIAMCU \
-    Emscripten FreeBSD Fuchsia Haiku Hurd IOS KFreeBSD Linux Lv2 MacOSX Mesa3D NaCl NetBSD NVCL \
-    OpenBSD PS4 PS5 RTEMS Solaris TvOS UEFI WASI WatchOS Win32 XROS ZOS";
+#[rustfmt::skip]
+const SYSTEMS: &[&str] = &[
+    "AIX", "AMDHSA", "AMDPAL", "BridgeOS", "CUDA", "Darwin", "DragonFly", "DriverKit", "ELFIAMCU",
+    "Emscripten", "FreeBSD", "Fuchsia", "Haiku", "Hurd", "IOS", "KFreeBSD", "Linux", "Lv2",
+    "MacOSX", "Mesa3D", "NaCl", "NetBSD", "NVCL", "OpenBSD", "PS4", "PS5", "RTEMS", "Solaris",
+    "TvOS", "UEFI", "WASI", "WatchOS", "Win32", "XROS", "ZOS",
+];
 /// Longer names come before those that they begin with.
-const ENVIRONMENTS: &str = "Android CODE16 CoreCLR Cygnus EABIHF EABI GNUABIN32 GNUABI64 \
-    GNUEABIHF GNUEABI GNUILP32 GNUX32 GNU Itanium MacABI MSVC MuslEABIHF MuslEABI MuslX32 Musl \
-    OpenHOS Simulator";
+#[rustfmt::skip]
+const ENVIRONMENTS: &[&str] = &[
+    "Android", "CODE16", "CoreCLR", "Cygnus", "EABIHF", "EABI", "GNUABIN32", "GNUABI64",
+    "GNUEABIHF", "GNUEABI", "GNUILP32", "GNUX32", "GNU", "Itanium", "MacABI", "MSVC", "MuslEABIHF",
+    "MuslEABI", "MuslX32", "Musl", "OpenHOS", "Simulator",
+];
 const APPLE_SYSTEMS: [&str; 8] =
     ["Darwin", "MacOSX", "IOS", "TvOS", "WatchOS", "XROS", "DriverKit", "BridgeOS"];
 
@@ -74,13 +102,8 @@ pub(crate) struct Triple {
     pub environment: &'static str,
 }
 
-fn architectures() -> impl Iterator<Item = Vec<&'static str>> {
-    ARCHITECTURES.lines().skip(1).map(|line| line.split_whitespace().collect())
-}
-
-/// The ways in which a triple may write an architecture, the usual one first.
-fn spellings(row: &[&'static str]) -> Vec<&'static str> {
-    row[..1].iter().filter(|&&name| name != "x86").chain(&row[3..]).copied().collect()
+fn architecture(name: &str) -> Option<&'static Architecture> {
+    ARCHITECTURES.iter().find(|arch| arch.name == name)
 }
 
 /// Refuses a triple that `llc` would, or for which it would not use this backend. `registered` are
@@ -89,8 +112,7 @@ fn spellings(row: &[&'static str]) -> Vec<&'static str> {
 /// A backend outside LLVM's tree may bring an architecture of its own, so an unknown one is an
 /// error only where it cannot be that.
 pub(crate) fn check(text: &str, registered: &[&str], target: &str) -> Option<Diagnostic> {
-    let usual =
-        |name: &&str| architectures().find(|row| row[0] == *name).map(|row| spellings(&row)[0]);
+    let usual = |name: &&str| architecture(name).map(|arch| arch.spellings[0]);
     let known = registered.iter().map(usual).collect::<Option<Vec<_>>>();
     let known = known.filter(|known| !known.is_empty());
     let written = text.split('-').next().unwrap_or_default();
@@ -117,7 +139,7 @@ impl Triple {
         let mut parts = text.split('-');
         let written = parts.next()?;
         let fits = |spelling: &&str| isel_source::glob_matches(spelling, written);
-        let row = architectures().find(|row| spellings(row).iter().any(fits))?;
+        let arch = ARCHITECTURES.iter().find(|arch| arch.spellings.iter().any(fits))?;
         let rest: Vec<&str> = parts
             .map(|part| match part {
                 "windows" | "mingw32" | "cygwin" => "win32",
@@ -125,19 +147,19 @@ impl Triple {
                 _ => part,
             })
             .collect();
-        let find = |names: &'static str| {
+        let find = |names: &[&'static str]| {
             let is_given =
                 |name: &&str| rest.iter().any(|part| part.starts_with(&name.to_lowercase()));
-            names.split(' ').find(is_given)
+            names.iter().copied().find(is_given)
         };
         let implied = [("mingw32", "GNU"), ("cygwin", "Cygnus")]
             .into_iter()
             .find(|(os, _)| text.contains(os));
         Some(Triple {
             text: text.to_owned(),
-            arch: row[0],
-            bits: row[1].parse().ok()?,
-            little_endian: row[2] == "l",
+            arch: arch.name,
+            bits: arch.pointer_bits,
+            little_endian: arch.little_endian,
             os: find(SYSTEMS).unwrap_or("UnknownOS"),
             environment: find(ENVIRONMENTS)
                 .or(implied.map(|(_, name)| name))
@@ -149,7 +171,7 @@ impl Triple {
     pub fn named_after(target: &str) -> Option<Triple> {
         let name = target.to_lowercase();
         let wide = [format!("{name}_64"), format!("{name}64")];
-        let wide = wide.iter().find(|wide| architectures().any(|row| row[0] == *wide));
+        let wide = wide.iter().find(|wide| architecture(wide).is_some());
         Triple::parse(wide.unwrap_or(&name))
     }
 
@@ -174,9 +196,7 @@ impl Triple {
     pub fn is(&self, what: &str) -> Option<bool> {
         let (arch, environment) = (self.arch, self.environment);
         let windows = |wanted: &[&str]| self.os == "Win32" && wanted.contains(&environment);
-        let among = |names: &str, name: &str| {
-            names.split(' ').any(|known| known.eq_ignore_ascii_case(name))
-        };
+
         let system = what.strip_prefix("OS").unwrap_or(what);
         Some(match what {
             "Arch64Bit" | "Arch32Bit" | "Arch16Bit" => what[4..6] == self.bits.to_string(),
@@ -213,11 +233,14 @@ impl Triple {
             _ if what.starts_with("OSBinFormat") => {
                 self.object_format() == &what["OSBinFormat".len()..]
             }
-            _ if among(SYSTEMS, system) => self.os.eq_ignore_ascii_case(system),
+            _ if SYSTEMS.iter().any(|known| known.eq_ignore_ascii_case(system)) => {
+                self.os.eq_ignore_ascii_case(system)
+            }
             _ => {
                 let family = what.to_lowercase();
-                architectures()
-                    .any(|row| row[0].starts_with(&family))
+                ARCHITECTURES
+                    .iter()
+                    .any(|known| known.name.starts_with(&family))
                     .then(|| arch.starts_with(&family))?
             }
         })

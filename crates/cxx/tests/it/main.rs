@@ -3,6 +3,7 @@
 mod answers;
 mod bits;
 mod language;
+mod layers;
 mod mutations;
 mod subtargets;
 

@@ -140,6 +140,11 @@ impl<'a> Record<'a> {
         self.value(field)?.as_str()
     }
 
+    /// Whether a `string` or `code` field has any text. To LLVM, a single space is code.
+    pub fn has_code(self, field: &str) -> bool {
+        self.string(field).is_some_and(|code| !code.is_empty())
+    }
+
     /// A `string` or `code` field, with its origin.
     pub fn text(self, field: &str) -> Option<Text<'a>> {
         self.value(field)?.as_text()

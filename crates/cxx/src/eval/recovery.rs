@@ -3,19 +3,28 @@
 //! A subtarget's constructor sets the members that patterns test, among much else that is outside
 //! the subset. So there, a statement that fails makes unknown whatever it could have assigned, as
 //! its words show, and the next one is run.
+//!
+//! Take this body, in which `makeInfo` is not known:
+//!
+//! ```text
+//! Info = makeInfo(new Table());   // fails, and makes `Info` unknown
+//! Is64 = TT.isArch64Bit();        // still runs
+//! ```
+//!
+//! A statement that fails and might have jumped clobbers the rest of its block as well.
 
 use isel_source::Span;
 
-use super::Machine;
+use super::Evaluator;
 use super::statements::Flow;
-use super::value::{Operand, Outcome, Val, Why};
 use crate::syntax::ast::{Expr, Name, Stmt, StmtKind};
 use crate::syntax::lexer::{Kind, Lexer};
+use crate::value::{ExprValue, Outcome, Val, Why};
 
-impl Machine<'_, '_> {
+impl Evaluator<'_, '_> {
     /// Deals with the failure of the first of `rest`.
-    pub(super) fn tolerate(&mut self, rest: &[Stmt], why: Why) -> Outcome<Flow> {
-        if !self.tolerant {
+    pub(super) fn recover(&mut self, rest: &[Stmt], why: Why) -> Outcome<Flow> {
+        if !self.recovers {
             return Err(why);
         }
         self.spend(1)?;
@@ -33,64 +42,64 @@ impl Machine<'_, '_> {
         let may_leave =
             Lexer::new(text).any(|word| word.text == "return" || !is_switch && jumps(word.text));
         for statement in if may_leave { rest } else { &rest[..1] } {
-            self.spoil(statement.span, &why, &mut vec![]);
+            self.clobber(statement.span, &why, &mut vec![]);
         }
-        // Whatever is around this block must now be spoilt too.
+        // Whatever is around this block must now be clobbered too.
         if may_leave || text.is_empty() { Err(why) } else { Ok(Flow::Next) }
     }
 
-    pub(super) fn tolerate_initializer(
+    pub(super) fn recover_initializer(
         &mut self,
         name: &Name,
         arguments: &[Expr],
         why: Why,
     ) -> Outcome<()> {
-        if !self.tolerant {
+        if !self.recovers {
             return Err(why);
         }
-        self.spoil_name(name, &why);
-        arguments.iter().for_each(|argument| self.spoil(argument.span, &why, &mut vec![]));
+        self.clobber_name(name, &why);
+        arguments.iter().for_each(|argument| self.clobber(argument.span, &why, &mut vec![]));
         Ok(())
     }
 
     /// Makes unknown all that `span` assigns to, itself or through methods not yet `visited`.
-    fn spoil(&mut self, span: Span, why: &Why, visited: &mut Vec<Name>) {
+    fn clobber(&mut self, span: Span, why: &Why, visited: &mut Vec<Name>) {
         let words: Vec<_> = Lexer::new(self.program.code.text_at(span)).collect();
         for window in words.windows(3) {
             let [before, word, after] = window else { continue };
             if !matches!(before.text, "." | "->") || word.kind != Kind::Word {
-                self.spoil_word(word.text, after.text, why, visited);
+                self.clobber_word(word.text, after.text, why, visited);
             }
         }
         if let [first, second, ..] = &*words {
-            self.spoil_word(first.text, second.text, why, visited);
+            self.clobber_word(first.text, second.text, why, visited);
         }
     }
 
-    fn spoil_word(&mut self, word: &str, next: &str, why: &Why, visited: &mut Vec<Name>) {
+    fn clobber_word(&mut self, word: &str, next: &str, why: &Why, visited: &mut Vec<Name>) {
         let name = Name::from(word);
         if matches!(
             next,
             "=" | "+=" | "-=" | "|=" | "&=" | "^=" | "*=" | "/=" | "<<=" | "++" | "--"
         ) {
-            self.spoil_name(&name, why);
+            self.clobber_name(&name, why);
         } else if next == "(" && visited.len() < 64 && !visited.contains(&name) {
             let Some(class) = self.class_of(&self.frame.this) else { return };
             for method in &*self.program.methods(&class, &name) {
                 visited.push(name.clone());
                 // Its variables are its own.
-                self.within(method, self.frame.this.clone(), |machine| {
-                    machine.spoil(machine.program.code.span(method), why, visited);
+                self.within(method, self.frame.this.clone(), |evaluator| {
+                    evaluator.clobber(evaluator.program.code.span(method), why, visited);
                 });
             }
         }
     }
 
-    fn spoil_name(&mut self, name: &Name, why: &Why) {
-        let local = self.local(name).cloned().map(Operand::Place);
-        let place = local.or_else(|| self.field(&self.frame.this.clone(), name).ok()?);
-        if let Some(Operand::Place(cell)) =
-            place.filter(|place| !matches!(place.get(), Val::Service(_)))
+    fn clobber_name(&mut self, name: &Name, why: &Why) {
+        let local = self.local(name).cloned().map(ExprValue::LValue);
+        let lvalue = local.or_else(|| self.field(&self.frame.this.clone(), name).ok()?);
+        if let Some(ExprValue::LValue(cell)) =
+            lvalue.filter(|lvalue| !matches!(lvalue.get(), Val::Singleton(_)))
         {
             cell.set(Val::Unknown(why.clone()));
         }

@@ -5,23 +5,23 @@
 
 use isel_tablegen::Record;
 
-use super::features::{FeatureSet, member_name};
 use crate::code::Declaration;
-use crate::eval::value::{Family, Operand, Outcome, Service, Val};
-use crate::eval::{Frame, Machine};
+use crate::eval::Evaluator;
 use crate::limits;
+use crate::subtarget::features::{FeatureSet, member_name};
 use crate::syntax::ast::{Initializer, Variable};
 use crate::syntax::tokens::Origin;
+use crate::value::{ExprValue, Family, Frame, Outcome, Singleton, Val, because, singleton_named};
 
-impl Machine<'_, '_> {
+impl Evaluator<'_, '_> {
     /// `cpu` is empty if the user named none.
-    pub fn set_up(&mut self, cpu: &str, flags: &str) {
-        self.tolerant = true;
-        let machine = Operand::from(Service::Machine);
-        self.run_constructor(Service::Machine, None, cpu, flags);
+    pub(super) fn set_up(&mut self, cpu: &str, flags: &str) {
+        self.recovers = true;
+        let target_machine = ExprValue::from(Singleton::TargetMachine);
+        self.run_constructor(Singleton::TargetMachine, None, cpu, flags);
         let [cpu_seen, flags_seen] =
             [("TargetCPU", cpu), ("TargetFS", flags)].map(|(name, given)| {
-                let Ok(Some(cell)) = self.member(Service::Machine, &name.into()) else {
+                let Ok(Some(cell)) = self.member(Singleton::TargetMachine, &name.into()) else {
                     return given.to_owned();
                 };
                 let text = cell.get().text().unwrap_or(given).to_owned();
@@ -29,35 +29,36 @@ impl Machine<'_, '_> {
                 text
             });
         // It ends at what it cannot run, which is usually after it has made the subtarget.
-        let _ = self.method(&machine, &"getSubtargetImpl".into(), &[], &[Service::Function.into()]);
-        let arguments = self.world.subtarget_arguments.take();
-        self.run_constructor(Service::Subtarget, arguments, &cpu_seen, &flags_seen);
-        if self.world.features.borrow().is_none() {
-            self.world.steps.set(limits::STEPS);
+        let _ = self.method(
+            &target_machine,
+            &"getSubtargetImpl".into(),
+            &[],
+            &[Singleton::Function.into()],
+        );
+        let arguments = self.context.subtarget_arguments.take();
+        self.run_constructor(Singleton::Subtarget, arguments, &cpu_seen, &flags_seen);
+        if self.context.features.borrow().is_none() {
+            self.context.steps.set(limits::STEPS);
             let cpu = if cpu_seen.is_empty() { "generic" } else { &cpu_seen };
             self.parse_features(cpu, cpu, &flags_seen);
         }
         // Setting up asks about everything; only the triple bears on every answer.
-        self.world.assumptions.borrow_mut().retain(|assumption| assumption.name.starts_with("--"));
-    }
-
-    /// Whether the selector leaves this subtarget's functions to another.
-    pub fn declines(&mut self) -> bool {
-        let (selector, function) = (Service::Selector.into(), Service::Function.into());
-        let ran = self.method(&selector, &"runOnMachineFunction".into(), &[], &[function]);
-        ran.is_ok_and(|result| result.is_some_and(|result| result.truth() == Some(false)))
+        self.context
+            .assumptions
+            .borrow_mut()
+            .retain(|assumption| assumption.name.starts_with("--"));
     }
 
     /// Where an argument is not `given`, or is unknown, its parameter's name says what it is.
     fn run_constructor(
         &mut self,
-        service: Service,
-        given: Option<Vec<Operand>>,
+        singleton: Singleton,
+        given: Option<Vec<ExprValue>>,
         cpu: &str,
         flags: &str,
     ) {
-        self.world.steps.set(limits::STEPS);
-        let class = self.world.class(service).into();
+        self.context.steps.set(limits::STEPS);
+        let class = self.context.class(singleton).into();
         let length =
             |found: &&&Declaration| self.program.function(found).map(|f| f.parameters.len());
         let Some(&constructor) = self.program.methods(&class, &class).iter().max_by_key(length)
@@ -68,7 +69,7 @@ impl Machine<'_, '_> {
         let defaults = self.with_defaults(constructor, &function);
         let mut arguments = vec![];
         for (at, parameter) in function.parameters.iter().enumerate() {
-            let known = given.iter().find_map(|given| given.get(at)).map(Operand::get);
+            let known = given.iter().find_map(|given| given.get(at)).map(ExprValue::get);
             let known = known.filter(|val| !matches!(val, Val::Unknown(_)));
             let val =
                 known.or_else(|| self.usual_argument(parameter, cpu, flags)).unwrap_or_else(|| {
@@ -85,7 +86,7 @@ impl Machine<'_, '_> {
             arguments.push(val.into());
         }
         // What it could not run has been made unknown.
-        let _ = self.invoke(constructor, service.into(), &[], &arguments);
+        let _ = self.invoke(constructor, singleton.into(), &[], &arguments);
     }
 
     fn usual_argument(&mut self, parameter: &Variable, cpu: &str, flags: &str) -> Option<Val> {
@@ -99,18 +100,23 @@ impl Machine<'_, '_> {
             "bool" if name == "jit" => false.into(),
             "optional" => Val::Optional(None),
             "CodeGenOptLevel" => 2.into(),
-            class => crate::eval::shape::service_named(class)?.into(),
+            class => singleton_named(class)?.into(),
         })
     }
 
     /// `ParseSubtargetFeatures`, which TableGen writes: each feature that is on sets its member.
-    pub fn parse_features(&mut self, cpu: &str, tuning: &str, flags: &str) {
-        let on: FeatureSet = self.program.catalog.resolve(cpu, tuning, flags);
-        let features: Vec<_> =
-            self.program.catalog.features.iter().filter(|found| on.contains(&found.id())).collect();
-        self.world.features.replace(Some(on));
+    pub(super) fn parse_features(&mut self, cpu: &str, tuning: &str, flags: &str) {
+        let on: FeatureSet = self.program.feature_table.resolve(cpu, tuning, flags);
+        let features: Vec<_> = self
+            .program
+            .feature_table
+            .features
+            .iter()
+            .filter(|found| on.contains(&found.id()))
+            .collect();
+        self.context.features.replace(Some(on));
         for &feature in features {
-            let Ok(Some(cell)) = self.member(Service::Subtarget, &member_name(feature).into())
+            let Ok(Some(cell)) = self.member(Singleton::Subtarget, &member_name(feature).into())
             else {
                 continue;
             };
@@ -126,7 +132,7 @@ impl Machine<'_, '_> {
     }
 
     fn feature_value(&mut self, feature: Record<'_>) -> Outcome {
-        let class = self.world.class(Service::Subtarget);
+        let class = self.context.class(Singleton::Subtarget);
         let text = || {
             (
                 format!("return {};", feature.string("Value").unwrap_or("")),
@@ -136,21 +142,19 @@ impl Machine<'_, '_> {
         let body = self.program.snippet((feature.id(), "Value"), 0, text);
         let frame = Frame {
             base: 0,
-            this: Service::Subtarget.into(),
+            this: Singleton::Subtarget.into(),
             scopes: [class.into()].into(),
             file: 0,
         };
-        self.in_frame(frame, |machine| machine.run(&body))
+        self.in_frame(frame, |evaluator| evaluator.run(&body))
     }
 
-    pub fn has_feature(&mut self, feature: &Val) -> Outcome<bool> {
+    pub(super) fn has_feature(&mut self, feature: &Val) -> Outcome<bool> {
         let name = feature.name_in(Family::Feature)?;
-        let (record, on) = (self.program.records.def(name), self.world.features.borrow());
-        let on = on
-            .as_ref()
-            .ok_or_else(|| crate::eval::value::because("the features are not set yet"))?;
+        let (record, on) = (self.program.records.def(name), self.context.features.borrow());
+        let on = on.as_ref().ok_or_else(|| because("the features are not set yet"))?;
         let has = record.is_some_and(|record| on.contains(&record.id()));
-        self.trail.read_member(&record.map_or(name, member_name).into(), &has.into());
+        self.log.read_member(&record.map_or(name, member_name).into(), &has.into());
         Ok(has)
     }
 }

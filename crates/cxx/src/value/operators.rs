@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::shape::checked_length;
-use super::value::{Family, Outcome, Symbol, Val, because};
-use crate::api::apint;
+use isel_dag::ApInt;
+
+use super::{Family, Outcome, Symbol, Val, because, checked_length};
 use crate::integer::{IntType, compares};
 
 impl Val {
@@ -17,16 +17,18 @@ impl Val {
             Val::Value(value) => value.is_some(),
             Val::Optional(inner) => inner.is_some(),
             Val::Symbol(symbol) if symbol.family != Family::Other => true,
-            Val::Node(_) | Val::Part(..) | Val::Service(_) | Val::Record(_) | Val::Pointer(_) => {
-                true
-            }
+            Val::Node(_)
+            | Val::NodePart(..)
+            | Val::Singleton(_)
+            | Val::Record(_)
+            | Val::Pointer(_) => true,
             Val::Mir(_) | Val::Text(_) | Val::Lambda(_) | Val::Scalable(_) | Val::Object(_) => true,
             _ => return None,
         })
     }
 }
 
-pub(super) fn unary(operator: &str, val: &Val) -> Outcome {
+pub(crate) fn unary(operator: &str, val: &Val) -> Outcome {
     Ok(match (operator, val) {
         ("!", Val::ApInt(value)) => (value.bits == 0).into(),
         ("!", _) => (!val.truth().ok_or_else(|| val.not_a("a condition"))?).into(),
@@ -45,16 +47,16 @@ pub(super) fn unary(operator: &str, val: &Val) -> Outcome {
     })
 }
 
-pub(super) fn binary(operator: &str, left: &Val, right: &Val) -> Outcome {
+pub(crate) fn binary(operator: &str, left: &Val, right: &Val) -> Outcome {
     let undefined = || because(format!("`{operator}` has no defined result for these values"));
     Ok(match (left, right) {
         (Val::Unknown(why), _) | (_, Val::Unknown(why)) => return Err(why.clone()),
         (Val::Int(a), Val::Int(b)) => Val::Int(a.binary(operator, *b).ok_or_else(undefined)?),
-        (Val::ApInt(a), b @ (Val::Int(_) | Val::ApInt(_))) => apint::binary(*a, operator, b)?,
+        (Val::ApInt(a), b @ (Val::Int(_) | Val::ApInt(_))) => apint_binary(*a, operator, b)?,
         (Val::Int(a), Val::ApInt(b)) if !matches!(operator, "==" | "!=") => {
-            apint::binary(b.with((a.value as u64).into()), operator, right)?
+            apint_binary(b.with((a.value as u64).into()), operator, right)?
         }
-        (Val::Int(_), Val::ApInt(b)) => apint::binary(*b, operator, left)?,
+        (Val::Int(_), Val::ApInt(b)) => apint_binary(*b, operator, left)?,
         (Val::Double(_) | Val::Int(_), Val::Double(_) | Val::Int(_)) => {
             real(operator, left.double()?, right.double()?).ok_or_else(undefined)?
         }
@@ -138,6 +140,25 @@ fn equal(left: &Val, right: &Val) -> Outcome<bool> {
 }
 
 /// Code writes 0, or all ones, for "no opcode" and "no register".
-pub(super) fn differs_from(symbol: &Symbol, number: i128) -> bool {
+pub(crate) fn differs_from(symbol: &Symbol, number: i128) -> bool {
     symbol.family != Family::Other && (number == 0 || number as u32 == u32::MAX)
+}
+
+fn apint_binary(this: ApInt, operator: &str, other: &Val) -> Outcome {
+    let (a, b) = (this.bits, other.as_unsigned()?);
+    let bits = match operator {
+        "+" => a.wrapping_add(b),
+        "-" => a.wrapping_sub(b),
+        "*" => a.wrapping_mul(b),
+        "&" => a & b,
+        "|" => a | b,
+        "^" => a ^ b,
+        "<<" => this.shl(b.min(128) as u32).bits,
+        _ => {
+            return compares(operator, a.cmp(&b))
+                .map(Val::from)
+                .ok_or_else(|| other.not_a("an integer"));
+        }
+    };
+    Ok(this.with(bits).into())
 }

@@ -1,20 +1,25 @@
 //! What a C++ expression evaluates to.
 
+mod cell;
+pub(crate) mod float;
+mod mir;
+pub(crate) mod operators;
+mod types;
+
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use isel_dag::{Float, NodeId, Type, Use, Value};
+use isel_dag::{ApInt, Float, NodeId, Type, Use, Value};
 use isel_source::Span;
 use isel_tablegen::RecordId;
 use rustc_hash::FxHashMap;
 
-use super::Frame;
-pub(crate) use super::cell::{Cell, Operand};
-use super::shape::Shape;
-use crate::api::Entity;
 use crate::integer::{Int, IntType};
 use crate::syntax::ast::{Function, Name};
-use isel_dag::ApInt;
+pub(crate) use cell::{Cell, ExprValue};
+pub(crate) use mir::{Builder, MirObject};
+pub(crate) use types::{CxxType, checked_length, singleton_named};
 
 /// Why something is unknown.
 #[derive(Debug)]
@@ -55,11 +60,11 @@ pub(crate) enum Family {
 
 /// An object of which there is only one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Service {
+pub(crate) enum Singleton {
     // These five have a class in the backend.
     Selector,
     Subtarget,
-    Machine,
+    TargetMachine,
     Lowering,
     Instructions,
     Dag,
@@ -75,7 +80,7 @@ pub(crate) enum Service {
 
 /// A part of a node that C++ reaches through an object of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+pub(crate) enum NodePart {
     Flags,
     Access,
     /// The global, constant or name that a symbol leaf refers to.
@@ -101,7 +106,7 @@ impl Object {
 }
 
 pub(crate) struct List {
-    pub element: Shape,
+    pub element: CxxType,
     pub cells: RefCell<Vec<Cell>>,
 }
 
@@ -109,6 +114,17 @@ impl List {
     pub fn values(&self) -> Vec<Val> {
         self.cells.borrow().iter().map(Cell::get).collect()
     }
+}
+
+/// The function that is running.
+#[derive(Clone)]
+pub(crate) struct Frame {
+    /// Where its variables start in the evaluator's list of them.
+    pub base: usize,
+    /// `Void` in a free function.
+    pub this: Val,
+    pub scopes: Arc<[Arc<str>]>,
+    pub file: usize,
 }
 
 pub(crate) struct Closure {
@@ -136,9 +152,9 @@ pub(crate) enum Val {
     /// An `SDValue`, which may be empty.
     Value(Option<Value>),
     Use(Use),
-    Mir(Entity),
-    Part(Part, NodeId),
-    Service(Service),
+    Mir(MirObject),
+    NodePart(NodePart, NodeId),
+    Singleton(Singleton),
     /// A row of a generated table, or the description of an instruction.
     Record(RecordId),
     Object(Rc<Object>),
@@ -148,7 +164,7 @@ pub(crate) enum Val {
     Pointer(Cell),
     Lambda(Rc<Closure>),
     /// What a template's parameter, or a local alias, stands for.
-    Shape(Shape),
+    CxxType(CxxType),
 }
 
 macro_rules! conversions {
@@ -173,7 +189,7 @@ conversions! {
     NodeId => Val::Node,
     Value => |value| Val::Value(Some(value)),
     ApInt => Val::ApInt,
-    Service => Val::Service,
+    Singleton => Val::Singleton,
 }
 
 impl Val {
@@ -191,7 +207,7 @@ impl Val {
 
     pub fn list_of(values: impl IntoIterator<Item = impl Into<Val>>) -> Val {
         let cells = values.into_iter().map(|val| Cell::of(val.into())).collect();
-        Val::List(Rc::new(List { element: Shape::Any, cells: RefCell::new(cells) }))
+        Val::List(Rc::new(List { element: CxxType::Any, cells: RefCell::new(cells) }))
     }
 
     /// Why this is not the `wanted` kind of thing.
@@ -235,6 +251,22 @@ impl Val {
         match self {
             Val::ApInt(value) => Ok(*value),
             other => Err(other.not_a("an `APInt`")),
+        }
+    }
+
+    /// An `APInt`, or an integer as a parameter of type `uint64_t` receives it.
+    pub fn as_unsigned(&self) -> Outcome<u128> {
+        match self {
+            Val::ApInt(value) => Ok(value.bits),
+            other => Ok((other.number()? as u64).into()),
+        }
+    }
+
+    /// An `APInt`, or an integer as a parameter of type `int64_t` receives it.
+    pub fn as_signed(&self) -> Outcome<i128> {
+        match self {
+            Val::ApInt(value) => Ok(value.signed()),
+            other => Ok((other.number()? as i64).into()),
         }
     }
 

@@ -3,8 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::shape::Shape;
-use super::value::{Outcome, Val};
+use super::{CxxType, Outcome, Val};
 use crate::limits;
 
 /// A variable, a field or an element. A reference shares the cell.
@@ -12,7 +11,7 @@ use crate::limits;
 pub(crate) struct Cell(Rc<Slot>);
 
 struct Slot {
-    shape: Shape,
+    cxx_type: CxxType,
     val: RefCell<Val>,
 }
 
@@ -33,22 +32,22 @@ impl Drop for Slot {
 }
 
 impl Cell {
-    pub fn new(shape: Shape, val: Val) -> Cell {
+    pub fn new(cxx_type: CxxType, val: Val) -> Cell {
         // `auto` takes the type of its first value.
-        let shape = match (shape, &val) {
-            (Shape::Any, Val::Int(int)) => Shape::Int(int.ty),
-            (Shape::Any, Val::Optional(_)) => Shape::Optional(Rc::new(Shape::Any)),
-            (shape, _) => shape,
+        let cxx_type = match (cxx_type, &val) {
+            (CxxType::Any, Val::Int(int)) => CxxType::Int(int.ty),
+            (CxxType::Any, Val::Optional(_)) => CxxType::Optional(Rc::new(CxxType::Any)),
+            (cxx_type, _) => cxx_type,
         };
-        Cell(Rc::new(Slot { shape, val: RefCell::new(val) }))
+        Cell(Rc::new(Slot { cxx_type, val: RefCell::new(val) }))
     }
 
     pub fn of(val: Val) -> Cell {
-        Cell::new(Shape::Any, val)
+        Cell::new(CxxType::Any, val)
     }
 
-    pub fn shape(&self) -> &Shape {
-        &self.0.shape
+    pub fn cxx_type(&self) -> &CxxType {
+        &self.0.cxx_type
     }
 
     pub fn get(&self) -> Val {
@@ -65,31 +64,31 @@ impl Cell {
     }
 }
 
-/// An expression's result: somewhere that can be assigned to, or only a value.
+/// An expression's result: something that can be assigned to, or only a value.
 #[derive(Clone)]
-pub(crate) enum Operand {
-    Place(Cell),
-    Plain(Val),
+pub(crate) enum ExprValue {
+    LValue(Cell),
+    RValue(Val),
 }
 
-impl Operand {
+impl ExprValue {
     pub fn get(&self) -> Val {
         match self {
-            Operand::Place(cell) => cell.get(),
-            Operand::Plain(val) => val.clone(),
+            ExprValue::LValue(cell) => cell.get(),
+            ExprValue::RValue(val) => val.clone(),
         }
     }
 
-    pub fn place(&self) -> Outcome<&Cell> {
+    pub fn lvalue(&self) -> Outcome<&Cell> {
         match self {
-            Operand::Place(cell) => Ok(cell),
-            Operand::Plain(val) => Err(val.not_a("a variable")),
+            ExprValue::LValue(cell) => Ok(cell),
+            ExprValue::RValue(val) => Err(val.not_a("a variable")),
         }
     }
 }
 
-impl<T: Into<Val>> From<T> for Operand {
+impl<T: Into<Val>> From<T> for ExprValue {
     fn from(val: T) -> Self {
-        Operand::Plain(val.into())
+        ExprValue::RValue(val.into())
     }
 }
