@@ -1,6 +1,6 @@
 //! The C++ in a record, as TableGen would paste it into the selector.
 //!
-//! `DAGISelMatcherEmitter.cpp` writes the code around each, which declares `N`, `Imm` and the like.
+//! For a predicate, LLVM's `TreePredicateFn::getCodeToRunOnSDNode` declares `N` or `Imm` before it.
 
 use std::rc::Rc;
 

@@ -3,6 +3,6 @@
 /// A pattern that GlobalISel does not import.
 pub const SKIPPED: &str = "gisel-skipped";
 /// A pattern that it leaves out without a warning, even when asked for warnings.
-pub const IGNORED: &str = "gisel-ignored";
+pub(crate) const IGNORED: &str = "gisel-ignored";
 /// A pattern on which LLVM's importer stops or crashes.
-pub const CRASH: &str = "gisel-crash";
+pub(crate) const CRASH: &str = "gisel-crash";

@@ -7,7 +7,10 @@ use isel_dag::Ordering;
 use isel_patterns::Kind;
 use isel_tablegen::Record;
 
-use crate::rule::{Access, Build, Output, Piece, Rule, Shape, Slot, SlotTest, Test};
+use crate::rule::{
+    Access, BuildAction, InstructionMatcher, InstructionPredicate, OperandMatcher,
+    OperandPredicate, OperandRenderer, Output, Rule,
+};
 
 impl fmt::Display for Rule<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -24,7 +27,7 @@ impl Rule<'_> {
     /// The instructions that it matches, and those that it builds, operands before their users.
     pub fn lines(&self) -> (Vec<String>, Vec<String>) {
         let mut writer = Writer { lines: Vec::new(), registers: self.root.results };
-        writer.shape(&self.root, None);
+        writer.insn_matcher(&self.root, None);
         let matched = std::mem::take(&mut writer.lines);
         writer.build(&self.build);
         (matched, writer.lines)
@@ -50,75 +53,82 @@ impl Writer {
     }
 
     /// `name` is what its user calls its result.
-    fn shape(&mut self, shape: &Shape<'_>, name: Option<&str>) {
-        let (results, inputs) = shape.slots.split_at(shape.results);
+    fn insn_matcher(&mut self, insn_matcher: &InstructionMatcher<'_>, name: Option<&str>) {
+        let (results, inputs) = insn_matcher.op_matchers.split_at(insn_matcher.results);
         let mut remarks = Vec::new();
-        let results = results.iter().enumerate().map(|(index, slot)| {
-            name.map_or(format!("%{index}"), str::to_owned) + &annotation(slot)
+        let results = results.iter().enumerate().map(|(index, op_matcher)| {
+            name.map_or(format!("%{index}"), str::to_owned) + &annotation(op_matcher)
         });
         let results: Vec<_> = results.collect();
-        let mut inputs: Vec<_> = inputs.iter().map(|slot| self.slot(slot, &mut remarks)).collect();
+        let mut inputs: Vec<_> =
+            inputs.iter().map(|op_matcher| self.op_matcher(op_matcher, &mut remarks)).collect();
         let mut accesses = Vec::new();
-        for test in &shape.tests {
+        for test in &insn_matcher.tests {
             match test {
-                Test::Access(access) => accesses.push(access.to_string()),
-                Test::Immediate(fragment) => remarks.push(fragment.to_string()),
-                Test::Code(predicate) => remarks.push(predicate.fragment().to_string()),
-                Test::Uses(0) => remarks.push("no use".into()),
-                Test::Uses(_) => remarks.push("one use".into()),
-                Test::Splat(value) => inputs.push(format!("{value}, {value}, …")),
+                InstructionPredicate::Access(access) => accesses.push(access.to_string()),
+                InstructionPredicate::Immediate(fragment) => remarks.push(fragment.to_string()),
+                InstructionPredicate::Code(predicate) => {
+                    remarks.push(predicate.fragment().to_string())
+                }
+                InstructionPredicate::Uses(0) => remarks.push("no use".into()),
+                InstructionPredicate::Uses(_) => remarks.push("one use".into()),
+                InstructionPredicate::Splat(value) => inputs.push(format!("{value}, {value}, …")),
             }
         }
         let mut after = String::new();
         after.extend((!accesses.is_empty()).then(|| format!(" :: ({})", accesses.join(", "))));
         after.extend((!remarks.is_empty()).then(|| format!("  ; if {}", remarks.join(", "))));
-        self.line(&results, shape.opcode, &inputs, &after);
+        self.line(&results, insn_matcher.opcode, &inputs, &after);
     }
 
-    fn slot(&mut self, slot: &Slot<'_>, remarks: &mut Vec<String>) -> String {
-        let is_immediate = slot.tests.iter().any(|test| matches!(test, SlotTest::Immediate));
-        let named = slot
+    fn op_matcher(&mut self, op_matcher: &OperandMatcher<'_>, remarks: &mut Vec<String>) -> String {
+        let is_immediate =
+            op_matcher.tests.iter().any(|test| matches!(test, OperandPredicate::Immediate));
+        let named = op_matcher
             .name
             .as_ref()
             .map(|name| if is_immediate { format!("<{name}>") } else { format!("%{name}") });
-        if let Some(below) = slot.below() {
+        if let Some(below) = op_matcher.below() {
             let name = named.unwrap_or_else(|| self.fresh());
-            self.shape(below, Some(&name));
+            self.insn_matcher(below, Some(&name));
             return name;
         }
-        let name = match (named, slot.part.kind(), slot.tests.last()) {
-            (_, _, Some(SlotTest::Literal(value))) => return value.to_string(),
-            (_, _, Some(SlotTest::Comparison(text))) => return text.clone(),
-            (_, _, Some(SlotTest::Intrinsic(name))) => return format!("intrinsic(@{name})"),
-            (_, _, None) if !slot.part.is_leaf() => {
-                return format!("<{}>", slot.part.name().unwrap_or("value"));
+        let name = match (named, op_matcher.part.kind(), op_matcher.tests.last()) {
+            (_, _, Some(OperandPredicate::Literal(value))) => return value.to_string(),
+            (_, _, Some(OperandPredicate::Comparison(text))) => return text.clone(),
+            (_, _, Some(OperandPredicate::Intrinsic(name))) => {
+                return format!("intrinsic(@{name})");
+            }
+            (_, _, None) if !op_matcher.part.is_leaf() => {
+                return format!("<{}>", op_matcher.part.name().unwrap_or("value"));
             }
             (Some(name), ..) => name,
             (None, Kind::Register(register), _) => format!("%{register}"),
             (None, ..) => self.fresh(),
         };
-        for test in &slot.tests {
+        for test in &op_matcher.tests {
             match test {
-                SlotTest::ImmediateCode(it) | SlotTest::LeafCode(it) => {
+                OperandPredicate::ImmediateCode(it) | OperandPredicate::LeafCode(it) => {
                     remarks.push(format!("{it}({name})"))
                 }
-                SlotTest::Complex(matcher) => {
-                    remarks.push(format!("{}({name})", function(*matcher)))
+                OperandPredicate::Complex(matcher) => {
+                    remarks.push(format!("{}({name})", callee(*matcher)))
                 }
-                SlotTest::Constant(value) => {
-                    let result = [name.clone() + &annotation(slot)];
+                OperandPredicate::Constant(value) => {
+                    let result = [name.clone() + &annotation(op_matcher)];
                     self.line(&result, "G_CONSTANT", &[value.to_string()], "");
                     return name;
                 }
                 _ => {}
             }
         }
-        name + &annotation(slot)
+        name + &annotation(op_matcher)
     }
 
     /// Gives the name of its first result.
-    fn build(&mut self, build: &Build<'_>) -> String {
-        let inputs: Vec<_> = build.inputs.iter().map(|piece| self.piece(piece)).collect();
+    fn build(&mut self, build: &BuildAction<'_>) -> String {
+        let inputs: Vec<_> =
+            build.inputs.iter().map(|op_renderer| self.op_renderer(op_renderer)).collect();
         let results = build.outputs.iter().map(|output| match output {
             Output::Matched(index) => format!("%{index}"),
             Output::Temporary => self.fresh(),
@@ -130,39 +140,44 @@ impl Writer {
         results.into_iter().next().unwrap_or_default()
     }
 
-    fn piece(&mut self, piece: &Piece<'_>) -> String {
-        match piece {
-            Piece::Operand(name) => format!("%{name}"),
-            Piece::OperandOrZero(name, zero) => format!("%{name} or ${}", physical_name(*zero)),
-            Piece::Value(name) | Piece::Immediate(name) => format!("<{name}>"),
-            Piece::Complex(name, None) => format!("%{name}[..]"),
-            Piece::Complex(name, Some(part)) => format!("%{name}[{part}]"),
-            Piece::Rendered { renderer, name, .. } => format!("{}(<{name}>)", function(*renderer)),
-            Piece::Integer(value) => value.to_string(),
-            Piece::Register(register) => format!("${}", physical_name(*register)),
-            Piece::SubRegIndex(index) => format!("%subreg.{index}"),
-            Piece::Part(whole, index) => format!("{}.{index}", self.piece(whole)),
-            Piece::Built(build) => self.build(build),
+    fn op_renderer(&mut self, op_renderer: &OperandRenderer<'_>) -> String {
+        match op_renderer {
+            OperandRenderer::Operand(name) => format!("%{name}"),
+            OperandRenderer::OperandOrZero(name, zero) => {
+                format!("%{name} or ${}", physical_name(*zero))
+            }
+            OperandRenderer::Value(name) | OperandRenderer::Immediate(name) => format!("<{name}>"),
+            OperandRenderer::Complex(name, None) => format!("%{name}[..]"),
+            OperandRenderer::Complex(name, Some(part)) => format!("%{name}[{part}]"),
+            OperandRenderer::Rendered { renderer, name, .. } => {
+                format!("{}(<{name}>)", callee(*renderer))
+            }
+            OperandRenderer::Integer(value) => value.to_string(),
+            OperandRenderer::Register(register) => format!("${}", physical_name(*register)),
+            OperandRenderer::SubRegIndex(index) => format!("%subreg.{index}"),
+            OperandRenderer::Part(whole, index) => format!("{}.{index}", self.op_renderer(whole)),
+            OperandRenderer::Built(build) => self.build(build),
         }
     }
 }
 
 /// The `:gpr(s32)` after a register. The class stands for its bank.
-fn annotation(slot: &Slot<'_>) -> String {
-    let (mut home, mut ty) = ("_".to_owned(), None);
-    for test in &slot.tests {
+fn annotation(op_matcher: &OperandMatcher<'_>) -> String {
+    let (mut class_or_bank, mut ty) = ("_".to_owned(), None);
+    for test in &op_matcher.tests {
         match test {
-            SlotTest::Bank(class) => home = class.name().to_lowercase(),
-            SlotTest::Type(wanted) => ty = Some(wanted.to_string()),
-            SlotTest::Pointer(_) => ty = Some("p*".to_owned()),
+            OperandPredicate::Bank(class) => class_or_bank = class.name().to_lowercase(),
+            OperandPredicate::Type(wanted) => ty = Some(wanted.to_string()),
+            OperandPredicate::Pointer(_) => ty = Some("p*".to_owned()),
             _ => {}
         }
     }
-    ty.map_or(String::new(), |ty| format!(":{home}({ty})"))
+    ty.map_or(String::new(), |ty| format!(":{class_or_bank}({ty})"))
 }
 
-/// The C++ function of a matcher or a renderer.
-pub(crate) fn function(record: Record<'_>) -> &str {
+/// The C++ function of a matcher or a renderer, with any template arguments: `selectShiftMask<32>`.
+/// [`isel_hooks::function_of`] gives the bare name that `--assume` takes.
+pub(crate) fn callee(record: Record<'_>) -> &str {
     record.string("MatcherFn").or(record.string("RendererFn")).unwrap_or(record.name())
 }
 

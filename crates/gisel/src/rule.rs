@@ -1,17 +1,19 @@
 //! What a pattern becomes: a tree of tests on generic instructions, and a tree of instructions to
 //! build.
+//!
+//! The types are named after LLVM's, in `GlobalISelMatchTable.h`. A [`Rule`] is its `RuleMatcher`,
+//! and a [`BuildAction`] its `BuildMIAction`.
 
 use isel_dag::Ordering;
+use isel_mir::Llt;
 use isel_patterns::{Node, Pattern, Predicate};
 use isel_tablegen::Record;
-
-use isel_mir::Llt;
 
 /// An imported pattern. It displays as generic MIR, an arrow, and the MIR that replaces it.
 pub struct Rule<'a> {
     pub(crate) pattern: Pattern<'a>,
-    pub(crate) root: Shape<'a>,
-    pub(crate) build: Build<'a>,
+    pub(crate) root: InstructionMatcher<'a>,
+    pub(crate) build: BuildAction<'a>,
 }
 
 impl<'a> Rule<'a> {
@@ -27,30 +29,30 @@ impl<'a> Rule<'a> {
 
     /// How many operands that must have, results included.
     pub fn operands(&self) -> usize {
-        self.root.slots.len()
+        self.root.op_matchers.len()
     }
 }
 
 /// One generic instruction that a rule asks for.
-pub(crate) struct Shape<'a> {
+pub(crate) struct InstructionMatcher<'a> {
     /// The node of the pattern that it stands for.
     pub part: Node<'a>,
     pub opcode: &'a str,
-    pub tests: Vec<Test<'a>>,
+    pub tests: Vec<InstructionPredicate<'a>>,
     /// Its results, and then its inputs.
-    pub slots: Vec<Slot<'a>>,
+    pub op_matchers: Vec<OperandMatcher<'a>>,
     pub results: usize,
 }
 
-/// One operand of a [`Shape`].
-pub(crate) struct Slot<'a> {
+/// One operand of an [`InstructionMatcher`].
+pub(crate) struct OperandMatcher<'a> {
     pub part: Node<'a>,
     pub name: Option<String>,
-    pub tests: Vec<SlotTest<'a>>,
+    pub tests: Vec<OperandPredicate<'a>>,
 }
 
 /// A test of a whole instruction.
-pub(crate) enum Test<'a> {
+pub(crate) enum InstructionPredicate<'a> {
     /// The `ImmediateCode` of a fragment accepts the constant.
     Immediate(Record<'a>),
     Access(Access),
@@ -79,13 +81,13 @@ pub(crate) enum Access {
 }
 
 /// A test of one operand.
-pub(crate) enum SlotTest<'a> {
+pub(crate) enum OperandPredicate<'a> {
     /// It is an immediate, and no register.
     Immediate,
     ImmediateCode(Record<'a>),
     /// The `GISelLeafPredicateCode` of a fragment accepts it.
     LeafCode(Record<'a>),
-    /// It is the operand that first had this slot's name.
+    /// It is the operand that first had this operand's name.
     Same {
         through_copies: bool,
     },
@@ -96,7 +98,7 @@ pub(crate) enum SlotTest<'a> {
     Comparison(String),
     /// It is a register, and this is what defines it.
     Defined {
-        by: Box<Shape<'a>>,
+        by: Box<InstructionMatcher<'a>>,
         through_copies: bool,
     },
     /// It is a register that holds this constant.
@@ -114,16 +116,16 @@ pub(crate) enum SlotTest<'a> {
 }
 
 /// One instruction that a rule builds.
-pub(crate) struct Build<'a> {
+pub(crate) struct BuildAction<'a> {
     pub instruction: Record<'a>,
     /// The class of its first result, if one can be named.
     pub class: Option<Record<'a>>,
     /// One for each of its `outs`.
     pub outputs: Vec<Output<'a>>,
-    pub inputs: Vec<Piece<'a>>,
+    pub inputs: Vec<OperandRenderer<'a>>,
 }
 
-/// Where a result of a [`Build`] goes.
+/// Where a result of a [`BuildAction`] goes.
 pub(crate) enum Output<'a> {
     /// To the register that held this result of the matched instruction.
     Matched(usize),
@@ -135,8 +137,8 @@ pub(crate) enum Output<'a> {
     Fixed(Record<'a>),
 }
 
-/// What fills an input of a [`Build`]. The names are those of the pattern.
-pub(crate) enum Piece<'a> {
+/// What fills an input of a [`BuildAction`]. The names are those of the pattern.
+pub(crate) enum OperandRenderer<'a> {
     /// The matched operand itself.
     Operand(&'a str),
     /// The same, when it is a `timm`.
@@ -145,7 +147,7 @@ pub(crate) enum Piece<'a> {
     OperandOrZero(&'a str, Record<'a>),
     /// The value of the matched `G_CONSTANT` or `G_FCONSTANT`.
     Value(&'a str),
-    /// What the matcher of the slot with this name gave: all of it, or one part.
+    /// What the matcher of the operand with this name gave: all of it, or one part.
     Complex(String, Option<usize>),
     /// What the function of a `GICustomOperandRenderer` makes of an instruction, or of an operand.
     Rendered {
@@ -156,17 +158,17 @@ pub(crate) enum Piece<'a> {
     Integer(i64),
     Register(Record<'a>),
     SubRegIndex(Record<'a>),
-    /// A subregister of another piece.
-    Part(Box<Piece<'a>>, Record<'a>),
+    /// A subregister of what another renders.
+    Part(Box<OperandRenderer<'a>>, Record<'a>),
     /// The result of an instruction that is built first.
-    Built(Box<Build<'a>>),
+    Built(Box<BuildAction<'a>>),
 }
 
-impl<'a> Slot<'a> {
+impl<'a> OperandMatcher<'a> {
     /// The instruction that must define it.
-    pub fn below(&self) -> Option<&Shape<'a>> {
+    pub fn below(&self) -> Option<&InstructionMatcher<'a>> {
         self.tests.iter().find_map(|test| match test {
-            SlotTest::Defined { by, .. } => Some(&**by),
+            OperandPredicate::Defined { by, .. } => Some(&**by),
             _ => None,
         })
     }

@@ -1,5 +1,7 @@
 //! A function that is being rewritten: what defines each register, what uses it, and the ways of
 //! looking through copies that both rules and C++ rely on.
+//!
+//! LLVM keeps the same in `MachineRegisterInfo`.
 
 use std::ops::Index;
 
@@ -134,11 +136,6 @@ impl Body {
         &self.function
     }
 
-    /// One virtual register, to change its class.
-    pub fn register_mut(&mut self, register: usize) -> &mut VirtualRegister {
-        &mut self.function.registers[register]
-    }
-
     /// The function as it is now.
     pub fn to_function(&self) -> Function {
         let mut function = self.function.clone();
@@ -216,7 +213,7 @@ impl Body {
         };
         for (fills_with_zeros, new_bits) in casts.into_iter().rev() {
             if fills_with_zeros && bits < 127 {
-                value &= (1 << bits) - 1;
+                value &= isel_dag::low_bits(bits) as i128;
             }
             bits = new_bits.unwrap_or(bits);
             value = Type::integer(bits).wrap(value);

@@ -1,6 +1,8 @@
 //! Finds the functions in a text. MIR reaches a person in four ways: as the YAML file of
 //! `-stop-before`, as the listing of `-print-before`, as the one line of a `cannot select` error,
 //! and as a few lines typed by hand.
+//!
+//! LLVM's `MIRParser` reads only the first.
 
 use isel_source::{Diagnostic, SourceFile, Span};
 
@@ -110,8 +112,8 @@ fn yaml(file: &SourceFile) -> Read<Vec<Function>> {
             Some(("- { id", rest)) if in_registers => {
                 let mut fields = rest.split([',', '}']).map(str::trim);
                 let name = fields.next().unwrap_or_default();
-                let home = fields.find_map(|field| field.strip_prefix("class:"));
-                reader.declare(name, line, home.map(str::trim), None)?;
+                let class_or_bank = fields.find_map(|field| field.strip_prefix("class:"));
+                reader.declare(name, line, class_or_bank.map(str::trim), None)?;
             }
             Some((key, _)) if !key.contains(' ') => in_registers = key == "registers",
             _ => {}
@@ -191,14 +193,14 @@ fn check_definitions(function: &Function) -> Read<()> {
             for register in instruction.used() {
                 let known = &function.registers[register];
                 match definitions[register] {
-                    None if known.ty.is_none() && known.home.is_none() => {
+                    None if known.ty.is_none() && known.class_or_bank.is_none() => {
                         let help = format!("define it, or give its type: `%{}(s32)`", known.name);
                         return Err(invalid(register, "never defined", known.span)
                             .help(help)
                             .into());
                     }
-                    Some((home, span))
-                        if home == number
+                    Some((class_or_bank, span))
+                        if class_or_bank == number
                             && span.start >= instruction.span.start
                             && !instruction.is_phi() =>
                     {

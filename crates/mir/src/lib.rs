@@ -52,7 +52,7 @@ pub struct VirtualRegister {
     /// Its type. A register that already has a class may have none.
     pub ty: Option<Llt>,
     /// Its register bank or its class, in lower case. The text does not say which it is.
-    pub home: Option<String>,
+    pub class_or_bank: Option<String>,
     /// Where it is defined, or else first mentioned.
     pub span: Span,
 }
@@ -124,7 +124,7 @@ impl Operand {
     }
 
     /// Whether it is a register with this word before it.
-    pub fn has_flag(&self, flag: &str) -> bool {
+    fn has_flag(&self, flag: &str) -> bool {
         matches!(self, Operand::Register { flags, .. } if flags.iter().any(|word| word == flag))
     }
 

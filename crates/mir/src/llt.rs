@@ -1,4 +1,6 @@
 //! Low-level types: all that GlobalISel knows about a value.
+//!
+//! LLVM's `LLT`.
 
 use std::fmt;
 
@@ -92,7 +94,7 @@ impl Llt {
     }
 
     /// The integer type of the same shape.
-    pub fn as_integers(self, pointer_bits: u32) -> Type {
+    pub(crate) fn as_integers(self, pointer_bits: u32) -> Type {
         let element = Type::integer(self.element_bits().unwrap_or(pointer_bits));
         self.lanes().map_or(element, |lanes| Type::vector(element, lanes, self.scalable))
     }

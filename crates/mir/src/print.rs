@@ -34,9 +34,11 @@ impl Function {
             let text = self.operand_text(operand);
             let declared = |&at: &usize| index < instruction.results || is_input(at);
             let Some(at) = operand.virtual_register().filter(declared) else { return text };
-            match (&self.registers[at].home, self.registers[at].ty) {
-                (home, Some(ty)) => format!("{text}:{}({ty})", home.as_deref().unwrap_or("_")),
-                (Some(home), None) => format!("{text}:{home}"),
+            match (&self.registers[at].class_or_bank, self.registers[at].ty) {
+                (class_or_bank, Some(ty)) => {
+                    format!("{text}:{}({ty})", class_or_bank.as_deref().unwrap_or("_"))
+                }
+                (Some(class_or_bank), None) => format!("{text}:{class_or_bank}"),
                 (None, None) => text,
             }
         });

@@ -1,4 +1,6 @@
 //! Reads one instruction: `%2:gpr(s32) = nsw G_ADD %0, %1(s32) :: (load (s32))`.
+//!
+//! LLVM's counterpart is `MIParser`.
 
 use std::sync::Arc;
 
@@ -199,7 +201,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads `flags %name.part:home(type)`, or gives nothing if `text` is no register.
+    /// Reads `flags %name.part:class_or_bank(type)`, or gives nothing if `text` is no register.
     fn register(&mut self, mut text: &'a str, is_result: bool) -> Read<Option<Operand>> {
         let flags = take_words(&mut text, &REGISTER_FLAGS);
         let is_virtual = text.starts_with('%');
@@ -215,8 +217,11 @@ impl<'a> Reader<'a> {
             (name, rest) = after.split_at(after.bytes().take_while(|&b| is_name(b)).count());
             Some(name)
         };
-        let (name, part, home) = (name_after(&['%', '$']), name_after(&['.']), name_after(&[':']));
-        if let Some(empty) = [name, part, home].into_iter().flatten().find(|name| name.is_empty()) {
+        let (name, part, class_or_bank) =
+            (name_after(&['%', '$']), name_after(&['.']), name_after(&[':']));
+        if let Some(empty) =
+            [name, part, class_or_bank].into_iter().flatten().find(|name| name.is_empty())
+        {
             return Err(self.error(empty, "expected a name").into());
         }
         let mut ty = None;
@@ -232,7 +237,7 @@ impl<'a> Reader<'a> {
         }
         let name = name.unwrap_or_default();
         let register = if is_virtual {
-            let index = self.declare(name, text, home, ty)?;
+            let index = self.declare(name, text, class_or_bank, ty)?;
             if is_result {
                 self.function.registers[index].span = self.span(text);
             }
@@ -258,7 +263,7 @@ impl<'a> Reader<'a> {
         &mut self,
         name: &'a str,
         mention: &str,
-        home: Option<&str>,
+        class_or_bank: Option<&str>,
         ty: Option<Llt>,
     ) -> Read<usize> {
         let span = self.span(mention);
@@ -268,19 +273,21 @@ impl<'a> Reader<'a> {
             registers.len() - 1
         });
         let known = &mut registers[index];
-        let home = home.filter(|&home| home != "_").map(str::to_lowercase);
-        let clash = match (known.ty.zip(ty), known.home.as_ref().zip(home.as_ref())) {
-            (Some((old, new)), _) if old != new => Some((old.to_string(), new.to_string())),
-            (_, Some((old, new))) if old != new => Some((old.clone(), new.clone())),
-            _ => None,
-        };
+        let class_or_bank =
+            class_or_bank.filter(|&class_or_bank| class_or_bank != "_").map(str::to_lowercase);
+        let clash =
+            match (known.ty.zip(ty), known.class_or_bank.as_ref().zip(class_or_bank.as_ref())) {
+                (Some((old, new)), _) if old != new => Some((old.to_string(), new.to_string())),
+                (_, Some((old, new))) if old != new => Some((old.clone(), new.clone())),
+                _ => None,
+            };
         if let Some((old, new)) = clash {
             let message = format!("`%{name}` is both `{old}` and `{new}`");
             let error = Diagnostic::error(codes::MIR_INVALID, message);
             return Err(error.at(span, format!("`{new}` here")).also(known.span, "").into());
         }
         known.ty = known.ty.or(ty);
-        known.home = known.home.take().or(home);
+        known.class_or_bank = known.class_or_bank.take().or(class_or_bank);
         Ok(index)
     }
 }

@@ -1,13 +1,15 @@
 //! The only ways in which a set of types changes. A *cell* holds the set of one result of one node.
+//!
+//! In LLVM, that is `TreePatternNode::UpdateNodeType` and the methods of `TypeInfer`.
 
+use crate::builder::PatternBuilder;
 use crate::codes;
-use crate::draft::Draft;
-use crate::explain::{Side, Step, Why};
+use crate::explain::{InferenceStep, RuleInput, Why};
 use crate::report::{Fallible, Stop};
 use crate::tree::Id;
 use crate::types::{Rule, Types};
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     /// The cell of one result of `id`.
     pub fn cell(&self, id: Id, result: usize) -> Fallible<usize> {
         self.tree[id].cells().nth(result).ok_or_else(|| self.no_value(id))
@@ -44,7 +46,7 @@ impl<'r> Draft<'_, 'r> {
         b: usize,
         why: impl Fn() -> Why<'r>,
     ) -> Fallible<()> {
-        self.enforce(self.side(a), rule, self.side(b), why)
+        self.enforce(self.input(a), rule, self.input(b), why)
     }
 
     pub fn limit(
@@ -54,7 +56,7 @@ impl<'r> Draft<'_, 'r> {
         types: Types,
         why: impl Fn() -> Why<'r>,
     ) -> Fallible<()> {
-        self.enforce(self.side(cell), rule, Side { cell: None, types }, why)
+        self.enforce(self.input(cell), rule, RuleInput { cell: None, types }, why)
     }
 
     pub fn limit_second(
@@ -64,35 +66,44 @@ impl<'r> Draft<'_, 'r> {
         cell: usize,
         why: impl Fn() -> Why<'r>,
     ) -> Fallible<()> {
-        self.enforce(Side { cell: None, types }, rule, self.side(cell), why)
+        self.enforce(RuleInput { cell: None, types }, rule, self.input(cell), why)
     }
 
-    fn side(&self, cell: usize) -> Side {
-        Side { cell: Some(cell), types: self.tree.cells[cell] }
+    fn input(&self, cell: usize) -> RuleInput {
+        RuleInput { cell: Some(cell), types: self.tree.cells[cell] }
     }
 
     // ANCHOR: enforce
     #[inline]
-    fn enforce(&mut self, a: Side, rule: Rule, b: Side, why: impl Fn() -> Why<'r>) -> Fallible<()> {
+    fn enforce(
+        &mut self,
+        a: RuleInput,
+        rule: Rule,
+        b: RuleInput,
+        why: impl Fn() -> Why<'r>,
+    ) -> Fallible<()> {
         let after = match rule {
             Rule::Within if a.types == b.types || b.types.is_unknown() => (a.types, b.types),
             Rule::Within if a.types.is_unknown() => (b.types, b.types),
-            _ => self.memo.apply(&self.target.universe, rule, a.types, b.types),
+            _ => self.memo.apply(&self.target.type_system, rule, a.types, b.types),
         };
         let mut changed = false;
-        for (side, types) in [(b, after.1), (a, after.0)] {
-            if let (Some(cell), true) = (side.cell, types != side.types) {
+        for (input, types) in [(b, after.1), (a, after.0)] {
+            if let (Some(cell), true) = (input.cell, types != input.types) {
                 self.tree.cells[cell] = types;
                 changed = true;
             }
         }
         self.changed |= changed;
-        let clash = !self.lenient && (after.0.is_impossible() || after.1.is_impossible());
+        let is_contradiction =
+            !self.allows_empty_sets && (after.0.is_impossible() || after.1.is_impossible());
         match &mut self.log {
-            Some(log) if changed || clash => log.steps.push(Step { rule, a, b, after, why: why() }),
+            Some(log) if changed || is_contradiction => {
+                log.steps.push(InferenceStep { rule, a, b, after, why: why() })
+            }
             _ => {}
         }
-        if clash { Err(self.clash()) } else { Ok(()) }
+        if is_contradiction { Err(self.contradiction()) } else { Ok(()) }
     }
     // ANCHOR_END: enforce
 
@@ -102,9 +113,17 @@ impl<'r> Draft<'_, 'r> {
         for (cell, &types) in
             self.tree[id].cells().zip(self.tree.types(id)).filter(|(_, types)| !types.is_unknown())
         {
-            let (a, b) =
-                (Side { cell: Some(cell), types: Types::UNKNOWN }, Side { cell: None, types });
-            log.steps.push(Step { rule: Rule::Within, a, b, after: (types, types), why: why() });
+            let (a, b) = (
+                RuleInput { cell: Some(cell), types: Types::UNKNOWN },
+                RuleInput { cell: None, types },
+            );
+            log.steps.push(InferenceStep {
+                rule: Rule::Within,
+                a,
+                b,
+                after: (types, types),
+                why: why(),
+            });
         }
     }
 }

@@ -5,9 +5,9 @@
 //!
 //! No records make it panic or run for long: see [`limits`].
 
+mod builder;
 mod cells;
 mod codes;
-mod draft;
 mod explain;
 pub mod limits;
 mod model;

@@ -1,4 +1,6 @@
 //! From records to ranked patterns: every stage, in order.
+//!
+//! LLVM's counterpart is the constructor of `CodeGenDAGPatterns`.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -6,10 +8,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use isel_source::Diagnostic;
 use isel_tablegen::{Record, Records};
 
-use crate::draft::{Bench, Draft};
+use crate::builder::{BackendContext, PatternBuilder};
 use crate::report::{Fallible, Report, Stop};
-use crate::stages::finish::{Finished, Unit};
-use crate::stages::fragments::Library;
+use crate::stages::finish::{Finished, Shared};
+use crate::stages::fragments::FragmentLibrary;
 use crate::stages::parse::Side;
 use crate::stages::{flags, modes, rank, variants};
 use crate::target::{Role, Target};
@@ -39,7 +41,7 @@ fn run<'r>(mut target: Target<'r>, report: &mut Report) -> Backend<'r> {
     let pats = target.records.derived("Pattern");
     let budget = &Budget::new(instructions.len() + pats.len() + target.fragments.len());
 
-    let mut library = Library::parse(&target, budget, report);
+    let mut library = FragmentLibrary::parse(&target, budget, report);
     library.expand(&target, Side::Source, budget, report);
     library.read_defaults(&target, budget, report);
 
@@ -65,7 +67,7 @@ pub(crate) enum Written {
     AsPat,
 }
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     /// All the stages that need only one record. `None` if it has no pattern.
     pub fn pattern(&mut self, written: Written) -> Fallible<Option<Finished<'r>>> {
         let sides = match (written, self.target.role(self.record.id())) {
@@ -83,7 +85,7 @@ impl<'r> Draft<'_, 'r> {
 #[derive(Clone)]
 pub(crate) struct Entry<'r> {
     /// The record, the result tree and the conditions.
-    pub unit: Arc<Unit<'r>>,
+    pub shared: Arc<Shared<'r>>,
     pub source: Arc<Tree<'r>>,
     /// The mode in which to read the types of both trees.
     pub mode: Mode,
@@ -119,16 +121,16 @@ impl<'r> Patterns<'r> {
     fn add(
         &mut self,
         target: &Target<'r>,
-        library: &mut Library<'r>,
+        library: &mut FragmentLibrary<'r>,
         records: &[Record<'r>],
         written: Written,
         budget: &Budget,
         report: &mut Report,
     ) {
         // ANCHOR: threads
-        let bench = Bench { target, library };
+        let context = BackendContext { target, library };
         let outcomes = threads::map(records, |memo: &mut Memo, &record| {
-            bench.attempt(record, memo, budget, |draft| draft.pattern(written))
+            context.attempt(record, memo, budget, |builder| builder.pattern(written))
         });
         // ANCHOR_END: threads
         let outcomes = records.iter().zip(outcomes);
@@ -144,7 +146,7 @@ impl<'r> Patterns<'r> {
         let mut all: Vec<_> =
             all.map(|one| (take(one.scopes[0] + u32::from(is_pat) * one.scopes[1]), one)).collect();
         if !is_pat {
-            all.sort_by_cached_key(|(_, one)| one.unit.record.creation_order());
+            all.sort_by_cached_key(|(_, one)| one.shared.record.creation_order());
         }
         for (first, mut one) in all {
             one.renumber([first, if is_pat { first + one.scopes[0] } else { take(one.scopes[1]) }]);
@@ -153,13 +155,13 @@ impl<'r> Patterns<'r> {
     }
 
     fn push(&mut self, finished: Finished<'r>) {
-        let unit = Arc::new(finished.unit);
+        let shared = Arc::new(finished.shared);
         for (alternative, (source, dropped)) in finished.sources.into_iter().enumerate() {
             let entry = Entry {
-                unit: unit.clone(),
+                shared: shared.clone(),
                 source: Arc::new(source),
                 mode: DEFAULT_MODE,
-                rank: Rank { order: unit.record.creation_order(), ..Rank::default() },
+                rank: Rank { order: shared.record.creation_order(), ..Rank::default() },
                 modes: 0,
                 original: self.originals.len(),
                 alternative,

@@ -1,4 +1,6 @@
 //! Trees as text: in LLVM's notation, or in a shorter one.
+//!
+//! LLVM's notation is that of `TreePatternNode::print`.
 
 use std::fmt::Write;
 
@@ -53,9 +55,9 @@ impl Printer<'_, '_> {
     }
 
     fn llvm(&self, id: Id, out: &mut String) {
-        let slot = &self.tree[id];
+        let node = &self.tree[id];
         let is_full = self.style == Style::Llvm;
-        if !slot.is_leaf() {
+        if !node.is_leaf() {
             out.push('(');
         }
         self.head(id, out);
@@ -66,66 +68,69 @@ impl Printer<'_, '_> {
             out.push_str(if index == 0 { " " } else { ", " });
             self.llvm(child, out);
         }
-        if !slot.is_leaf() {
+        if !node.is_leaf() {
             out.push(')');
         }
-        for (fragment, scope) in slot.predicates().iter().filter(|_| is_full) {
+        for (fragment, scope) in node.predicates().iter().filter(|_| is_full) {
             out.push_str("<<P:");
             if *scope != 0 {
                 _ = write!(out, "{scope}:");
             }
             out.extend(["Predicate_", fragment.name(), ">>"]);
         }
-        if let Some(transform) = slot.transform().filter(|_| is_full) {
+        if let Some(transform) = node.transform().filter(|_| is_full) {
             out.extend(["<<X:", transform.name(), ">>"]);
         }
-        if let Some(name) = slot.name {
+        if let Some(name) = node.name {
             out.extend([":$", name]);
         }
-        for (scope, name) in slot.parameters().iter().filter(|_| is_full) {
+        for (scope, name) in node.parameters().iter().filter(|_| is_full) {
             _ = write!(out, ":$pred:{scope}:{name}");
         }
     }
 
     fn sets(&self, types: Types, out: &mut String) {
-        let universe = &self.target.universe;
-        if let Some(ty) = self.mode.and_then(|mode| universe.only(types, mode)) {
+        let type_system = &self.target.type_system;
+        if let Some(ty) = self.mode.and_then(|mode| type_system.only(types, mode)) {
             return out.extend([":{ *:[", ty.name, "] }"]);
         }
-        let mut sets = universe.table.get(types);
+        let mut sets = type_system.table.get(types);
         if let Some(mode) = self.mode.filter(|_| !types.is_unknown()) {
             sets.sets = vec![(DEFAULT_MODE, sets.get(mode))];
         }
         out.push_str(":{");
         for &(mode, set) in &sets.sets {
             let mode = if mode == DEFAULT_MODE { "*".to_owned() } else { format!("m{mode}") };
-            _ = write!(out, " {mode}:[{}]", universe.names(set).join(" "));
+            _ = write!(out, " {mode}:[{}]", type_system.names(set).join(" "));
         }
         out.push_str(if types.is_unknown() { "}" } else { " }" });
     }
 
     fn brief(&self, id: Id, above: Option<&str>, out: &mut String) {
-        let (slot, target) = (&self.tree[id], self.target);
+        let (node, target) = (&self.tree[id], self.target);
         let intrinsic = target.intrinsic_at(self.tree, id);
         let children = &self.tree.children(id)[usize::from(intrinsic.is_some())..];
         let in_parentheses =
-            !children.is_empty() || intrinsic.is_some() || target.instruction_of(slot).is_some();
+            !children.is_empty() || intrinsic.is_some() || target.instruction_of(node).is_some();
         if in_parentheses {
             out.push('(');
         }
         let start = out.len();
         match intrinsic {
             Some(intrinsic) => out.push_str(intrinsic.record.name()),
-            None if slot.head == Head::Unset => {}
+            None if node.head == Head::Unset => {}
             None => self.head(id, out),
         }
-        if self.style != Style::Bare && !slot.predicates().is_empty() {
+        if self.style != Style::Bare && !node.predicates().is_empty() {
             let names: Vec<_> =
-                slot.predicates().iter().map(|(fragment, _)| fragment.name()).collect();
+                node.predicates().iter().map(|(fragment, _)| fragment.name()).collect();
             _ = write!(out, "<{}>", names.join(", "));
         }
         let only = |&types| {
-            target.universe.only(types, self.mode.unwrap_or(DEFAULT_MODE)).map_or("?", |ty| ty.name)
+            target
+                .type_system
+                .only(types, self.mode.unwrap_or(DEFAULT_MODE))
+                .map_or("?", |ty| ty.name)
         };
         let types: Vec<_> = self.tree.types(id).iter().map(only).collect();
         let is_plain = |ty: &str| Some(ty) == above || ty == "Other" || ty == &out[start..];
@@ -139,7 +144,7 @@ impl Printer<'_, '_> {
         if in_parentheses {
             out.push(')');
         }
-        if let Some(name) = slot.name {
+        if let Some(name) = node.name {
             out.extend([if out.len() > start { ":$" } else { "$" }, name]);
         }
     }

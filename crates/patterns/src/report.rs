@@ -9,8 +9,8 @@ use crate::limits;
 /// Why work on a record ends early.
 pub(crate) enum Stop {
     Error(Box<Diagnostic>),
-    /// Two types clash. Saying why takes a second run, with a log.
-    Clash,
+    /// A value has no type left. Saying why takes a second run, with a log.
+    Contradiction,
     /// It depends on a record whose own error has been reported.
     Reported,
 }
@@ -42,7 +42,7 @@ impl Report {
         match outcome {
             Ok(value) => return Some(value),
             Err(Stop::Error(error)) => self.add(record, *error),
-            Err(Stop::Clash | Stop::Reported) => {}
+            Err(Stop::Contradiction | Stop::Reported) => {}
         }
         None
     }

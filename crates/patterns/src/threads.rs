@@ -14,14 +14,14 @@ pub fn map<T: Sync, State: Default, U: Send>(
     map_in_turn(items, work)
 }
 
+/// Maps `items` in order, with one `State` in which to remember things.
 #[cfg(not(feature = "threads"))]
-pub use map_in_turn as map;
+pub fn map<T, State: Default, U>(items: &[T], work: impl Fn(&mut State, &T) -> U) -> Vec<U> {
+    map_in_turn(items, work)
+}
 
 /// The same, on this thread alone.
-pub fn map_in_turn<T, State: Default, U>(
-    items: &[T],
-    work: impl Fn(&mut State, &T) -> U,
-) -> Vec<U> {
+fn map_in_turn<T, State: Default, U>(items: &[T], work: impl Fn(&mut State, &T) -> U) -> Vec<U> {
     let mut state = State::default();
     items.iter().map(|item| work(&mut state, item)).collect()
 }

@@ -2,6 +2,8 @@
 //!
 //! While a record is worked on, its [`Tree`] holds many trees that share nodes. A finished one
 //! holds a single tree, parents first, with the root at 0.
+//!
+//! A [`TreeNode`] is LLVM's `TreePatternNode`.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -17,7 +19,7 @@ pub(crate) type Id = u32;
 
 #[derive(Clone, Default)]
 pub(crate) struct Tree<'r> {
-    pub slots: Vec<Slot<'r>>,
+    pub nodes: Vec<TreeNode<'r>>,
     edges: Vec<Id>,
     /// One for each result of each node.
     pub cells: Vec<Types>,
@@ -34,7 +36,7 @@ pub(crate) enum Head {
 }
 
 #[derive(Clone)]
-pub(crate) struct Slot<'r> {
+pub(crate) struct TreeNode<'r> {
     pub head: Head,
     pub name: Option<&'r str>,
     pub span: Span,
@@ -78,9 +80,9 @@ pub(crate) struct Via<'r> {
     pub inner: Option<Arc<Via<'r>>>,
 }
 
-impl<'r> Slot<'r> {
+impl<'r> TreeNode<'r> {
     pub fn new(head: Head, name: Option<&'r str>, span: Span) -> Self {
-        Slot { head, name, span, marks: None, via: None, edges: 0..0, cells: 0..0, size: 1 }
+        TreeNode { head, name, span, marks: None, via: None, edges: 0..0, cells: 0..0, size: 1 }
     }
 
     pub fn is_leaf(&self) -> bool {
@@ -140,23 +142,23 @@ impl<'r> Slot<'r> {
 }
 
 impl<'r> std::ops::Index<Id> for Tree<'r> {
-    type Output = Slot<'r>;
+    type Output = TreeNode<'r>;
 
-    fn index(&self, id: Id) -> &Slot<'r> {
-        &self.slots[id as usize]
+    fn index(&self, id: Id) -> &TreeNode<'r> {
+        &self.nodes[id as usize]
     }
 }
 
 impl<'r> std::ops::IndexMut<Id> for Tree<'r> {
-    fn index_mut(&mut self, id: Id) -> &mut Slot<'r> {
-        &mut self.slots[id as usize]
+    fn index_mut(&mut self, id: Id) -> &mut TreeNode<'r> {
+        &mut self.nodes[id as usize]
     }
 }
 
 impl<'r> Tree<'r> {
     pub fn with_capacity(nodes: usize) -> Self {
         Tree {
-            slots: Vec::with_capacity(nodes),
+            nodes: Vec::with_capacity(nodes),
             edges: Vec::with_capacity(nodes.saturating_sub(1)),
             cells: Vec::with_capacity(nodes),
         }
@@ -179,15 +181,15 @@ impl<'r> Tree<'r> {
     /// Adds a node that is like `slot`, but has these children and types.
     pub fn push(
         &mut self,
-        mut slot: Slot<'r>,
+        mut node: TreeNode<'r>,
         children: &[Id],
         types: impl IntoIterator<Item = Types>,
     ) -> Id {
-        slot.size = children.iter().fold(1, |size, &child| self[child].size.saturating_add(size));
-        slot.edges = extend(&mut self.edges, children.iter().copied());
-        slot.cells = extend(&mut self.cells, types);
-        self.slots.push(slot);
-        self.slots.len() as Id - 1
+        node.size = children.iter().fold(1, |size, &child| self[child].size.saturating_add(size));
+        node.edges = extend(&mut self.edges, children.iter().copied());
+        node.cells = extend(&mut self.cells, types);
+        self.nodes.push(node);
+        self.nodes.len() as Id - 1
     }
 
     /// Adds a node that is like `id`, but has these children.
@@ -220,7 +222,7 @@ impl<'r> Tree<'r> {
             let child = self.append(from, child);
             self.set_child(new, index, child);
         }
-        self[new].size = self.slots.len() as Id - new;
+        self[new].size = self.nodes.len() as Id - new;
         new
     }
 }

@@ -1,4 +1,6 @@
 //! Every file that was read, laid end to end, so that a place in any of them is two integers.
+//!
+//! LLVM's counterpart is `SourceMgr`.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};

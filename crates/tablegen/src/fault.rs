@@ -111,7 +111,7 @@ impl Report {
         self.stopped
     }
 
-    pub fn has_code(&self, code: &str) -> bool {
+    pub fn has_reported(&self, code: &str) -> bool {
         self.seen.iter().any(|&(other, _)| other == code)
     }
 

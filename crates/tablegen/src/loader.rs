@@ -29,8 +29,6 @@ pub struct Loaded {
     pub records: Option<Records>,
     /// Errors, warnings and the output of `dump` statements, in the order in which they arose.
     pub diagnostics: Vec<Diagnostic>,
-    /// Whether any of the [`embedded`](Loader::embedded) files was included.
-    pub used_embedded: bool,
 }
 
 impl<'a> Loader<'a> {
@@ -86,15 +84,15 @@ impl<'a> Loader<'a> {
     /// Reads the file at `path` and all that it includes, adding their text to `map`.
     pub fn load(&self, path: impl AsRef<Path>, map: &mut SourceMap) -> Loaded {
         let path = path.as_ref();
-        let (store, report, used_embedded) = with_deep_stack(|| {
+        let (store, report) = with_deep_stack(|| {
             let mut evaluator = Evaluator::default();
             evaluator.advice.hints = self.hints;
             if let Err(fault) = parse_file(self, path, map, &mut evaluator) {
                 evaluator.report.add(fault);
             }
-            (evaluator.store, evaluator.report, evaluator.advice.embedded_note.is_some())
+            (evaluator.store, evaluator.report)
         });
         let records = (!report.has_errors()).then_some(Records { store });
-        Loaded { records, diagnostics: report.into_diagnostics(map), used_embedded }
+        Loaded { records, diagnostics: report.into_diagnostics(map) }
     }
 }

@@ -144,7 +144,9 @@ fn encoding<'a>(record: Record<'a>, names: &[&str], report: &mut Report<'_, 'a>)
     let mut fields: Vec<&str> = bits.iter().filter_map(field_of).collect();
     fields.dedup();
     for name in fields {
-        let Some(field) = record.field(name).filter(|field| !field.is_loose()) else { continue };
+        let Some(field) = record.field(name).filter(|field| !field.may_stay_unresolved()) else {
+            continue;
+        };
         if !names.contains(&name) {
             let error =
                 missing(record, names, name, "if the bits are fixed, give the field a value");

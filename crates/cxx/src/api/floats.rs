@@ -4,7 +4,7 @@ use isel_dag::{Float, Type};
 
 use super::{Call, Modelled};
 use crate::value::float::nearest;
-use crate::value::{ExprValue, Outcome, Val, ap_int, because};
+use crate::value::{ExprValue, Val, ap_int};
 
 pub(super) fn method(
     &(number, ty): &(Float, Type),

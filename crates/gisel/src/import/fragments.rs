@@ -1,12 +1,14 @@
 //! The tests that fragments leave on nodes. Those asked for by fields, such as `MemoryVT`, have a
 //! translation. Those written in C++ need a second version of the C++.
+//!
+//! In LLVM, `addBuiltinPredicates`, and `isTrivialOperatorNode` for a pattern's root.
 
 use isel_dag::Ordering;
 use isel_patterns::{Node, Predicate};
 use isel_tablegen::Record;
 
 use super::{Cause, Imported, Rules, low_level};
-use crate::rule::{Access, Test};
+use crate::rule::{Access, InstructionPredicate};
 
 fn is_set(fragment: Record<'_>, field: &str) -> bool {
     fragment.bit(field) == Some(true)
@@ -14,10 +16,6 @@ fn is_set(fragment: Record<'_>, field: &str) -> bool {
 
 fn any_set(fragment: Record<'_>, fields: &[&str]) -> bool {
     fields.iter().any(|field| is_set(fragment, field))
-}
-
-pub(super) fn has_code(fragment: Record<'_>, field: &str) -> bool {
-    fragment.string(field).is_some_and(|code| !code.is_empty())
 }
 
 fn is_access(fragment: Record<'_>) -> bool {
@@ -56,8 +54,8 @@ fn ordering(fragment: Record<'_>) -> Option<Access> {
 pub(super) fn check_root(node: Node<'_>) -> Imported<'_, ()> {
     let is_known = |fragment: Record<'_>| {
         let kinds = ["IsNonExtLoad", "IsAnyExtLoad", "IsSignExtLoad", "IsZeroExtLoad"];
-        has_code(fragment, "ImmediateCode")
-            || has_code(fragment, "GISelPredicateCode")
+        fragment.has_code("ImmediateCode")
+            || fragment.has_code("GISelPredicateCode")
             || any_set(fragment, &["HasNoUse", "HasOneUse"])
             || any_set(fragment, &kinds)
             || fragment.bit("IsTruncStore").is_some()
@@ -76,20 +74,22 @@ pub(super) fn import<'a>(
     rules: &Rules<'a>,
     node: Node<'a>,
     predicate: Predicate<'a>,
-    tests: &mut Vec<Test<'a>>,
+    tests: &mut Vec<InstructionPredicate<'a>>,
 ) -> Imported<'a, ()> {
     let fragment = predicate.fragment();
-    if has_code(fragment, "ImmediateCode") {
-        tests.push(Test::Immediate(fragment));
+    if fragment.has_code("ImmediateCode") {
+        tests.push(InstructionPredicate::Immediate(fragment));
         return Ok(());
     }
     let before = tests.len();
     let accesses = accesses(rules, node, fragment)?;
     let is_built_in = accesses.is_some();
-    tests.extend(accesses.into_iter().flatten().map(Test::Access));
-    tests.extend(is_set(fragment, "HasNoUse").then_some(Test::Uses(0)));
-    tests.extend(is_set(fragment, "HasOneUse").then_some(Test::Uses(1)));
-    tests.extend(has_code(fragment, "GISelPredicateCode").then_some(Test::Code(predicate)));
+    tests.extend(accesses.into_iter().flatten().map(InstructionPredicate::Access));
+    tests.extend(is_set(fragment, "HasNoUse").then_some(InstructionPredicate::Uses(0)));
+    tests.extend(is_set(fragment, "HasOneUse").then_some(InstructionPredicate::Uses(1)));
+    tests.extend(
+        fragment.has_code("GISelPredicateCode").then_some(InstructionPredicate::Code(predicate)),
+    );
     if is_built_in || tests.len() > before {
         Ok(())
     } else {
@@ -111,7 +111,8 @@ fn accesses<'a>(
     });
     let loads = any_set(fragment, &["IsLoad", "IsAtomic"]);
     let swaps = |flag, field| {
-        is_set(fragment, flag) && rules.twin(node).is_some_and(|twin| twin.def(field).is_some())
+        is_set(fragment, flag)
+            && rules.equivalent(node).is_some_and(|equivalent| equivalent.def(field).is_some())
     };
     let truncates = fragment.bit("IsTruncStore").filter(|_| is_set(fragment, "IsStore"));
     Ok(Some(Some(match (placement(fragment), truncates, size) {

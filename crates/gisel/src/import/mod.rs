@@ -2,6 +2,16 @@
 //!
 //! The source and the result are each translated node by node. The first node that has no
 //! translation ends the attempt, and the pattern is skipped.
+//!
+//! In LLVM, `GlobalISelEmitter::runOnPattern`. With `i32` in `GPR`, the pattern `(add (shl GPR:$a,
+//! (i32 2)), GPR:$b)` to `(SH2ADD GPR:$a, GPR:$b)` becomes:
+//!
+//! ```text
+//!     %2:_(s32) = G_CONSTANT 2
+//!     %1:_(s32) = G_SHL %a:gpr(s32), %2
+//!     %0:gpr(s32) = G_ADD %1, %b:gpr(s32)
+//!  => %0 = SH2ADD %a, %b
+//! ```
 
 mod fragments;
 mod order;
@@ -9,22 +19,23 @@ mod result;
 mod skip;
 mod source;
 
+use isel_mir::Llt;
 use isel_patterns::{Backend, Node, Pattern, ValueType};
 use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
-pub use skip::Skip;
-use skip::{Cause, Imported};
 
 use crate::registers::Registers;
 use crate::rule::Rule;
-use isel_mir::Llt;
+pub use skip::Skip;
+use skip::{Cause, Imported};
 
 /// All that GlobalISel makes of a backend's patterns.
 pub struct Rules<'a> {
     pub(crate) backend: &'a Backend<'a>,
     pub(crate) registers: Registers<'a>,
-    /// For an `SDNode`, a `ComplexPattern` or an `SDNodeXForm`, the record that gives its twin.
-    twins: FxHashMap<Record<'a>, Record<'a>>,
+    /// For an `SDNode`, a `ComplexPattern` or an `SDNodeXForm`, the `GINodeEquiv` or the like that
+    /// says what stands for it in MIR.
+    equivalents: FxHashMap<Record<'a>, Record<'a>>,
     rules: Vec<Rule<'a>>,
     skips: Vec<Skip<'a>>,
 }
@@ -32,17 +43,20 @@ pub struct Rules<'a> {
 impl<'a> Rules<'a> {
     /// Imports every pattern that can be imported.
     pub fn import(backend: &'a Backend<'a>) -> Self {
-        let mut twins = FxHashMap::default();
+        let mut equivalents = FxHashMap::default();
         for (class, field) in [
             ("GINodeEquiv", "Node"),
             ("GIComplexPatternEquiv", "SelDAGEquivalent"),
             ("GISDNodeXFormEquiv", "SelDAGEquivalent"),
         ] {
             let records = backend.records().derived(class).into_iter();
-            twins.extend(records.filter_map(|twin| Some((twin.def(field)?, twin))));
+            equivalents.extend(
+                records.filter_map(|equivalent| Some((equivalent.def(field)?, equivalent))),
+            );
         }
         let registers = Registers::new(backend);
-        let mut this = Rules { backend, registers, twins, rules: Vec::new(), skips: Vec::new() };
+        let mut this =
+            Rules { backend, registers, equivalents, rules: Vec::new(), skips: Vec::new() };
         for pattern in backend.unsorted_patterns() {
             match this.rule(pattern) {
                 Ok(rule) => this.rules.push(rule),
@@ -73,18 +87,22 @@ impl<'a> Rules<'a> {
 
     /// The generic instruction that the root of a pattern stands for, whether or not the rest of
     /// it can be imported.
-    pub fn opcode_of(&self, node: Node<'a>) -> Option<&'a str> {
-        Some(source::instruction_for(node, self.twin(node)?)?.name())
+    pub(crate) fn opcode_of(&self, node: Node<'a>) -> Option<&'a str> {
+        Some(source::instruction_for(node, self.equivalent(node)?)?.name())
     }
 
     /// The `SDNode`s that stand for the generic instruction `opcode`, by name.
     pub fn nodes_for(&self, opcode: &str) -> Vec<Record<'a>> {
-        let gives = |twin: Record<'_>| {
+        let gives = |equivalent: Record<'_>| {
             let fields = ["I", "IfSignExtend", "IfZeroExtend", "IfFloatingPoint", "IfConvergent"];
-            fields.iter().any(|field| twin.def(field).is_some_and(|one| one.name() == opcode))
+            fields.iter().any(|field| equivalent.def(field).is_some_and(|one| one.name() == opcode))
         };
-        let mut nodes: Vec<_> =
-            self.twins.iter().filter(|(_, twin)| gives(**twin)).map(|(node, _)| *node).collect();
+        let mut nodes: Vec<_> = self
+            .equivalents
+            .iter()
+            .filter(|(_, equivalent)| gives(**equivalent))
+            .map(|(node, _)| *node)
+            .collect();
         nodes.sort_by_key(|node| node.name());
         nodes
     }
@@ -92,11 +110,11 @@ impl<'a> Rules<'a> {
     /// The C++ function that does the work of a `ComplexPattern` on MIR.
     pub fn function_for(&self, node: Node<'_>) -> Option<&'a str> {
         let record = self.backend.records().get(node.record()?.id());
-        self.twins.get(&record).copied().map(crate::display::function)
+        self.equivalents.get(&record).copied().map(crate::display::callee)
     }
 
-    fn twin(&self, node: Node<'a>) -> Option<Record<'a>> {
-        self.twins.get(&node.record()?).copied()
+    fn equivalent(&self, node: Node<'a>) -> Option<Record<'a>> {
+        self.equivalents.get(&node.record()?).copied()
     }
 
     fn rule(&self, pattern: Pattern<'a>) -> Imported<'a, Rule<'a>> {

@@ -1,14 +1,20 @@
 //! The order of the rules. Complexity comes first, as in the SelectionDAG's table. But the cost of
 //! the result plays no part: ties go to the rule that tests more.
+//!
+//! In LLVM, `RuleMatcher::isHigherPriorityThan` and `buildMatchTable`. Both `(add i32:$a, i32:$b)`
+//! and `(add GPR:$a, GPR:$b)` have a complexity of 3. The second is tried first, wherever it is
+//! written: it tests the bank of `$a` as well as its type.
 
 use std::cmp::Ordering;
 
-use crate::rule::{Access, Rule, Shape, Slot, SlotTest, Test};
+use crate::rule::{
+    Access, InstructionMatcher, InstructionPredicate, OperandMatcher, OperandPredicate, Rule,
+};
 
 pub(super) fn sorted(rules: Vec<Rule<'_>>) -> Vec<Rule<'_>> {
     let mut rules = merge_sort(rules);
     // LLVM then groups its table by these two, which can put a simple rule before a complex one.
-    rules.sort_by_key(|rule| (rule.root.opcode, rule.root.slots.len()));
+    rules.sort_by_key(|rule| (rule.root.opcode, rule.root.op_matchers.len()));
     rules
 }
 
@@ -27,23 +33,23 @@ pub(super) fn tie_break(winner: &Rule<'_>, loser: &Rule<'_>) -> Option<&'static 
 /// The rule that is tried first compares as less.
 fn compare(a: &Rule<'_>, b: &Rule<'_>) -> Ordering {
     let complexity = |rule: &Rule<'_>| rule.pattern.rank().complexity;
-    complexity(b).cmp(&complexity(a)).then_with(|| shapes(&a.root, &b.root))
+    complexity(b).cmp(&complexity(a)).then_with(|| insn_matchers(&a.root, &b.root))
 }
 
-fn shapes(a: &Shape<'_>, b: &Shape<'_>) -> Ordering {
-    (b.slots.len().cmp(&a.slots.len()))
+fn insn_matchers(a: &InstructionMatcher<'_>, b: &InstructionMatcher<'_>) -> Ordering {
+    (b.op_matchers.len().cmp(&a.op_matchers.len()))
         .then_with(|| a.opcode.cmp(b.opcode))
         .then_with(|| pairwise(&a.tests, &b.tests, |a, b| test_kind(a).cmp(&test_kind(b))))
-        .then_with(|| pairwise(&a.slots, &b.slots, slots))
+        .then_with(|| pairwise(&a.op_matchers, &b.op_matchers, op_matchers))
 }
 
-fn slots(a: &Slot<'_>, b: &Slot<'_>) -> Ordering {
+fn op_matchers(a: &OperandMatcher<'_>, b: &OperandMatcher<'_>) -> Ordering {
     b.tests.len().cmp(&a.tests.len()).then_with(|| {
         pairwise(&a.tests, &b.tests, |a, b| match (a, b) {
-            (SlotTest::Defined { by: x, .. }, SlotTest::Defined { by: y, .. }) => {
-                slot_kind(a).cmp(&slot_kind(b)).then_with(|| shapes(x, y))
+            (OperandPredicate::Defined { by: x, .. }, OperandPredicate::Defined { by: y, .. }) => {
+                operand_test_kind(a).cmp(&operand_test_kind(b)).then_with(|| insn_matchers(x, y))
             }
-            _ => slot_kind(a).cmp(&slot_kind(b)),
+            _ => operand_test_kind(a).cmp(&operand_test_kind(b)),
         })
     })
 }
@@ -53,40 +59,42 @@ fn pairwise<T>(a: &[T], b: &[T], compare: impl Fn(&T, &T) -> Ordering) -> Orderi
     a.iter().zip(b).map(|(a, b)| compare(a, b)).find(|it| it.is_ne()).unwrap_or(Ordering::Equal)
 }
 
-fn test_kind(test: &Test<'_>) -> u8 {
+fn test_kind(test: &InstructionPredicate<'_>) -> u8 {
     match test {
-        Test::Immediate(_) => 0,
-        Test::Access(Access::Ordered(_) | Access::AtLeast(_) | Access::WeakerThan(_)) => 1,
-        Test::Access(Access::Bytes(_)) => 2,
-        Test::Access(Access::Full | Access::Narrow) => 3,
-        Test::Access(Access::AddressSpaces(_)) => 4,
-        Test::Access(Access::Aligned(_)) => 5,
-        Test::Splat(_) => 6,
-        Test::Uses(0) => 7,
-        Test::Uses(_) => 8,
-        Test::Code(_) => 9,
+        InstructionPredicate::Immediate(_) => 0,
+        InstructionPredicate::Access(
+            Access::Ordered(_) | Access::AtLeast(_) | Access::WeakerThan(_),
+        ) => 1,
+        InstructionPredicate::Access(Access::Bytes(_)) => 2,
+        InstructionPredicate::Access(Access::Full | Access::Narrow) => 3,
+        InstructionPredicate::Access(Access::AddressSpaces(_)) => 4,
+        InstructionPredicate::Access(Access::Aligned(_)) => 5,
+        InstructionPredicate::Splat(_) => 6,
+        InstructionPredicate::Uses(0) => 7,
+        InstructionPredicate::Uses(_) => 8,
+        InstructionPredicate::Code(_) => 9,
     }
 }
 
-fn slot_kind(test: &SlotTest<'_>) -> u8 {
+fn operand_test_kind(test: &OperandPredicate<'_>) -> u8 {
     match test {
-        SlotTest::ImmediateCode(_) => 0,
-        SlotTest::Immediate => 1,
-        SlotTest::LeafCode(_) => 2,
-        SlotTest::Same { .. } => 3,
-        SlotTest::Complex(_) => 4,
-        SlotTest::Intrinsic(_) => 5,
-        SlotTest::Comparison(_) => 6,
-        SlotTest::Defined { by, .. } if by.opcode != "G_CONSTANT" => 7,
-        SlotTest::Constant(_) => 8,
-        SlotTest::Literal(_) => 9,
+        OperandPredicate::ImmediateCode(_) => 0,
+        OperandPredicate::Immediate => 1,
+        OperandPredicate::LeafCode(_) => 2,
+        OperandPredicate::Same { .. } => 3,
+        OperandPredicate::Complex(_) => 4,
+        OperandPredicate::Intrinsic(_) => 5,
+        OperandPredicate::Comparison(_) => 6,
+        OperandPredicate::Defined { by, .. } if by.opcode != "G_CONSTANT" => 7,
+        OperandPredicate::Constant(_) => 8,
+        OperandPredicate::Literal(_) => 9,
         // Any constant says less than one particular constant.
-        SlotTest::Defined { .. } => 10,
-        SlotTest::Type(_) => 11,
-        SlotTest::Pointer(_) => 12,
-        SlotTest::Bank(_) => 13,
-        SlotTest::Block => 14,
-        SlotTest::Recorded => 15,
+        OperandPredicate::Defined { .. } => 10,
+        OperandPredicate::Type(_) => 11,
+        OperandPredicate::Pointer(_) => 12,
+        OperandPredicate::Bank(_) => 13,
+        OperandPredicate::Block => 14,
+        OperandPredicate::Recorded => 15,
     }
 }
 

@@ -1,5 +1,7 @@
 //! Translates a pattern's result. MIR has no trees, so every inner instruction needs a register,
 //! and every register needs a class: most of what can go wrong here is not finding one.
+//!
+//! In LLVM, `createAndImportInstructionRenderer`.
 
 use isel_patterns::{Instruction, Kind, Node, Pattern};
 use isel_tablegen::Record;
@@ -7,37 +9,40 @@ use isel_tablegen::Record;
 use super::source::Names;
 use super::{Cause, Imported, Rules, type_of};
 use crate::registers::Split;
-use crate::rule::{Build, Output, Piece, Shape, SlotTest, Test};
+use crate::rule::{
+    BuildAction, InstructionMatcher, InstructionPredicate, OperandPredicate, OperandRenderer,
+    Output,
+};
 
 /// Also adds to `root` the banks that its results must be in.
 pub(super) fn import<'a>(
     rules: &Rules<'a>,
     pattern: Pattern<'a>,
     names: &Names<'a>,
-    root: &mut Shape<'a>,
-) -> Imported<'a, Build<'a>> {
-    let (this, node) = (Outcome { rules, names }, pattern.result());
+    root: &mut InstructionMatcher<'a>,
+) -> Imported<'a, BuildAction<'a>> {
+    let (this, node) = (ResultImporter { rules, names }, pattern.result());
     let Kind::Instruction(instruction) = node.kind() else {
         let class = this.leaf_class(node).filter(|_| root.results > 0);
         let class = class.ok_or((node, Cause::NoResultInstruction))?;
-        root.slots[0].tests.push(SlotTest::Bank(class));
-        return Ok(Build {
+        root.op_matchers[0].tests.push(OperandPredicate::Bank(class));
+        return Ok(BuildAction {
             instruction: this.standard("COPY", node)?,
             class: Some(class),
             outputs: vec![Output::Matched(0)],
-            inputs: vec![Piece::Operand(node.name().unwrap_or_default())],
+            inputs: vec![OperandRenderer::Operand(node.name().unwrap_or_default())],
         });
     };
 
     let written = instruction.outs + instruction.implicit_defs.len();
-    let is_unused = root.tests.iter().any(|test| matches!(test, Test::Uses(0)));
+    let is_unused = root.tests.iter().any(|test| matches!(test, InstructionPredicate::Uses(0)));
     if written < root.results && !(written == 0 && is_unused) {
         return Err((node, Cause::TooFewResults));
     }
     let matched = instruction.outs.min(root.results);
     for result in 0..matched {
         let class = this.class_of_result(node, result).ok_or((node, Cause::NoClass))?;
-        root.slots[result].tests.push(SlotTest::Bank(class));
+        root.op_matchers[result].tests.push(OperandPredicate::Bank(class));
     }
     let build = this.build(node, instruction, (0..matched).map(Output::Matched).collect())?;
     match pattern.implicit_defs() {
@@ -46,12 +51,12 @@ pub(super) fn import<'a>(
     }
 }
 
-struct Outcome<'s, 'a> {
+struct ResultImporter<'s, 'a> {
     rules: &'s Rules<'a>,
     names: &'s Names<'a>,
 }
 
-impl<'a> Outcome<'_, 'a> {
+impl<'a> ResultImporter<'_, 'a> {
     fn standard(&self, name: &str, node: Node<'a>) -> Imported<'a, Record<'a>> {
         self.rules.backend.records().def(name).ok_or((node, Cause::NoResultInstruction))
     }
@@ -62,7 +67,7 @@ impl<'a> Outcome<'_, 'a> {
         node: Node<'a>,
         instruction: &'a Instruction<'a>,
         mut outputs: Vec<Output<'a>>,
-    ) -> Imported<'a, Build<'a>> {
+    ) -> Imported<'a, BuildAction<'a>> {
         for result in outputs.len()..instruction.outs {
             let operand = instruction.operands[result].record;
             if operand.is_a("OptionalDefOperand") {
@@ -75,18 +80,20 @@ impl<'a> Outcome<'_, 'a> {
         }
         let child = |index| node.child(index).ok_or((node, Cause::OperandCount));
         let (record, inputs) = match instruction.record.name() {
-            "COPY_TO_REGCLASS" => (self.standard("COPY", node)?, vec![self.piece(child(0)?)?]),
+            "COPY_TO_REGCLASS" => {
+                (self.standard("COPY", node)?, vec![self.op_renderer(child(0)?)?])
+            }
             "EXTRACT_SUBREG" => {
                 (self.standard("COPY", node)?, vec![self.part(child(0)?, child(1)?)?])
             }
             "REG_SEQUENCE" => {
-                let pieces = node.children().skip(1).map(|child| self.piece(child));
-                (instruction.record, pieces.collect::<Imported<'a, _>>()?)
+                let op_renderers = node.children().skip(1).map(|child| self.op_renderer(child));
+                (instruction.record, op_renderers.collect::<Imported<'a, _>>()?)
             }
             _ => (instruction.record, self.inputs(node, instruction)?),
         };
         self.check_classes(node, instruction.record.name())?;
-        Ok(Build { instruction: record, class: self.class_of(node), outputs, inputs })
+        Ok(BuildAction { instruction: record, class: self.class_of(node), outputs, inputs })
     }
 
     /// Unlike the SelectionDAG's reader, this takes one node for each operand, however many parts
@@ -95,38 +102,44 @@ impl<'a> Outcome<'_, 'a> {
         &self,
         node: Node<'a>,
         instruction: &Instruction<'a>,
-    ) -> Imported<'a, Vec<Piece<'a>>> {
+    ) -> Imported<'a, Vec<OperandRenderer<'a>>> {
         let operands = &instruction.operands[instruction.outs..];
         let optional_from = operands.iter().rposition(|it| !it.has_default).map_or(0, |at| at + 1);
-        let (mut children, mut pieces) = (node.children(), Vec::new());
+        let (mut children, mut op_renderers) = (node.children(), Vec::new());
         for (index, operand) in operands.iter().enumerate() {
             if operand.has_default && (index < optional_from || children.len() == 0) {
                 for default in self.rules.backend.default_operands(operand.record) {
-                    pieces.push(self.piece(default)?);
+                    op_renderers.push(self.op_renderer(default)?);
                 }
             } else {
-                pieces.push(self.piece(children.next().ok_or((node, Cause::OperandCount))?)?);
+                op_renderers
+                    .push(self.op_renderer(children.next().ok_or((node, Cause::OperandCount))?)?);
             }
         }
-        if children.len() == 0 { Ok(pieces) } else { Err((node, Cause::OperandCount)) }
+        if children.len() == 0 { Ok(op_renderers) } else { Err((node, Cause::OperandCount)) }
     }
 
-    fn piece(&self, node: Node<'a>) -> Imported<'a, Piece<'a>> {
+    fn op_renderer(&self, node: Node<'a>) -> Imported<'a, OperandRenderer<'a>> {
         if let Some(name) = node.name() {
             return self.named(node, name);
         }
         Ok(match (node.kind(), node.record()) {
-            (Kind::Int(value), _) => Piece::Integer(value),
-            (Kind::Register(_) | Kind::ZeroReg, Some(record)) => Piece::Register(record),
-            (Kind::SubRegIndex(index), _) => Piece::SubRegIndex(index),
+            (Kind::Int(value), _) => OperandRenderer::Integer(value),
+            (Kind::Register(_) | Kind::ZeroReg, Some(record)) => OperandRenderer::Register(record),
+            (Kind::SubRegIndex(index), _) => OperandRenderer::SubRegIndex(index),
             (Kind::UndefTiedInput, _) => {
                 type_of(node, 0)?;
                 let (instruction, outputs) =
                     (self.standard("IMPLICIT_DEF", node)?, vec![Output::Temporary]);
-                Piece::Built(Box::new(Build { instruction, class: None, outputs, inputs: vec![] }))
+                OperandRenderer::Built(Box::new(BuildAction {
+                    instruction,
+                    class: None,
+                    outputs,
+                    inputs: vec![],
+                }))
             }
-            (Kind::Transform(transform), _) => Piece::Rendered {
-                renderer: self.rules.twin(node).ok_or((node, Cause::NoRenderer))?,
+            (Kind::Transform(transform), _) => OperandRenderer::Rendered {
+                renderer: self.rules.equivalent(node).ok_or((node, Cause::NoRenderer))?,
                 name: node.child(0).and_then(Node::name).unwrap_or_default(),
                 is_operand: transform.def("Opcode").is_some_and(|opcode| opcode.name() == "timm"),
             },
@@ -135,11 +148,11 @@ impl<'a> Outcome<'_, 'a> {
         })
     }
 
-    fn inner(&self, node: Node<'a>) -> Imported<'a, Piece<'a>> {
+    fn inner(&self, node: Node<'a>) -> Imported<'a, OperandRenderer<'a>> {
         match node.kind() {
             Kind::Instruction(instruction) if instruction.outs > 0 => {
                 type_of(node, 0)?;
-                Ok(Piece::Built(Box::new(self.build(
+                Ok(OperandRenderer::Built(Box::new(self.build(
                     node,
                     instruction,
                     vec![Output::Temporary],
@@ -149,37 +162,39 @@ impl<'a> Outcome<'_, 'a> {
         }
     }
 
-    fn named(&self, node: Node<'a>, name: &'a str) -> Imported<'a, Piece<'a>> {
-        if let Some((slot, part)) = self.names.parts.get(name) {
-            return Ok(Piece::Complex(slot.clone(), Some(*part)));
+    fn named(&self, node: Node<'a>, name: &'a str) -> Imported<'a, OperandRenderer<'a>> {
+        if let Some((op_matcher, part)) = self.names.parts.get(name) {
+            return Ok(OperandRenderer::Complex(op_matcher.clone(), Some(*part)));
         }
         Ok(match node.kind() {
             Kind::Operator(operator) => match operator.record.name() {
-                "imm" | "fpimm" => Piece::Value(name),
-                "timm" => Piece::Immediate(name),
-                "bb" | "tframeindex" => Piece::Operand(name),
+                "imm" | "fpimm" => OperandRenderer::Value(name),
+                "timm" => OperandRenderer::Immediate(name),
+                "bb" | "tframeindex" => OperandRenderer::Operand(name),
                 _ => return Err((node, Cause::ResultLeaf)),
             },
             Kind::Complex(_) if node.is_leaf() => {
-                self.rules.twin(node).ok_or((node, Cause::NoMatcher))?;
-                Piece::Complex(name.to_owned(), None)
+                self.rules.equivalent(node).ok_or((node, Cause::NoMatcher))?;
+                OperandRenderer::Complex(name.to_owned(), None)
             }
             Kind::RegisterClass(record) if self.leaf_class(node).is_some() => {
                 let zero = record.def("GIZeroRegister");
-                zero.map_or(Piece::Operand(name), |zero| Piece::OperandOrZero(name, zero))
+                zero.map_or(OperandRenderer::Operand(name), |zero| {
+                    OperandRenderer::OperandOrZero(name, zero)
+                })
             }
-            Kind::ValueType(_) => Piece::Operand(name),
-            Kind::Any if node.record().is_none() && self.names.slots.contains(name) => {
-                Piece::Operand(name)
+            Kind::ValueType(_) => OperandRenderer::Operand(name),
+            Kind::Any if node.record().is_none() && self.names.op_matchers.contains(name) => {
+                OperandRenderer::Operand(name)
             }
             _ => return Err((node, Cause::ResultLeaf)),
         })
     }
 
     /// The input of an `EXTRACT_SUBREG`, which becomes a copy of a subregister.
-    fn part(&self, whole: Node<'a>, index: Node<'a>) -> Imported<'a, Piece<'a>> {
+    fn part(&self, whole: Node<'a>, index: Node<'a>) -> Imported<'a, OperandRenderer<'a>> {
         let index_record = subregister_index(index)?;
-        let piece = if whole.is_leaf() {
+        let op_renderer = if whole.is_leaf() {
             let class = self.leaf_class(whole).ok_or((whole, Cause::NoClass))?;
             if self.rules.registers.split(class, index_record).is_some_and(|split| !split.is_total)
             {
@@ -187,13 +202,13 @@ impl<'a> Outcome<'_, 'a> {
             }
             let name = whole.name().unwrap_or_default();
             let part = self.names.parts.get(name);
-            part.map_or(Piece::Operand(name), |(slot, part)| {
-                Piece::Complex(slot.clone(), Some(*part))
+            part.map_or(OperandRenderer::Operand(name), |(op_matcher, part)| {
+                OperandRenderer::Complex(op_matcher.clone(), Some(*part))
             })
         } else {
             self.inner(whole)?
         };
-        Ok(Piece::Part(Box::new(piece), index_record))
+        Ok(OperandRenderer::Part(Box::new(op_renderer), index_record))
     }
 
     /// The standard instructions declare no classes, so theirs must follow from their operands.

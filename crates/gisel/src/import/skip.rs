@@ -1,4 +1,6 @@
 //! Why a pattern gives no rule, and what to add so that it does.
+//!
+//! LLVM gives such reasons through `failedImport`.
 
 use isel_patterns::{Kind, Node, Pattern};
 use isel_source::Diagnostic;
@@ -215,7 +217,7 @@ impl<'a> Skip<'a> {
 
 fn predicate(fragment: Record<'_>, part: Node<'_>) -> (String, String) {
     let is_constant = part.record().is_some_and(|record| record.name() == "imm");
-    let reason = if super::fragments::has_code(fragment, "PredicateCode") {
+    let reason = if fragment.has_code("PredicateCode") {
         format!("the test of `{fragment}` is C++ on a DAG node")
     } else {
         format!("the fields of `{fragment}` ask for a test that has no version for MIR")

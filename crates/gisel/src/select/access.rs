@@ -1,5 +1,7 @@
 //! Memory: the tests that a rule makes of an access, and whether an instruction may be moved down
 //! into its user.
+//!
+//! The second is `GIMatchTableExecutor::isObviouslySafeToFold`.
 
 use isel_dag::{MemOperand, Ordering};
 use isel_mir::{Body, Id, Llt};

@@ -7,22 +7,25 @@ use isel_select::Reason;
 use isel_tablegen::Record;
 
 use super::matcher::{At, Match};
-use crate::rule::{SlotTest, Test};
+use crate::rule::{InstructionPredicate, OperandPredicate};
 
 impl<'a> Match<'_, 'a> {
     pub fn check_code(&mut self) {
         let (hooks, body) = (self.run.selector.hooks, &self.run.body);
-        for (shape, id) in self.shapes.clone().into_iter().rev() {
-            let at = At { part: shape.part, instruction: id, operand: None };
-            for test in &shape.tests {
+        for (insn_matcher, id) in self.insn_matchers.clone().into_iter().rev() {
+            let at = At { part: insn_matcher.part, instruction: id, operand: None };
+            for test in &insn_matcher.tests {
                 let (fragment, answer) = match test {
                     _ if self.is_over() => return,
-                    Test::Immediate(fragment) => {
+                    InstructionPredicate::Immediate(fragment) => {
                         (*fragment, self.immediate(*fragment, body[id].operands.last()))
                     }
-                    Test::Code(predicate) => {
+                    InstructionPredicate::Code(predicate) => {
                         let place = |part| {
-                            self.slots.iter().find(|(slot, _)| slot.part == part).map(|it| it.1)
+                            self.op_matchers
+                                .iter()
+                                .find(|(op_matcher, _)| op_matcher.part == part)
+                                .map(|it| it.1)
                         };
                         let operands: Vec<_> =
                             predicate.operands().into_iter().filter_map(place).collect();
@@ -36,29 +39,30 @@ impl<'a> Match<'_, 'a> {
                 self.note(at, answer, |evidence| Reason::Predicate(fragment, evidence));
             }
         }
-        for (slot, place) in self.slots.clone() {
+        for (op_matcher, place) in self.op_matchers.clone() {
             let at = At {
-                part: slot.part,
+                part: op_matcher.part,
                 instruction: place.instruction,
                 operand: Some(place.operand),
             };
-            for test in &slot.tests {
+            for test in &op_matcher.tests {
                 let (fragment, answer) = match *test {
                     _ if self.is_over() => return,
-                    SlotTest::ImmediateCode(fragment) => {
+                    OperandPredicate::ImmediateCode(fragment) => {
                         (fragment, self.immediate(fragment, Some(&body[place])))
                     }
-                    SlotTest::LeafCode(fragment) => {
+                    OperandPredicate::LeafCode(fragment) => {
                         (fragment, hooks.accepts_operand(fragment, body, place))
                     }
-                    SlotTest::Complex(matcher) => {
+                    OperandPredicate::Complex(matcher) => {
                         let outputs = self.note(
                             at,
                             hooks.match_operand(matcher, body, place),
                             Reason::Complex,
                         );
-                        self.outputs
-                            .extend(slot.name.as_deref().zip(outputs.filter(|it| !it.is_empty())));
+                        self.outputs.extend(
+                            op_matcher.name.as_deref().zip(outputs.filter(|it| !it.is_empty())),
+                        );
                         continue;
                     }
                     _ => continue,

@@ -1,4 +1,6 @@
 //! Builds the instructions of a rule that matched.
+//!
+//! In LLVM, the actions of `GIMatchTableExecutor::executeMatchTable`.
 
 use isel_dag::Opcode;
 use isel_hooks::Unknown;
@@ -7,17 +9,19 @@ use isel_patterns::Kind;
 use isel_tablegen::Record;
 
 use super::Selector;
-use super::prepare::Home;
-use crate::display::{function, physical_name};
-use crate::rule::{Build, Output, Piece, Shape, Slot, SlotTest};
+use super::prepare::ClassAndBank;
+use crate::display::{callee, physical_name};
+use crate::rule::{
+    BuildAction, InstructionMatcher, OperandMatcher, OperandPredicate, OperandRenderer, Output,
+};
 
 /// What a match found, and what has been built from it so far.
 pub(super) struct Emitter<'e, 'a> {
     pub selector: &'e Selector<'a>,
     pub body: &'e mut Body,
-    pub homes: &'e mut Vec<Home<'a>>,
-    pub shapes: Vec<(&'a Shape<'a>, Id)>,
-    pub slots: Vec<(&'a Slot<'a>, Place)>,
+    pub classes_and_banks: &'e mut Vec<ClassAndBank<'a>>,
+    pub insn_matchers: Vec<(&'a InstructionMatcher<'a>, Id)>,
+    pub op_matchers: Vec<(&'a OperandMatcher<'a>, Place)>,
     pub outputs: Vec<(&'a str, Vec<Vec<Operand>>)>,
     pub built: Vec<Instruction>,
     pub unknowns: Vec<Unknown>,
@@ -34,12 +38,12 @@ fn physical(register: Record<'_>, flags: &[&str]) -> Operand {
 }
 
 impl<'a> Emitter<'_, 'a> {
-    pub fn emit(&mut self, build: &Build<'a>) -> Emitted<()> {
+    pub fn emit(&mut self, build: &BuildAction<'a>) -> Emitted<()> {
         self.build(build)?;
         // What the source names as a physical register must be there when the last one runs.
         let last = self.built.pop();
-        for (slot, place) in self.slots.clone() {
-            if let (Kind::Register(register), None) = (slot.part.kind(), &slot.name) {
+        for (op_matcher, place) in self.op_matchers.clone() {
+            if let (Kind::Register(register), None) = (op_matcher.part.kind(), &op_matcher.name) {
                 let operands = vec![physical(register, &[]), self.copy(place)];
                 self.push("COPY", 1, operands);
             }
@@ -49,7 +53,7 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn root(&self) -> Id {
-        self.shapes[0].1
+        self.insn_matchers[0].1
     }
 
     fn push(&mut self, opcode: &str, results: usize, operands: Vec<Operand>) {
@@ -58,9 +62,12 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// Gives its first result.
-    fn build(&mut self, build: &Build<'a>) -> Emitted<Option<Operand>> {
-        let inputs: Vec<_> =
-            build.inputs.iter().map(|piece| self.piece(piece)).collect::<Emitted<_>>()?;
+    fn build(&mut self, build: &BuildAction<'a>) -> Emitted<Option<Operand>> {
+        let inputs: Vec<_> = build
+            .inputs
+            .iter()
+            .map(|op_renderer| self.op_renderer(op_renderer))
+            .collect::<Emitted<_>>()?;
         let mut operands: Vec<_> = build.outputs.iter().map(|output| self.output(output)).collect();
         let first = operands.first().cloned();
         operands.extend(inputs.concat());
@@ -85,7 +92,7 @@ impl<'a> Emitter<'_, 'a> {
         self.push(build.instruction.name(), build.outputs.len(), operands);
 
         let touches_memory = declared.is_some_and(|it| it.flags.may_load || it.flags.may_store);
-        let accesses = self.shapes.iter().flat_map(|&(_, id)| self.body[id].memory.clone());
+        let accesses = self.insn_matchers.iter().flat_map(|&(_, id)| self.body[id].memory.clone());
         let (memory, flags) =
             (accesses.filter(|_| touches_memory).collect(), self.body[self.root()].flags.clone());
         if let Some(built) = self.built.last_mut() {
@@ -99,9 +106,12 @@ impl<'a> Emitter<'_, 'a> {
         let (Some(register), Some(class)) = (operand.virtual_register(), class) else { return };
         let registers = &self.selector.rules.registers;
         let is_whole = matches!(operand, Operand::Register { part: None, .. });
-        if is_whole && self.homes[register].class.is_none_or(|old| registers.is_within(class, old))
+        if is_whole
+            && self.classes_and_banks[register]
+                .class
+                .is_none_or(|old| registers.is_within(class, old))
         {
-            self.homes[register].class = Some(class);
+            self.classes_and_banks[register].class = Some(class);
         }
     }
 
@@ -114,7 +124,7 @@ impl<'a> Emitter<'_, 'a> {
             Output::Temporary => vec![],
             Output::Unused => vec!["dead".to_owned()],
         };
-        self.homes.push(Home::default());
+        self.classes_and_banks.push(ClassAndBank::default());
         Operand::Register {
             register: Register::Virtual(self.body.new_register()),
             part: None,
@@ -132,65 +142,79 @@ impl<'a> Emitter<'_, 'a> {
         }
     }
 
-    fn slot(&self, name: &str) -> Emitted<(&'a Slot<'a>, Place)> {
-        let found = self.slots.iter().find(|(slot, _)| slot.name.as_deref() == Some(name));
+    fn op_matcher(&self, name: &str) -> Emitted<(&'a OperandMatcher<'a>, Place)> {
+        let found = self
+            .op_matchers
+            .iter()
+            .find(|(op_matcher, _)| op_matcher.name.as_deref() == Some(name));
         found.copied().ok_or(name.to_owned())
     }
 
     fn instruction(&self, name: &str) -> Emitted<Id> {
-        let found =
-            self.shapes.iter().find(|(shape, _)| shape.part.name().unwrap_or_default() == name);
+        let found = self
+            .insn_matchers
+            .iter()
+            .find(|(insn_matcher, _)| insn_matcher.part.name().unwrap_or_default() == name);
         found.map(|&(_, id)| id).ok_or(name.to_owned())
     }
 
-    fn piece(&mut self, piece: &Piece<'a>) -> Emitted<Vec<Operand>> {
-        Ok(vec![match piece {
-            Piece::Operand(name) | Piece::Immediate(name) => self.copy(self.slot(name)?.1),
-            Piece::OperandOrZero(name, zero) => {
-                let operand = self.copy(self.slot(name)?.1);
+    fn op_renderer(&mut self, op_renderer: &OperandRenderer<'a>) -> Emitted<Vec<Operand>> {
+        Ok(vec![match op_renderer {
+            OperandRenderer::Operand(name) | OperandRenderer::Immediate(name) => {
+                self.copy(self.op_matcher(name)?.1)
+            }
+            OperandRenderer::OperandOrZero(name, zero) => {
+                let operand = self.copy(self.op_matcher(name)?.1);
                 let value = operand.virtual_register().and_then(|it| self.body.constant(it));
                 if matches!(value, Some((0, _))) { physical(*zero, &[]) } else { operand }
             }
-            Piece::Value(name) => match self.body[self.instruction(name)?].operands.last() {
-                Some(&Operand::Constant { value, .. }) => Operand::Immediate(value as i64),
-                other => other.cloned().ok_or(*name)?,
-            },
-            Piece::Complex(name, part) => return self.complex(name, *part),
-            Piece::Rendered { renderer, name, is_operand } => {
+            OperandRenderer::Value(name) => {
+                match self.body[self.instruction(name)?].operands.last() {
+                    Some(&Operand::Constant { value, .. }) => Operand::Immediate(value as i64),
+                    other => other.cloned().ok_or(*name)?,
+                }
+            }
+            OperandRenderer::Complex(name, part) => return self.complex(name, *part),
+            OperandRenderer::Rendered { renderer, name, is_operand } => {
                 let (id, operand) = match is_operand {
-                    true => self.slot(name).map(|(_, at)| (at.instruction, Some(at.operand)))?,
+                    true => {
+                        self.op_matcher(name).map(|(_, at)| (at.instruction, Some(at.operand)))?
+                    }
                     false => (self.instruction(name)?, None),
                 };
                 match self.selector.hooks.render(*renderer, self.body, id, operand) {
                     Ok(operands) => return Ok(operands),
                     Err(unknown) => self.unknowns.push(unknown),
                 }
-                Operand::Other(Opcode::placeholder(function(*renderer)).to_string())
+                Operand::Other(Opcode::placeholder(callee(*renderer)).to_string())
             }
-            Piece::Integer(value) => Operand::Immediate(*value),
-            Piece::Register(register) => physical(*register, &[]),
-            Piece::SubRegIndex(index) => Operand::Other(format!("%subreg.{index}")),
-            Piece::Part(whole, index) => {
-                let mut operands = self.piece(whole)?;
+            OperandRenderer::Integer(value) => Operand::Immediate(*value),
+            OperandRenderer::Register(register) => physical(*register, &[]),
+            OperandRenderer::SubRegIndex(index) => Operand::Other(format!("%subreg.{index}")),
+            OperandRenderer::Part(whole, index) => {
+                let mut operands = self.op_renderer(whole)?;
                 if let Some(Operand::Register { part, .. }) = operands.first_mut() {
                     *part = Some(index.name().to_owned());
                 }
                 return Ok(operands);
             }
-            Piece::Built(build) => return Ok(self.build(build)?.into_iter().collect()),
+            OperandRenderer::Built(build) => return Ok(self.build(build)?.into_iter().collect()),
         }])
     }
 
     fn complex(&mut self, name: &str, part: Option<usize>) -> Emitted<Vec<Operand>> {
-        if let Some((_, outputs)) = self.outputs.iter().find(|(slot, _)| *slot == name) {
+        if let Some((_, outputs)) = self.outputs.iter().find(|(op_matcher, _)| *op_matcher == name)
+        {
             return part.map_or(Ok(outputs.concat()), |part| {
                 outputs.get(part).cloned().ok_or(name.into())
             });
         }
         // A matcher that is unknown folds nothing: its operand stays in use.
-        let (slot, place) = self.slot(name)?;
-        let Some(SlotTest::Complex(matcher)) = slot.tests.last() else { return Err(name.into()) };
-        let mark = Opcode::placeholder(function(*matcher)).to_string();
+        let (op_matcher, place) = self.op_matcher(name)?;
+        let Some(OperandPredicate::Complex(matcher)) = op_matcher.tests.last() else {
+            return Err(name.into());
+        };
+        let mark = Opcode::placeholder(callee(*matcher)).to_string();
         Ok(vec![match self.copy(place) {
             Operand::Register { register, part: None, .. } if part.unwrap_or(0) == 0 => {
                 let operand = Operand::Register { register, part: None, flags: vec![mark] };

@@ -1,7 +1,9 @@
-//! Tries one rule on one instruction. Shapes and types are tested first, so that C++ is run only
+//! Tries one rule on one instruction. Opcodes and types are tested first, so that C++ is run only
 //! on instructions that are what it expects.
+//!
+//! In LLVM, the tests of `GIMatchTableExecutor::executeMatchTable`.
 
-use isel_dag::Type;
+use isel_dag::{Type, low_bits};
 use isel_hooks::{Answer, Evidence, Unknown};
 use isel_mir::{Id, Llt, Operand, Place};
 use isel_patterns::Node;
@@ -11,17 +13,19 @@ use isel_tablegen::Record;
 
 use super::{Run, access};
 use crate::registers::bank_name;
-use crate::rule::{Rule, Shape, Slot, SlotTest, Test};
+use crate::rule::{
+    InstructionMatcher, InstructionPredicate, OperandMatcher, OperandPredicate, Rule,
+};
 
 /// An attempt in progress, with all that is needed to build the result.
 pub(super) struct Match<'m, 'a> {
     pub run: &'m Run<'m, 'a>,
     effort: Effort,
     pub attempt: Attempt<'a>,
-    /// Each shape of the rule and the instruction under it, the root first.
-    pub shapes: Vec<(&'a Shape<'a>, Id)>,
-    pub slots: Vec<(&'a Slot<'a>, Place)>,
-    /// What each matcher gave back, by the name of its slot. One that is unknown has no entry.
+    /// Each matcher of the rule and the instruction under it, the root first.
+    pub insn_matchers: Vec<(&'a InstructionMatcher<'a>, Id)>,
+    pub op_matchers: Vec<(&'a OperandMatcher<'a>, Place)>,
+    /// What each matcher gave back, by the name of its operand. One that is unknown has no entry.
     pub outputs: Vec<(&'a str, Vec<Vec<Operand>>)>,
 }
 
@@ -36,9 +40,15 @@ pub(super) struct At<'a> {
 impl<'m, 'a> Match<'m, 'a> {
     pub fn try_rule(run: &'m Run<'m, 'a>, rule: &'a Rule<'a>, root: Id, effort: Effort) -> Self {
         let attempt = Attempt::new(rule.pattern, run.node(root));
-        let mut this =
-            Match { run, effort, attempt, shapes: vec![], slots: vec![], outputs: vec![] };
-        this.shape(&rule.root, root);
+        let mut this = Match {
+            run,
+            effort,
+            attempt,
+            insn_matchers: vec![],
+            op_matchers: vec![],
+            outputs: vec![],
+        };
+        this.insn_matcher(&rule.root, root);
         let fits = this.attempt.failures.is_empty();
         if !this.is_over() {
             this.check_folds(root);
@@ -86,54 +96,59 @@ impl<'m, 'a> Match<'m, 'a> {
         self.attempt.unknowns.push(Unknown::new(name, why, Span::NONE));
     }
 
-    fn shape(&mut self, shape: &'a Shape<'a>, id: Id) {
-        let (run, at) = (self.run, At { part: shape.part, instruction: id, operand: None });
+    fn insn_matcher(&mut self, insn_matcher: &'a InstructionMatcher<'a>, id: Id) {
+        let (run, at) = (self.run, At { part: insn_matcher.part, instruction: id, operand: None });
         let instruction = &run.body[id];
-        let is_splat = matches!(shape.tests[..], [Test::Splat(_)]);
-        let has_opcode = instruction.opcode == shape.opcode
-            || is_splat && instruction.opcode.starts_with(shape.opcode);
+        let is_splat = matches!(insn_matcher.tests[..], [InstructionPredicate::Splat(_)]);
+        let has_opcode = instruction.opcode == insn_matcher.opcode
+            || is_splat && instruction.opcode.starts_with(insn_matcher.opcode);
         let operands = instruction.operands.iter().filter(|it| !it.is_implicit()).count();
-        let has_operands = operands == shape.slots.len() || is_splat && operands > 1;
+        let has_operands = operands == insn_matcher.op_matchers.len() || is_splat && operands > 1;
         if !has_opcode {
-            let advice = || twin_advice(run, shape, &instruction.opcode);
+            let advice = || pointer_advice(run, insn_matcher, &instruction.opcode);
             self.fail(at, || {
-                (format!("a `{}`", shape.opcode), format!("a `{}`", instruction.opcode), advice())
+                (
+                    format!("a `{}`", insn_matcher.opcode),
+                    format!("a `{}`", instruction.opcode),
+                    advice(),
+                )
             });
         } else if !has_operands {
             let count = |all: usize| {
-                format!("an instruction with {} inputs", all.saturating_sub(shape.results))
+                format!("an instruction with {} inputs", all.saturating_sub(insn_matcher.results))
             };
-            self.fail(at, || (count(shape.slots.len()), count(operands), None));
+            self.fail(at, || (count(insn_matcher.op_matchers.len()), count(operands), None));
         } else {
             self.attempt.fitted += 1;
         }
-        // Below another operation, only the types are worth comparing, and only if it is a twin.
-        let is_comparable = has_opcode || is_twin(shape.opcode, &instruction.opcode);
+        // Below another operation, only the types are worth comparing, and only in its pointer form.
+        let is_comparable =
+            has_opcode || differ_by_pointers(insn_matcher.opcode, &instruction.opcode);
         if self.is_over() || !has_operands || !is_comparable {
             return;
         }
-        self.shapes.push((shape, id));
+        self.insn_matchers.push((insn_matcher, id));
         self.attempt.covers.push(run.node(id));
-        for (operand, slot) in shape.slots.iter().enumerate() {
+        for (operand, op_matcher) in insn_matcher.op_matchers.iter().enumerate() {
             let place = Place { instruction: id, operand };
-            self.slots.push((slot, place));
-            for test in &slot.tests {
-                self.slot_test(slot, test, place);
+            self.op_matchers.push((op_matcher, place));
+            for test in &op_matcher.tests {
+                self.operand_test(op_matcher, test, place);
                 if self.is_over() {
                     return;
                 }
             }
         }
-        shape.tests.iter().for_each(|test| self.test(test, at));
+        insn_matcher.tests.iter().for_each(|test| self.test(test, at));
     }
 
-    fn test(&mut self, test: &Test<'a>, at: At<'a>) {
+    fn test(&mut self, test: &InstructionPredicate<'a>, at: At<'a>) {
         let body = &self.run.body;
         let instruction = &body[at.instruction];
         let first = instruction.operands.first();
         let register = first.and_then(Operand::virtual_register);
         match test {
-            Test::Access(wanted) => {
+            InstructionPredicate::Access(wanted) => {
                 let (ty, access) =
                     (first.and_then(|it| body.type_of(it)), instruction.memory.first());
                 let pointer_bits = self.run.selector.hooks.pointer_bits();
@@ -161,12 +176,12 @@ impl<'m, 'a> Match<'m, 'a> {
                     ),
                 }
             }
-            Test::Splat(value)
+            InstructionPredicate::Splat(value)
                 if register.and_then(|it| body.splat(it)) != Some((*value).into()) =>
             {
                 self.fail(at, || (format!("{value} in every lane"), "another vector".into(), None));
             }
-            Test::Uses(wanted) => {
+            InstructionPredicate::Uses(wanted) => {
                 let uses = register.map_or(0, |register| body.use_count(register));
                 let count = |uses| format!("a value with {}", isel_source::plural(uses, "use"));
                 if uses != *wanted {
@@ -177,45 +192,50 @@ impl<'m, 'a> Match<'m, 'a> {
         }
     }
 
-    fn slot_test(&mut self, slot: &'a Slot<'a>, test: &'a SlotTest<'a>, place: Place) {
+    fn operand_test(
+        &mut self,
+        op_matcher: &'a OperandMatcher<'a>,
+        test: &'a OperandPredicate<'a>,
+        place: Place,
+    ) {
         let (run, body) = (self.run, &self.run.body);
-        let at =
-            At { part: slot.part, instruction: place.instruction, operand: Some(place.operand) };
+        let at = At {
+            part: op_matcher.part,
+            instruction: place.instruction,
+            operand: Some(place.operand),
+        };
         let (operand, ty) = (&body[place], body.type_of(&body[place]));
         let register = operand.virtual_register();
         let text = |operand| format!("`{}`", body.heading().operand_text(operand));
         let wanted = match test {
-            SlotTest::Type(wanted) if ty != Some(*wanted) => {
+            OperandPredicate::Type(wanted) if ty != Some(*wanted) => {
                 return self.fail(at, || (describe(Some(*wanted)), describe(ty), None));
             }
-            SlotTest::Pointer(bits) => {
+            OperandPredicate::Pointer(bits) => {
                 // Only the data layout knows how wide a pointer into another space is.
                 let width =
                     run.selector.hooks.pointer_bits().filter(|_| ty == Some(Llt::pointer(0)));
-                let is_as_wide =
-                    bits.zip(width).is_none_or(|(bits, width)| bits == u64::from(width));
+                let other_width =
+                    bits.filter(|&bits| width.is_some_and(|it| bits != u64::from(it)));
                 if !ty.is_some_and(Llt::is_pointer) {
                     self.fail(at, || ("a pointer".into(), describe(ty), None));
-                } else if !is_as_wide {
-                    self.fail(at, || {
-                        (format!("a pointer of {} bits", bits.unwrap_or(0)), describe(ty), None)
-                    });
+                } else if let Some(bits) = other_width {
+                    self.fail(at, || (format!("a pointer of {bits} bits"), describe(ty), None));
                 }
                 return;
             }
-            SlotTest::Bank(class) => return self.bank(*class, at, register),
-            SlotTest::Defined { by, through_copies } => {
+            OperandPredicate::Bank(class) => return self.bank(*class, at, register),
+            OperandPredicate::Defined { by, through_copies } => {
                 let source =
                     register.map(|it| if *through_copies { body.source_of_copies(it) } else { it });
                 match source.and_then(|source| body.definition(source)) {
-                    Some(definition) => return self.shape(by, definition),
+                    Some(definition) => return self.insn_matcher(by, definition),
                     None => format!("the result of a `{}`", by.opcode),
                 }
             }
-            SlotTest::Same { through_copies } => {
-                let Some(first) = self.named(slot.name.as_deref().unwrap_or_default()) else {
-                    return;
-                };
+            OperandPredicate::Same { through_copies } => {
+                let first = op_matcher.name.as_deref().and_then(|name| self.named(name));
+                let first = first.expect("it has a name, and is itself among the operands so far");
                 let source = |it: &Operand| {
                     it.virtual_register()
                         .map(|it| if *through_copies { body.source_of_copies(it) } else { it })
@@ -227,7 +247,7 @@ impl<'m, 'a> Match<'m, 'a> {
                 }
                 format!("{} again", text(&body[first]))
             }
-            SlotTest::Constant(wanted) => {
+            OperandPredicate::Constant(wanted) => {
                 let value = register
                     .and_then(|it| body.constant(it).map(|it| it.0).or_else(|| body.splat(it)));
                 let bits = ty.and_then(Llt::element_bits).unwrap_or(64);
@@ -239,20 +259,22 @@ impl<'m, 'a> Match<'m, 'a> {
                     value.map_or("no constant".into(), |value| format!("the constant {value}"));
                 return self.fail(at, || (format!("the constant {wanted}"), found, None));
             }
-            SlotTest::Literal(wanted) if !is_literal(operand, *wanted) => format!("`{wanted}`"),
-            SlotTest::Comparison(wanted) if *operand != Operand::Other(wanted.clone()) => {
+            OperandPredicate::Literal(wanted) if !is_literal(operand, *wanted) => {
                 format!("`{wanted}`")
             }
-            SlotTest::Intrinsic(name)
+            OperandPredicate::Comparison(wanted) if *operand != Operand::Other(wanted.clone()) => {
+                format!("`{wanted}`")
+            }
+            OperandPredicate::Intrinsic(name)
                 if operand.argument_of("intrinsic").and_then(|it| it.strip_prefix('@'))
                     != Some(name) =>
             {
                 format!("`intrinsic(@{name})`")
             }
-            SlotTest::Immediate if !matches!(operand, Operand::Immediate(_)) => {
+            OperandPredicate::Immediate if !matches!(operand, Operand::Immediate(_)) => {
                 "an immediate".into()
             }
-            SlotTest::Block if !matches!(operand, Operand::Other(it) if it.starts_with("%bb.")) => {
+            OperandPredicate::Block if !matches!(operand, Operand::Other(it) if it.starts_with("%bb.")) => {
                 "a block".into()
             }
             _ => return,
@@ -263,11 +285,15 @@ impl<'m, 'a> Match<'m, 'a> {
 
     /// The operand that first had this name.
     pub fn named(&self, name: &str) -> Option<Place> {
-        self.slots.iter().find(|(slot, _)| slot.name.as_deref() == Some(name)).map(|it| it.1)
+        self.op_matchers
+            .iter()
+            .find(|(op_matcher, _)| op_matcher.name.as_deref() == Some(name))
+            .map(|it| it.1)
     }
 
     fn bank(&mut self, class: Record<'a>, at: At<'a>, register: Option<usize>) {
-        let Some(bank) = register.and_then(|register| self.run.homes[register].bank) else {
+        let Some(bank) = register.and_then(|register| self.run.classes_and_banks[register].bank)
+        else {
             return;
         };
         let banks = self.run.selector.rules.registers.banks_of(class);
@@ -284,9 +310,9 @@ impl<'m, 'a> Match<'m, 'a> {
 
     fn check_folds(&mut self, root: Id) {
         let backend = self.run.selector.rules.backend;
-        for (shape, inner) in self.shapes.clone().into_iter().skip(1) {
+        for (insn_matcher, inner) in self.insn_matchers.clone().into_iter().skip(1) {
             if let Some(obstacle) = access::obstacle(backend, &self.run.body, inner, root) {
-                let at = At { part: shape.part, instruction: inner, operand: None };
+                let at = At { part: insn_matcher.part, instruction: inner, operand: None };
                 let found = format!("held in place: {obstacle}");
                 self.fail(at, || ("an instruction that it can fold".into(), found, None));
             }
@@ -299,7 +325,7 @@ fn is_literal(operand: &Operand, wanted: i64) -> bool {
     match *operand {
         Operand::Immediate(value) => value == wanted,
         Operand::Constant { bits, value } => {
-            value as u128 & u128::MAX >> (128 - bits.min(128)) == u128::from(wanted as u64)
+            value as u128 & low_bits(bits) == u128::from(wanted as u64)
         }
         _ => false,
     }
@@ -315,19 +341,25 @@ fn describe(ty: Option<Llt>) -> String {
 }
 
 /// Generic instructions that are one node in a DAG: the one for integers, and the one for pointers.
-pub(super) const TWINS: [(&str, &str); 2] = [("G_ADD", "G_PTR_ADD"), ("G_AND", "G_PTRMASK")];
+pub(super) const POINTER_FORMS: [(&str, &str); 2] =
+    [("G_ADD", "G_PTR_ADD"), ("G_AND", "G_PTRMASK")];
 
-fn is_twin(a: &str, b: &str) -> bool {
-    TWINS.contains(&(a, b)) || TWINS.contains(&(b, a))
+fn differ_by_pointers(a: &str, b: &str) -> bool {
+    POINTER_FORMS.contains(&(a, b)) || POINTER_FORMS.contains(&(b, a))
 }
 
-fn twin_advice(run: &Run<'_, '_>, shape: &Shape<'_>, found: &str) -> Option<String> {
-    if !is_twin(shape.opcode, found) {
+fn pointer_advice(
+    run: &Run<'_, '_>,
+    insn_matcher: &InstructionMatcher<'_>,
+    found: &str,
+) -> Option<String> {
+    if !differ_by_pointers(insn_matcher.opcode, found) {
         return None;
     }
-    let (written, node) = (shape.part.record()?, *run.selector.rules.nodes_for(found).first()?);
+    let (written, node) =
+        (insn_matcher.part.record()?, *run.selector.rules.nodes_for(found).first()?);
     Some(format!(
         "`{written}` stands only for `{}`; for `{found}`, write the pattern with `{node}` too",
-        shape.opcode
+        insn_matcher.opcode
     ))
 }

@@ -9,11 +9,11 @@ mod run;
 
 use isel_hooks::MirHooks;
 use isel_select::Conditions;
-pub use prepare::Input;
-pub use run::Run;
 use rustc_hash::FxHashMap;
 
 use crate::{Rule, Rules, Skip};
+pub use prepare::Input;
+pub use run::Run;
 
 /// Selects MIR with one backend's rules, for one subtarget.
 pub struct Selector<'a> {

@@ -15,39 +15,39 @@ type Checked<T> = Result<T, Box<Diagnostic>>;
 /// A function that is known to fit a backend.
 pub struct Input<'a> {
     pub(super) function: Function,
-    pub(super) homes: Vec<Home<'a>>,
+    pub(super) classes_and_banks: Vec<ClassAndBank<'a>>,
 }
 
 impl<'a> Input<'a> {
     /// Fails if a generic instruction has the wrong operands, or a register is in no known bank.
     pub fn new(mut function: Function, rules: &Rules<'a>) -> Result<Self, Diagnostic> {
         check_generic(&mut function, rules).map_err(|error| *error)?;
-        let homes = homes(&function, rules).map_err(|error| *error)?;
-        Ok(Input { function, homes })
+        let classes_and_banks = classes_and_banks(&function, rules).map_err(|error| *error)?;
+        Ok(Input { function, classes_and_banks })
     }
 }
 
 /// Where a virtual register lives.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Home<'a> {
+pub(super) struct ClassAndBank<'a> {
     /// `None` if the text does not say, and then any rule's bank will do.
     pub bank: Option<Record<'a>>,
     pub class: Option<Record<'a>>,
 }
 
-fn homes<'a>(function: &Function, rules: &Rules<'a>) -> Checked<Vec<Home<'a>>> {
+fn classes_and_banks<'a>(function: &Function, rules: &Rules<'a>) -> Checked<Vec<ClassAndBank<'a>>> {
     let mut known = FxHashMap::default();
     for bank in rules.registers.banks() {
-        known.insert(bank_name(bank), Home { bank: Some(bank), class: None });
+        known.insert(bank_name(bank), ClassAndBank { bank: Some(bank), class: None });
     }
     let has_banks = !known.is_empty();
     let classes = rules.backend.register_classes().iter().map(|class| class.record);
     let classes: FxHashMap<_, _> =
         classes.map(|class| (class.name().to_lowercase(), class)).collect();
     let each = function.registers.iter().map(|register| {
-        let Some(name) = &register.home else { return Ok(Home::default()) };
-        if let Some(&home) = known.get(name) {
-            return Ok(home);
+        let Some(name) = &register.class_or_bank else { return Ok(ClassAndBank::default()) };
+        if let Some(&class_or_bank) = known.get(name) {
+            return Ok(class_or_bank);
         }
         // LLVM makes up classes with such names, for the registers that two classes share.
         let written = name.split("_with_").next().and_then(|it| it.split("_and_").next());
@@ -65,9 +65,10 @@ fn homes<'a>(function: &Function, rules: &Rules<'a>) -> Checked<Vec<Home<'a>>> {
             return Err(error.help(help).into());
         }
         let banks = class.map(|class| rules.registers.banks_of(class)).unwrap_or_default();
-        let home = Home { bank: banks.first().copied().filter(|_| banks.len() == 1), class };
-        known.insert(name.clone(), home);
-        Ok(home)
+        let class_or_bank =
+            ClassAndBank { bank: banks.first().copied().filter(|_| banks.len() == 1), class };
+        known.insert(name.clone(), class_or_bank);
+        Ok(class_or_bank)
     });
     each.collect()
 }

@@ -1,4 +1,6 @@
 //! The selection of one function, from its last instruction to its first.
+//!
+//! LLVM's counterpart is the pass `InstructionSelect`.
 
 use std::cell::RefCell;
 
@@ -10,8 +12,8 @@ use isel_source::Span;
 use rustc_hash::FxHashSet;
 
 use super::emit::Emitter;
-use super::matcher::{Match, TWINS};
-use super::prepare::{Home, Input};
+use super::matcher::{Match, POINTER_FORMS};
+use super::prepare::{ClassAndBank, Input};
 use super::{Selector, access};
 use crate::Rule;
 
@@ -20,7 +22,7 @@ pub struct Run<'s, 'a> {
     pub(super) selector: &'s Selector<'a>,
     pub(super) body: Body,
     /// For each virtual register.
-    pub(super) homes: Vec<Home<'a>>,
+    pub(super) classes_and_banks: Vec<ClassAndBank<'a>>,
     /// The constants that `ImmLeaf`s have been asked about.
     pub(super) constants: RefCell<Dag>,
     view: View,
@@ -38,17 +40,18 @@ pub struct Run<'s, 'a> {
 impl<'s, 'a> Run<'s, 'a> {
     pub(super) fn new(selector: &'s Selector<'a>, input: &Input<'a>) -> Self {
         selector.hooks.begin_block();
-        let (body, homes) = (Body::new(input.function.clone()), input.homes.clone());
+        let (body, classes_and_banks) =
+            (Body::new(input.function.clone()), input.classes_and_banks.clone());
         Run {
             selector,
             constants: RefCell::new(Dag::new("")),
             view: View::new(&body),
             waiting: body.order(),
-            left_to_cxx: vec![0; homes.len()],
+            left_to_cxx: vec![0; classes_and_banks.len()],
             absorbed: FxHashSet::default(),
-            dead_uses: vec![0; homes.len()],
+            dead_uses: vec![0; classes_and_banks.len()],
             body,
-            homes,
+            classes_and_banks,
         }
     }
 
@@ -56,12 +59,12 @@ impl<'s, 'a> Run<'s, 'a> {
     pub fn function(&self) -> Function {
         let mut function = self.body.to_function();
         let is_generic: Vec<bool> =
-            (0..self.homes.len()).map(|it| self.has_generic_definition(it)).collect();
-        for ((register, home), is_generic) in
-            function.registers.iter_mut().zip(&self.homes).zip(is_generic)
+            (0..self.classes_and_banks.len()).map(|it| self.has_generic_definition(it)).collect();
+        for ((register, class_or_bank), is_generic) in
+            function.registers.iter_mut().zip(&self.classes_and_banks).zip(is_generic)
         {
-            if let Some(class) = home.class {
-                register.home = Some(class.name().to_lowercase());
+            if let Some(class) = class_or_bank.class {
+                register.class_or_bank = Some(class.name().to_lowercase());
                 register.ty = register.ty.filter(|_| is_generic);
             }
         }
@@ -93,7 +96,7 @@ impl<'s, 'a> Run<'s, 'a> {
     /// Finds the instructions that were needed only by `replaced`. LLVM also drops those that never
     /// had a user, but in a few typed lines that is the very one to select.
     fn absorb_operands_of(&mut self, replaced: Id) -> Vec<NodeId> {
-        self.dead_uses.resize(self.homes.len(), 0);
+        self.dead_uses.resize(self.classes_and_banks.len(), 0);
         let (body, mut found) = (&self.body, Vec::new());
         let mut registers: Vec<usize> = body[replaced].used().collect();
         while let Some(register) = registers.pop() {
@@ -128,19 +131,21 @@ impl<'s, 'a> Run<'s, 'a> {
     }
 
     fn leave_to_cxx(&mut self, registers: Vec<usize>) {
-        self.left_to_cxx.resize(self.homes.len(), 0);
+        self.left_to_cxx.resize(self.classes_and_banks.len(), 0);
         registers.into_iter().for_each(|register| self.left_to_cxx[register] += 1);
     }
 
     fn emit(&mut self, rule: &'a Rule<'a>, id: Id) -> Rewrite {
-        let Match { shapes, slots, outputs, .. } = self.try_rule(rule, id, Effort::Quick);
-        let (selector, body, homes) = (self.selector, &mut self.body, &mut self.homes);
+        let Match { insn_matchers, op_matchers, outputs, .. } =
+            self.try_rule(rule, id, Effort::Quick);
+        let (selector, body, classes_and_banks) =
+            (self.selector, &mut self.body, &mut self.classes_and_banks);
         let mut emitter = Emitter {
             selector,
             body,
-            homes,
-            shapes,
-            slots,
+            classes_and_banks,
+            insn_matchers,
+            op_matchers,
             outputs,
             built: vec![],
             unknowns: vec![],
@@ -169,7 +174,8 @@ impl<'s, 'a> Run<'s, 'a> {
             self.body.rename(result, source);
             self.dead_uses[source] += self.dead_uses[result];
             self.left_to_cxx[source] += self.left_to_cxx[result];
-            self.homes[source].class = self.homes[result].class.or(self.homes[source].class);
+            self.classes_and_banks[source].class =
+                self.classes_and_banks[result].class.or(self.classes_and_banks[source].class);
         } else if registers.is_empty() {
             self.body.replace(id, vec![]);
         }
@@ -205,8 +211,9 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
 
     fn near_candidates(&self, node: NodeId) -> Vec<Pattern<'a>> {
         let (rules, opcode) = (self.selector.rules, self.dag()[node].opcode.name());
-        let twins = TWINS.iter().filter_map(|&(a, b)| (opcode == b).then_some(a));
-        let imported = twins.flat_map(|twin| self.selector.rules_for(twin)).map(Rule::pattern);
+        let on_integers = POINTER_FORMS.iter().filter_map(|&(a, b)| (opcode == b).then_some(a));
+        let imported =
+            on_integers.flat_map(|opcode| self.selector.rules_for(opcode)).map(Rule::pattern);
         let first = self.view.instruction(node).and_then(|id| self.body[id].operands.first());
         let ty = first.and_then(|it| self.body.type_of(it)).filter(|ty| !ty.is_pointer());
         let was_meant = |pattern: &Pattern<'a>| {

@@ -2,14 +2,14 @@
 
 use isel_source::{Diagnostic, plural};
 
+use crate::builder::PatternBuilder;
 use crate::codes;
-use crate::draft::Draft;
 use crate::print::{Printer, Style};
 use crate::report::{Fallible, list};
 use crate::target::{Constraint, Instruction, OperandInfo, Role};
 use crate::tree::Id;
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     /// Checks the children of anything but an ordinary instruction, whose count depends on theirs.
     pub fn check_operand_count(&mut self, id: Id) -> Fallible<()> {
         let target = self.target;
@@ -177,10 +177,11 @@ impl<'r> Draft<'_, 'r> {
         if let (Some(&OperandInfo { name, span, types, .. }), true) = (tied, given.len() < wanted) {
             // The pattern is not typed yet, but a cast around its source shows which type is meant.
             let cast = self.record.dag("PatternToMatch").and_then(|dag| dag.operator().as_def());
-            let held = self.target.universe.table.get(types).get(0);
-            let meant = held.iter().find(|&ty| Some(self.target.universe.list[ty].record) == cast);
+            let held = self.target.type_system.table.get(types).get(0);
+            let meant =
+                held.iter().find(|&ty| Some(self.target.type_system.list[ty].record) == cast);
             let ty = meant.or(held.iter().next());
-            let ty = ty.map_or("i32", |ty| self.target.universe.list[ty].record.name());
+            let ty = ty.map_or("i32", |ty| self.target.type_system.list[ty].record.name());
             error = error.also(span, "a tied input is still an input").help(format!(
                 "if the old value of `${name}` does not matter, pass `({ty} (IMPLICIT_DEF))` in its place"
             ));

@@ -1,7 +1,7 @@
 //! Says why: the log of type inference, and the messages that take more than a line to build.
 
 pub(crate) mod advice;
-mod clash;
+mod contradiction;
 mod counts;
 mod trace;
 
@@ -9,13 +9,12 @@ use isel_source::Span;
 use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
 
-pub use trace::{TypeStep, TypeTrace};
-
-use crate::draft::Draft;
+use crate::builder::PatternBuilder;
 use crate::report::list;
 use crate::target::{Constraint, Relation, Role};
 use crate::tree::{Head, Id};
 use crate::types::{DEFAULT_MODE, Rule, Set, Types};
+pub use trace::{TypeStep, TypeTrace};
 
 /// Where a constraint comes from.
 #[derive(Clone, Copy)]
@@ -42,31 +41,31 @@ pub(crate) enum Why<'r> {
 
 /// One of the two sets of a rule: what a cell holds, or a set that is given.
 #[derive(Clone, Copy)]
-pub(crate) struct Side {
+pub(crate) struct RuleInput {
     pub cell: Option<usize>,
     pub types: Types,
 }
 
 /// A use of a rule that changed something.
 #[derive(Clone, Copy)]
-pub(crate) struct Step<'r> {
+pub(crate) struct InferenceStep<'r> {
     pub rule: Rule,
-    pub a: Side,
-    pub b: Side,
+    pub a: RuleInput,
+    pub b: RuleInput,
     pub after: (Types, Types),
     pub why: Why<'r>,
 }
 
 #[derive(Default)]
 pub(crate) struct Log<'r> {
-    pub steps: Vec<Step<'r>>,
+    pub steps: Vec<InferenceStep<'r>>,
     /// For a cell that began as a copy, the cell that it was copied from.
     pub copied: FxHashMap<usize, usize>,
     /// The expanded sources and result, before inference changed their shape.
     pub start: Option<(crate::tree::Tree<'r>, Vec<Id>, Id)>,
 }
 
-impl Step<'_> {
+impl InferenceStep<'_> {
     /// The cells that it changed, each with what it holds afterwards.
     fn changes(&self) -> impl Iterator<Item = (usize, Types)> {
         let sides = [(self.a, self.after.0), (self.b, self.after.1)].into_iter();
@@ -83,7 +82,7 @@ impl Log<'_> {
     }
 }
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     pub fn log_roots(&mut self, sources: &[Id], result: Id) {
         if let Some(log) = &mut self.log {
             log.start = Some((self.tree.clone(), sources.to_vec(), result));
@@ -91,28 +90,28 @@ impl<'r> Draft<'_, 'r> {
     }
 
     fn owner(&self, cell: usize) -> Id {
-        self.tree.slots.partition_point(|slot| slot.cells().end <= cell) as Id
+        self.tree.nodes.partition_point(|node| node.cells().end <= cell) as Id
     }
 
     /// What to call the value in `cell`.
     fn subject(&self, cell: usize) -> String {
         let id = self.owner(cell);
-        let (slot, head) = (&self.tree[id], self.head_name(id));
-        match slot.name {
-            _ if slot.results() > 1 => format!("result {} of `{head}`", cell - slot.cells().start),
+        let (node, head) = (&self.tree[id], self.head_name(id));
+        match node.name {
+            _ if node.results() > 1 => format!("result {} of `{head}`", cell - node.cells().start),
             Some(name) => format!("`${name}`"),
-            None if slot.is_leaf() => format!("`{head}`"),
+            None if node.is_leaf() => format!("`{head}`"),
             None => format!("the result of `{head}`"),
         }
     }
 
     /// "`i32` or `i64`", with the modes if they differ.
     fn in_words(&self, types: Types) -> String {
-        let universe = &self.target.universe;
+        let type_system = &self.target.type_system;
         let one = |set: Set| {
-            if set.is_empty() { "nothing".into() } else { list(universe.names(set), "or") }
+            if set.is_empty() { "nothing".into() } else { list(type_system.names(set), "or") }
         };
-        let sets = universe.table.get(types).plain().sets;
+        let sets = type_system.table.get(types).plain().sets;
         let each = sets.iter().rev().map(|&(mode, set)| match mode {
             DEFAULT_MODE if sets.len() == 1 => one(set),
             DEFAULT_MODE => format!("otherwise {}", one(set)),
@@ -122,7 +121,7 @@ impl<'r> Draft<'_, 'r> {
     }
 
     /// The constraint that `step` applied, as a sentence.
-    fn reason(&self, step: &Step<'r>) -> String {
+    fn reason(&self, step: &InferenceStep<'r>) -> String {
         let given = self.in_words(step.b.types);
         match step.why {
             Why::Cast(ty, _) if step.b.types.is_by_mode() => {
@@ -159,7 +158,7 @@ impl<'r> Draft<'_, 'r> {
             Why::Replaces => "a result has the type of the source that it replaces".into(),
             Why::Carried => format!(
                 "{} is {given}",
-                step.b.cell.map(|cell| self.subject(cell)).unwrap_or_default()
+                self.subject(step.b.cell.expect("types are carried from a cell"))
             ),
             Why::Picked => {
                 "any type will do between two instructions, so the first is taken".into()
@@ -193,7 +192,7 @@ impl<'r> Draft<'_, 'r> {
     }
 
     /// Where the record's own text has the cause of `step`.
-    fn place(&self, step: &Step<'r>, cell: usize) -> Span {
+    fn place(&self, step: &InferenceStep<'r>, cell: usize) -> Span {
         match step.why {
             Why::Cast(_, span) => span,
             Why::Profile(id, _) => self.tree[id].written_span(),

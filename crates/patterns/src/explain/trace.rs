@@ -2,8 +2,8 @@
 
 use isel_tablegen::Record;
 
-use super::{Log, Step, Why};
-use crate::draft::{Bench, Draft};
+use super::{InferenceStep, Log, Why};
+use crate::builder::{BackendContext, PatternBuilder};
 use crate::pipeline::Written;
 use crate::print::{Printer, Style};
 use crate::tree::{Id, Tree};
@@ -27,19 +27,20 @@ pub struct TypeStep {
     pub result: Option<String>,
 }
 
-impl<'r> Bench<'_, 'r> {
+impl<'r> BackendContext<'_, 'r> {
     /// `None` if `record` has no pattern, or an error that comes before inference.
     pub fn trace(self, record: Record<'r>) -> Option<TypeTrace> {
         let written = if record.is_a("Pattern") { Written::AsPat } else { Written::InInstruction };
         let mut memo = Memo::default();
-        let mut draft = Draft { log: Some(Log::default()), ..self.draft(record, &mut memo) };
+        let mut builder =
+            PatternBuilder { log: Some(Log::default()), ..self.builder(record, &mut memo) };
         // A contradiction is the last step of the log, and is worth seeing like any other.
-        let _ = draft.pattern(written);
-        draft.replay()
+        let _ = builder.pattern(written);
+        builder.replay()
     }
 }
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     fn replay(&self) -> Option<TypeTrace> {
         let log = self.log.as_ref()?;
         let (tree, sources, result) = log.start.as_ref()?;
@@ -86,10 +87,10 @@ impl<'r> Draft<'_, 'r> {
 }
 
 /// The step to name for step `index`: itself, unless it only handed on what another had found.
-fn origin<'a, 'r>(log: &'a Log<'r>, index: usize) -> &'a Step<'r> {
+fn origin<'a, 'r>(log: &'a Log<'r>, index: usize) -> &'a InferenceStep<'r> {
     let step = &log.steps[index];
     let (Why::Carried, Some(from)) = (step.why, step.b.cell) else { return step };
-    let gave = |earlier: &Step| {
+    let gave = |earlier: &InferenceStep| {
         earlier.changes().any(|(cell, _)| log.lineage(from).any(|other| other == cell))
     };
     log.steps[..index].iter().rposition(gave).map_or(step, |earlier| origin(log, earlier))

@@ -1,8 +1,10 @@
 //! What LLVM's matcher does with a pattern, where the trees do not show it.
+//!
+//! In LLVM, `MatcherGen` decides these things as it writes the matcher for a pattern.
 
 use super::{Kind, Node, Pattern};
 use crate::OperandInfo;
-use crate::draft::Draft;
+use crate::builder::PatternBuilder;
 use crate::tree::{Head, Id};
 use crate::types::{Memo, Types};
 
@@ -25,18 +27,19 @@ impl TypeChecker {
     /// The types that LLVM's matcher tests. It leaves out those that follow from the nodes' type
     /// profiles and from earlier tests. This runs inference, so keep the answer.
     pub fn checks(&mut self, pattern: Pattern<'_>) -> TypeChecks {
-        let mut draft = pattern.backend.bench().draft(pattern.record(), &mut self.0);
-        (draft.lenient, draft.blind) = (true, true);
-        draft.tree.clone_from(&pattern.entry.source);
-        draft.tree.cells.fill(Types::UNKNOWN);
-        draft.settle();
+        let mut builder = pattern.backend.context().builder(pattern.record(), &mut self.0);
+        (builder.allows_empty_sets, builder.ignores_leaf_types) = (true, true);
+        builder.tree.clone_from(&pattern.entry.source);
+        builder.tree.cells.fill(Types::UNKNOWN);
+        builder.settle();
         let mut checks = TypeChecks(vec![]);
-        draft.check_types(pattern.source(), &mut checks);
+        builder.check_types(pattern.source(), &mut checks);
         checks
     }
 }
 
-impl Draft<'_, '_> {
+impl PatternBuilder<'_, '_> {
+    /// Infers what follows from the types that are known so far: `MatcherGen::InferPossibleTypes`.
     fn settle(&mut self) {
         for _ in 0..crate::limits::PASSES {
             self.changed = false;
@@ -48,7 +51,7 @@ impl Draft<'_, '_> {
 
     /// Walks the source as the matcher does. Each test teaches the untyped copy something.
     fn check_types(&mut self, node: Node<'_>, checks: &mut TypeChecks) {
-        let table = &self.target.universe.table;
+        let table = &self.target.type_system.table;
         let is_repeat = node.same_as().is_some();
         for (result, cell) in self.tree[node.id].cells().enumerate() {
             let Some(ty) = table.only(node.tree.cells[cell], node.mode) else { continue };
@@ -82,7 +85,7 @@ impl<'a> Node<'a> {
     /// that is the same operand of a fragment whose predicate reads its operands. The matcher
     /// compares the two, and tests nothing else here.
     pub fn same_as(self) -> Option<Node<'a>> {
-        let slot = &self.tree[self.id];
+        let node = &self.tree[self.id];
         let is_output = |id| {
             let mut operators = (0..id)
                 .filter(|&above| self.backend.target.complex_of(&self.tree[above]).is_some());
@@ -90,8 +93,8 @@ impl<'a> Node<'a> {
         };
         let is_same = |&id: &Id| {
             let other = &self.tree[id];
-            let shares_name = slot.name.is_some() && slot.name == other.name;
-            (shares_name || slot.parameters().iter().any(|one| other.parameters().contains(one)))
+            let shares_name = node.name.is_some() && node.name == other.name;
+            (shares_name || node.parameters().iter().any(|one| other.parameters().contains(one)))
                 && !is_output(id)
         };
         (0..self.id).take_while(|_| self.is_recorded()).find(is_same).map(|id| Node { id, ..self })

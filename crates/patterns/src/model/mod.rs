@@ -7,19 +7,17 @@ mod pattern;
 use isel_source::Diagnostic;
 use isel_tablegen::{Record, Records};
 
-pub use matcher::{Argument, TypeChecker, TypeChecks};
-pub use node::{Kind, Node, Predicate};
-pub use pattern::Pattern;
-
-use crate::draft::Bench;
+use crate::builder::BackendContext;
 use crate::pipeline::Patterns;
-use crate::stages::fragments::Library;
+use crate::stages::fragments::FragmentLibrary;
 use crate::target::{Relation, Role, Target, mode_number};
 use crate::types::{DEFAULT_MODE, Rule, Types};
 use crate::{
-    ComplexPattern, HwMode, Instruction, Intrinsic, Register, RegisterClass, SdNode, TypeTrace,
-    ValueType,
+    HwMode, Instruction, Intrinsic, Register, RegisterClass, SdNode, TypeTrace, ValueType,
 };
+pub use matcher::{Argument, TypeChecker, TypeChecks};
+pub use node::{Kind, Node, Predicate};
+pub use pattern::Pattern;
 
 /// What [`Backend::build`] gives.
 #[non_exhaustive]
@@ -29,27 +27,27 @@ pub struct Built<'r> {
     /// The errors, in the order of their places. Warnings are another crate's business.
     pub diagnostics: Vec<Diagnostic>,
     /// What could be made in spite of errors.
-    remains: Option<Backend<'r>>,
+    partial: Option<Backend<'r>>,
 }
 
 impl<'r> Built<'r> {
     pub(crate) fn new(backend: Option<Backend<'r>>, diagnostics: Vec<Diagnostic>) -> Self {
-        let (backend, remains) =
+        let (backend, partial) =
             if diagnostics.is_empty() { (backend, None) } else { (None, backend) };
-        Built { backend, diagnostics, remains }
+        Built { backend, diagnostics, partial }
     }
 
     /// How the types of a `Pat` or an instruction were inferred, up to the contradiction if there
     /// is one. `None` if it has no pattern, or an error that comes before inference.
     pub fn trace_types(&self, record: Record<'r>) -> Option<TypeTrace> {
-        self.backend.as_ref().or(self.remains.as_ref())?.bench().trace(record)
+        self.backend.as_ref().or(self.partial.as_ref())?.context().trace(record)
     }
 }
 
 /// A target and all its patterns.
 pub struct Backend<'r> {
     pub(crate) target: Target<'r>,
-    pub(crate) library: Library<'r>,
+    pub(crate) library: FragmentLibrary<'r>,
     pub(crate) patterns: Patterns<'r>,
     pub(crate) class_numbers: std::sync::OnceLock<Option<Vec<Option<u32>>>>,
 }
@@ -158,12 +156,6 @@ impl<'r> Backend<'r> {
         &self.target.intrinsics
     }
 
-    /// The `ComplexPattern` that `record` defines.
-    pub fn complex_pattern(&self, record: Record<'_>) -> Option<&ComplexPattern<'r>> {
-        let Role::Complex(index) = self.target.role(record.id()) else { return None };
-        Some(&self.target.complex_patterns[index as usize])
-    }
-
     /// Every `HwMode` but the default one.
     pub fn modes(&self) -> &[HwMode<'r>] {
         &self.target.modes
@@ -231,10 +223,10 @@ impl<'r> Backend<'r> {
 
     fn in_mode(&self, types: Types, mode: Option<&HwMode<'_>>) -> Option<&ValueType<'r>> {
         let mode = mode.map_or(DEFAULT_MODE, |mode| mode_number(mode.record, &self.target.modes));
-        self.target.universe.only(types, mode)
+        self.target.type_system.only(types, mode)
     }
 
-    fn bench(&self) -> Bench<'_, 'r> {
-        Bench { target: &self.target, library: &self.library }
+    fn context(&self) -> BackendContext<'_, 'r> {
+        BackendContext { target: &self.target, library: &self.library }
     }
 }

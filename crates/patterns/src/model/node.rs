@@ -9,7 +9,7 @@ use isel_tablegen::Record;
 use super::Backend;
 use crate::print::{Printer, Style};
 use crate::target::Role;
-use crate::tree::{Head, Id, Scope, Slot, Tree};
+use crate::tree::{Head, Id, Scope, Tree, TreeNode};
 use crate::types::Mode;
 use crate::{ComplexPattern, FragmentUse, Instruction, Intrinsic, Properties, SdNode, ValueType};
 
@@ -84,7 +84,7 @@ impl<'a> Predicate<'a> {
         let Role::Fragment(index) = node.backend.target.role(fragment.id()) else { return vec![] };
         let used = node.backend.library.get(index).into_iter().filter(|_| scope != 0);
         let passed_for =
-            |&name| node.walk().find(|below| below.slot().parameters().contains(&(scope, name)));
+            |&name| node.walk().find(|below| below.stored().parameters().contains(&(scope, name)));
         used.flat_map(|fragment| &fragment.parameters).filter_map(passed_for).collect()
     }
 }
@@ -94,7 +94,7 @@ impl<'a> Node<'a> {
         Node { backend, tree, id: 0, mode }
     }
 
-    fn slot(self) -> &'a Slot<'a> {
+    fn stored(self) -> &'a TreeNode<'a> {
         &self.tree[self.id]
     }
 
@@ -105,7 +105,7 @@ impl<'a> Node<'a> {
     /// What it is.
     pub fn kind(self) -> Kind<'a> {
         let target = &self.backend.target;
-        let record = match self.slot().head {
+        let record = match self.stored().head {
             Head::Int(value) => return Kind::Int(value),
             Head::Unset => return Kind::Any,
             Head::Operator(record) | Head::Leaf(record) => target.records.get(record),
@@ -135,12 +135,12 @@ impl<'a> Node<'a> {
 
     /// The record at its head. Integers and `?` have none.
     pub fn record(self) -> Option<Record<'a>> {
-        self.slot().record().map(|record| self.backend.records().get(record))
+        self.stored().record().map(|record| self.backend.records().get(record))
     }
 
     /// Whether LLVM holds it as a leaf. `imm` and `(ADDR $a, $b)` are not leaves.
     pub fn is_leaf(self) -> bool {
-        self.slot().is_leaf()
+        self.stored().is_leaf()
     }
 
     /// Its operands. Chain and glue are not among them.
@@ -155,7 +155,7 @@ impl<'a> Node<'a> {
 
     /// Itself and all the nodes below it, parents first and left to right.
     pub fn walk(self) -> impl ExactSizeIterator<Item = Node<'a>> + Clone {
-        (self.id..self.id + self.slot().size).map(move |id| Node { id, ..self })
+        (self.id..self.id + self.stored().size).map(move |id| Node { id, ..self })
     }
 
     /// Its number in a [`walk`](Self::walk) of its whole tree: 0 for the root.
@@ -165,28 +165,33 @@ impl<'a> Node<'a> {
 
     /// Its name, without the `$`.
     pub fn name(self) -> Option<&'a str> {
-        self.slot().name
+        self.stored().name
     }
 
     /// How many results it has, not counting chain and glue.
     pub fn results(self) -> usize {
-        self.slot().results()
+        self.stored().results()
     }
 
     /// The type of one result, in the pattern's mode. `None` if inference left it open, as it
     /// may for a transform's result, or if there is no such result.
     pub fn ty(self, result: usize) -> Option<&'a ValueType<'a>> {
-        self.backend.target.universe.only(*self.tree.types(self.id).get(result)?, self.mode)
+        self.backend.target.type_system.only(*self.tree.types(self.id).get(result)?, self.mode)
     }
 
     /// The address space of a result whose type came from a `PtrValueType`.
     pub fn address_space(self, result: usize) -> Option<u32> {
-        self.backend.target.universe.table.get(*self.tree.types(self.id).get(result)?).address_space
+        self.backend
+            .target
+            .type_system
+            .table
+            .get(*self.tree.types(self.id).get(result)?)
+            .address_space
     }
 
     /// The tests on it, in the order in which they run: innermost fragment first.
     pub fn predicates(self) -> impl ExactSizeIterator<Item = Predicate<'a>> {
-        self.slot().predicates().iter().map(move |&(fragment, scope)| Predicate {
+        self.stored().predicates().iter().map(move |&(fragment, scope)| Predicate {
             node: self,
             fragment,
             scope,
@@ -196,12 +201,12 @@ impl<'a> Node<'a> {
     /// The `SDNodeXForm` that a fragment left on a source node. The matcher ignores it: results
     /// have a [`Kind::Transform`] node wherever one applies.
     pub fn transform(self) -> Option<Record<'a>> {
-        self.slot().transform()
+        self.stored().transform()
     }
 
     /// The fragment that it is the root of, if that derives from `GISelFlags`.
     pub fn gisel_flags(self) -> Option<Record<'a>> {
-        self.slot().marks.as_ref()?.gisel_flags
+        self.stored().marks.as_ref()?.gisel_flags
     }
 
     /// The generic opcode that it tests for, if it is an operator with one.
@@ -223,22 +228,22 @@ impl<'a> Node<'a> {
     /// How many machine operands it stands for when named in a result: the outputs of a
     /// `ComplexPattern`, the parts of an `Operand`, or else 1.
     pub fn width(self) -> usize {
-        self.backend.target.width(self.slot())
+        self.backend.target.width(self.stored())
     }
 
     /// Where it is written, which may be inside a fragment.
     pub fn span(self) -> Span {
-        self.slot().span
+        self.stored().span
     }
 
     /// The fragments that it came through, outermost first.
     pub fn fragments(self) -> Vec<FragmentUse<'a>> {
-        self.slot().fragments()
+        self.stored().fragments()
     }
 
     /// Where the pattern's own text has it: the use of the outermost fragment, or else its span.
     pub fn written_span(self) -> Span {
-        self.slot().written_span()
+        self.stored().written_span()
     }
 
     /// It as a person would write it: `(add GPR:$a, imm<simm12>:$b)`, with no inferred types.

@@ -1,4 +1,6 @@
 //! One pattern of the table.
+//!
+//! LLVM's `PatternToMatch`.
 
 use std::sync::Arc;
 
@@ -24,7 +26,7 @@ impl<'a> Pattern<'a> {
 
     /// The `Pattern` or `Instruction` record that it came from.
     pub fn record(self) -> Record<'a> {
-        self.entry.unit.record
+        self.entry.shared.record
     }
 
     /// The tree to match.
@@ -34,7 +36,7 @@ impl<'a> Pattern<'a> {
 
     /// The tree to put in its place.
     pub fn result(self) -> Node<'a> {
-        Node::root(self.backend, &self.entry.unit.result, self.entry.mode)
+        Node::root(self.backend, &self.entry.shared.result, self.entry.mode)
     }
 
     /// Its index in [`Backend::patterns`]. `None` if it is not in the table.
@@ -49,12 +51,12 @@ impl<'a> Pattern<'a> {
 
     /// The record's `AddedComplexity`.
     pub fn added_complexity(self) -> i64 {
-        self.entry.unit.added_complexity
+        self.entry.shared.added_complexity
     }
 
     /// The record's `Predicates`, by name, each once. Its mode has conditions too.
     pub fn conditions(self) -> Vec<Record<'a>> {
-        let mut all = self.entry.unit.conditions.clone();
+        let mut all = self.entry.shared.conditions.clone();
         all.sort_by(|a, b| isel_tablegen::compare_names(a.name(), b.name()));
         all.dedup();
         all
@@ -77,13 +79,13 @@ impl<'a> Pattern<'a> {
 
     /// The physical registers that an instruction's pattern `set`s.
     pub fn implicit_defs(self) -> &'a [Record<'a>] {
-        &self.entry.unit.implicit_defs
+        &self.entry.shared.implicit_defs
     }
 
     /// Which result of the result tree replaces each result of the source. `set` may name the
     /// `outs` in another order; results past the end of this list keep their number.
     pub fn result_order(self) -> &'a [usize] {
-        &self.entry.unit.result_order
+        &self.entry.shared.result_order
     }
 
     /// The one of [`Backend::original_patterns`] that it was made from, which may be itself.

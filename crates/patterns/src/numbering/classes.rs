@@ -6,6 +6,17 @@
 //! Names break ties in the sort. An inferred class is named after the class that it was first taken
 //! from, so the order of discovery matters. But only the start of the name is needed to compare it
 //! with a written one, and only that is kept.
+//!
+//! This is `CodeGenRegBank::computeInferredRegisterClasses`, and the order is `TopoOrderRC`: by the
+//! size of the registers, then more members first, then by name. Here an inferred class moves `One`
+//! from 2 to 3:
+//!
+//! | number | class | members |
+//! |---|---|---|
+//! | 0 | `High` | `R1 R2 R3` |
+//! | 1 | `Low` | `R0 R1 R2` |
+//! | 2 | `High_and_Low`, inferred | `R1 R2` |
+//! | 3 | `One` | `R0` |
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
@@ -14,7 +25,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::Budget;
-use super::anatomy::Anatomy;
+use super::subregisters::SubRegisters;
 use crate::RegisterClass;
 use crate::target::{Target, by_mode};
 use crate::types::DEFAULT_MODE;
@@ -37,35 +48,47 @@ struct Class {
     shared: Vec<usize>,
 }
 
-struct Family<'a> {
-    anatomy: &'a Anatomy<'a>,
+struct ClassInference<'a> {
+    subregisters: &'a SubRegisters<'a>,
     classes: Vec<Class>,
     seen: FxHashSet<(Size, Rc<[usize]>)>,
     /// For each register, the classes that have it, in order.
-    holders: Vec<Vec<usize>>,
+    classes_of: Vec<Vec<usize>>,
     budget: Budget,
 }
 
 /// The number of each written class.
 pub(super) fn numbers<'a>(
     target: &Target<'a>,
-    anatomy: &'a Anatomy<'a>,
+    subregisters: &'a SubRegisters<'a>,
     budget: Budget,
 ) -> Option<Vec<Option<u32>>> {
-    let holders = vec![vec![]; anatomy.shapes.len()];
-    let mut family = Family { anatomy, classes: vec![], seen: Default::default(), holders, budget };
+    let classes_of = vec![vec![]; subregisters.registers.len()];
+    let mut inference = ClassInference {
+        subregisters,
+        classes: vec![],
+        seen: Default::default(),
+        classes_of,
+        budget,
+    };
     for class in &target.classes {
-        let members = class.registers.iter().map(|member| anatomy.numbers.get(member).copied());
+        let members =
+            class.registers.iter().map(|member| subregisters.numbers.get(member).copied());
         let mut members = members.collect::<Option<Vec<_>>>()?;
         members.sort_unstable();
-        family.add(members.into(), size(class, target)?, class.record.name().to_owned(), false)?;
+        inference.add(
+            members.into(),
+            size(class, target)?,
+            class.record.name().to_owned(),
+            false,
+        )?;
     }
-    family.complete()?;
+    inference.complete()?;
     let number = |class| {
-        let before = family.classes.iter().map(|other| other.is_before(class).map(u32::from));
+        let before = inference.classes.iter().map(|other| other.is_before(class).map(u32::from));
         before.sum()
     };
-    Some(family.classes[..target.classes.len()].iter().map(number).collect())
+    Some(inference.classes[..target.classes.len()].iter().map(number).collect())
 }
 
 /// Only the default mode counts.
@@ -94,7 +117,7 @@ impl Class {
     }
 }
 
-impl Family<'_> {
+impl ClassInference<'_> {
     /// Works in generations. At the end of each, the classes so far meet the ones that they made.
     fn complete(&mut self) -> Option<()> {
         let (mut next, mut generation_end) = (0, self.classes.len());
@@ -116,12 +139,15 @@ impl Family<'_> {
     }
 
     fn split_by_index(&mut self, class: usize) -> Option<()> {
-        let Anatomy { shapes, indices, .. } = self.anatomy;
+        let SubRegisters { registers, indices, .. } = self.subregisters;
         let members = self.classes[class].members.clone();
         let mut having: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        for &member in members.iter().filter(|&&member| !shapes[member].is_artificial) {
-            self.budget.spend(shapes[member].parts.len())?;
-            shapes[member].parts.keys().for_each(|&it| having.entry(it).or_default().push(member));
+        for &member in members.iter().filter(|&&member| !registers[member].is_artificial) {
+            self.budget.spend(registers[member].parts.len())?;
+            registers[member]
+                .parts
+                .keys()
+                .for_each(|&it| having.entry(it).or_default().push(member));
         }
         for (index, some) in having {
             if some.len() == members.len() {
@@ -130,7 +156,7 @@ impl Family<'_> {
                 self.infer(class, "_with_", some)?;
             }
         }
-        let extent = |index: &usize| shapes[shapes[members[0]].parts[index]].parts.len();
+        let extent = |index: &usize| registers[registers[members[0]].parts[index]].parts.len();
         self.classes[class].shared.sort_by_key(|index| Reverse(extent(index)));
         Some(())
     }
@@ -144,19 +170,21 @@ impl Family<'_> {
     }
 
     fn split_by_part(&mut self, class: usize, from: usize) -> Option<()> {
-        let Anatomy { shapes, indices, .. } = self.anatomy;
+        let SubRegisters { registers, indices, .. } = self.subregisters;
         // If one class holds all the parts at an index, its own subclasses will tell them apart.
         let mut settled = FxHashSet::default();
         for index in self.classes[class].shared.clone() {
             if settled.contains(&index) {
                 continue;
             }
-            for (other, some) in self.group(class, from, |member| shapes[member].parts[&index])? {
+            for (other, some) in
+                self.group(class, from, |member| registers[member].parts[&index])?
+            {
                 if self.classes[other].is_artificial {
                     continue;
                 }
                 if some.len() == self.classes[class].members.len() {
-                    settled.extend(indices[index].then.values().copied());
+                    settled.extend(indices[index].composed.values().copied());
                 } else {
                     self.infer(class, "_with_", some)?;
                 }
@@ -175,10 +203,10 @@ impl Family<'_> {
         let mut groups = vec![vec![]; self.classes.len() - from];
         self.budget.spend(groups.len())?;
         for &member in self.classes[class].members.iter() {
-            let holders = &self.holders[to(member)];
-            let holders = &holders[holders.partition_point(|&other| other < from)..];
-            self.budget.spend(1 + holders.len())?;
-            holders.iter().for_each(|&other| groups[other - from].push(member));
+            let classes_of = &self.classes_of[to(member)];
+            let classes_of = &classes_of[classes_of.partition_point(|&other| other < from)..];
+            self.budget.spend(1 + classes_of.len())?;
+            classes_of.iter().for_each(|&other| groups[other - from].push(member));
         }
         Some((from..).zip(groups).filter(|(_, group)| !group.is_empty()).collect())
     }
@@ -201,11 +229,11 @@ impl Family<'_> {
         is_inferred: bool,
     ) -> Option<()> {
         self.budget.spend(MEMBER_STEPS * members.len())?;
-        let is_artificial = members.iter().all(|&it| self.anatomy.shapes[it].is_artificial);
+        let is_artificial = members.iter().all(|&it| self.subregisters.registers[it].is_artificial);
         if is_inferred || !is_artificial {
             self.seen.insert((size, members.clone()));
         }
-        members.iter().for_each(|&member| self.holders[member].push(self.classes.len()));
+        members.iter().for_each(|&member| self.classes_of[member].push(self.classes.len()));
         self.classes.push(Class {
             members,
             size,

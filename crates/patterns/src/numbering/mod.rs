@@ -1,10 +1,10 @@
 //! The numbers that LLVM gives to register classes.
 //!
 //! A class's number is its place in a sorted list, which also holds the classes that TableGen
-//! infers. So `anatomy` finds every part of every register, and `classes` infers the same classes.
+//! infers. So `subregisters` finds every part of every register, and `classes` infers the same classes.
 
-mod anatomy;
 mod classes;
+mod subregisters;
 
 use isel_tablegen::Record;
 
@@ -21,8 +21,8 @@ impl Backend<'_> {
         let at = self.register_classes().iter().position(|other| other.record == class)?;
         let work_out = || {
             let mut budget = Budget(limits::NUMBERING_STEPS);
-            let anatomy = anatomy::Anatomy::of(&self.target, &mut budget)?;
-            classes::numbers(&self.target, &anatomy, budget)
+            let subregisters = subregisters::SubRegisters::of(&self.target, &mut budget)?;
+            classes::numbers(&self.target, &subregisters, budget)
         };
         self.class_numbers.get_or_init(work_out).as_ref()?[at]
     }

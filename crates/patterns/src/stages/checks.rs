@@ -2,15 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::fragments::Fragment;
-use super::predicates::check_one_class;
+use crate::builder::PatternBuilder;
 use crate::codes;
-use crate::draft::Draft;
 use crate::report::{Fallible, Stop};
 use crate::target::Role;
 use crate::tree::{Head, Id};
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     /// Checks that the matcher has an instruction for each node of a source.
     pub fn check_source(&self, root: Id) -> Fallible<()> {
         if let Some(complex) =
@@ -25,34 +23,27 @@ impl<'r> Draft<'_, 'r> {
         self.check_matched(root, &mut SmallVec::new())
     }
 
-    fn check_test(&self, fragment: &Fragment<'r>) -> Fallible<()> {
-        if let Some(fault) = &fragment.test.fault {
-            return Err(Stop::Error(fault.clone()));
-        }
-        let roots = fragment.alternatives.iter().map(|tree| self.target.node_of(&tree[0]));
-        let classes = roots.map(|node| node.and_then(|node| node.record.string("SDClass")));
-        check_one_class(fragment.record, classes.map(|class| class.unwrap_or("SDNode")))
-    }
-
     fn check_matched(&self, id: Id, seen: &mut SmallVec<[&'r str; 16]>) -> Fallible<()> {
-        let slot = &self.tree[id];
+        let node = &self.tree[id];
         // The second use of a name is only compared with the first.
-        if slot.name.is_some_and(|name| seen.contains(&name)) {
+        if node.name.is_some_and(|name| seen.contains(&name)) {
             return Ok(());
         }
-        seen.extend(slot.name);
-        for &(fragment, _) in slot.predicates() {
-            if let Role::Fragment(index) = self.target.role(fragment.id()) {
-                self.check_test(self.library.get(index)?)?;
+        seen.extend(node.name);
+        for &(fragment, _) in node.predicates() {
+            if let Role::Fragment(index) = self.target.role(fragment.id())
+                && let Some(fault) = &self.library.get(index)?.predicate.fault
+            {
+                return Err(Stop::Error(fault.clone()));
             }
         }
         let bad = |message: &str, help: String| {
             let message = format!("`{}` {message}", self.head_name(id));
             Err(self.error_at(id, codes::BAD_LEAF, message, "").help(help).into())
         };
-        let name = slot.name.unwrap_or("name");
+        let name = node.name.unwrap_or("name");
         match self.role(id) {
-            Role::Complex(_) if slot.is_leaf() && slot.name.is_none() => {
+            Role::Complex(_) if node.is_leaf() && node.name.is_none() => {
                 let head = self.head_name(id);
                 let message = format!("`{head}` needs a name, for the operands that it gives back");
                 Err(self

@@ -1,11 +1,22 @@
 //! Pastes in fragments. One with several alternatives turns a tree into several trees.
+//!
+//! This is `TreePatternNode::InlinePatternFragments`. If `add_like` is an `add`, or else the
+//! fragment `or_is_add`, which is an `or` with a predicate, then:
+//!
+//! ```text
+//! (add_like GPR:$a, simm12:$b)  ->  (add GPR:$a, imm<simm12>:$b)
+//!                                   (or<or_is_add> GPR:$a, imm<simm12>:$b)
+//! ```
+//!
+//! A node has a copy for each choice among its children's alternatives, so a tree with two such
+//! fragments in it becomes four.
 
 use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
 use super::fragments::Fragment;
-use crate::draft::{Draft, Path};
+use crate::builder::{Path, PatternBuilder};
 use crate::explain::Why;
 use crate::report::Fallible;
 use crate::target::Role;
@@ -21,7 +32,7 @@ struct Pasting<'a, 'r> {
     path: Arc<Via<'r>>,
 }
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     pub fn expand_all(&mut self, roots: &[Id]) -> Fallible<Alternatives> {
         let mut all = Alternatives::new();
         for &root in roots {
@@ -62,7 +73,7 @@ impl<'r> Draft<'_, 'r> {
         self.check_operand_count(id)?;
         let mut arguments = SmallVec::<[Id; 8]>::from_slice(self.tree.children(id));
         let mut scope = 0;
-        if fragment.test.reads_operands {
+        if fragment.predicate.reads_operands {
             scope = self.next_scope;
             self.next_scope += 1;
             for (argument, &name) in arguments.iter_mut().zip(&fragment.parameters) {
@@ -81,7 +92,7 @@ impl<'r> Draft<'_, 'r> {
             // ANCHOR: paste
             let root = self.instantiate(body, 0, &pasting);
             self.tree[root].name = used.name;
-            if fragment.test.exists {
+            if fragment.predicate.exists {
                 self.tree[root].marks_mut().predicates.push((fragment.record, scope));
             }
             for &outer in used.predicates() {
@@ -103,18 +114,18 @@ impl<'r> Draft<'_, 'r> {
     fn instantiate(&mut self, body: &Tree<'r>, id: Id, pasting: &Pasting<'_, 'r>) -> Id {
         let mut children = SmallVec::<[Id; 8]>::new();
         for &child in body.children(id) {
-            let slot = &body[child];
-            let is_parameter = slot.head == crate::tree::Head::Unset
-                || self.target.role_of(slot) == Role::Parameter;
-            let position = || pasting.parameters.iter().position(|&name| Some(name) == slot.name);
+            let node = &body[child];
+            let is_parameter = node.head == crate::tree::Head::Unset
+                || self.target.role_of(node) == Role::Parameter;
+            let position = || pasting.parameters.iter().position(|&name| Some(name) == node.name);
             children.push(match is_parameter.then(position).flatten() {
                 Some(position) => pasting.arguments[position],
                 None => self.instantiate(body, child, pasting),
             });
         }
-        let mut slot = body[id].clone();
-        slot.via = pasting.around(slot.via);
-        let new = self.tree.push(slot, &children, body.types(id).iter().copied());
+        let mut node = body[id].clone();
+        node.via = pasting.around(node.via);
+        let new = self.tree.push(node, &children, body.types(id).iter().copied());
         self.log_given(new, || Why::Fragment(pasting.path.at.fragment));
         new
     }

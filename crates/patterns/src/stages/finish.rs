@@ -1,4 +1,6 @@
 //! Takes one record from its two sides to finished, checked trees.
+//!
+//! In LLVM, `CodeGenDAGPatterns::ParseOnePattern`. Its one guess is `ForceArbitraryInstResultType`.
 
 use std::sync::Arc;
 
@@ -6,16 +8,16 @@ use isel_tablegen::Record;
 
 use super::parse::Side;
 use super::sides::Sides;
-use crate::draft::{Draft, FIRST_LOCAL_SCOPE};
+use crate::builder::{FIRST_LOCAL_SCOPE, PatternBuilder};
 use crate::explain::Why;
 use crate::report::Fallible;
 use crate::target::{Role, required};
-use crate::tree::{Head, Id, Scope, Slot, Tree};
+use crate::tree::{Head, Id, Scope, Tree, TreeNode};
 use crate::types::{Rule, Types};
 use crate::{DropReason, codes, limits};
 
 /// What all the patterns of one record share.
-pub(crate) struct Unit<'r> {
+pub(crate) struct Shared<'r> {
     pub record: Record<'r>,
     pub result: Tree<'r>,
     /// `Predicates`, as written.
@@ -26,14 +28,14 @@ pub(crate) struct Unit<'r> {
 }
 
 pub(crate) struct Finished<'r> {
-    pub unit: Unit<'r>,
+    pub shared: Shared<'r>,
     /// One for each alternative, and why it is of no use, if it is not.
     pub sources: Vec<(Tree<'r>, Option<DropReason>)>,
     /// How many scopes were opened while the sides were found, and how many after that.
     pub scopes: [Scope; 2],
 }
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     // ANCHOR: finish
     pub fn finish(&mut self, sides: Sides<'r>) -> Fallible<Finished<'r>> {
         let early_scopes = self.next_scope - FIRST_LOCAL_SCOPE;
@@ -54,7 +56,7 @@ impl<'r> Draft<'_, 'r> {
         }
         // ANCHOR_END: finish
         let record = self.record;
-        let unit = Unit {
+        let shared = Shared {
             record,
             result: self.keep(result),
             conditions: required(record, "Predicates", Record::list)?
@@ -66,7 +68,7 @@ impl<'r> Draft<'_, 'r> {
             result_order: sides.result_order,
         };
         let scopes = [early_scopes, self.next_scope - FIRST_LOCAL_SCOPE - early_scopes];
-        Ok(Finished { unit, sources: finished, scopes })
+        Ok(Finished { shared, sources: finished, scopes })
     }
 
     fn expand_result(&mut self, written: Id) -> Fallible<Id> {
@@ -158,9 +160,9 @@ impl<'r> Draft<'_, 'r> {
         let Some(transform) = self.tree[id].transform() else { return id };
         self.tree[id].marks_mut().transform = None;
         let inner = &self.tree[id];
-        let mut slot = Slot::new(Head::Operator(transform.id()), None, inner.span);
-        slot.via = inner.via.as_ref().map(Arc::clone);
-        self.tree.push(slot, &[id], std::iter::repeat_n(Types::UNKNOWN, inner.results()))
+        let mut node = TreeNode::new(Head::Operator(transform.id()), None, inner.span);
+        node.via = inner.via.as_ref().map(Arc::clone);
+        self.tree.push(node, &[id], std::iter::repeat_n(Types::UNKNOWN, inner.results()))
     }
 
     fn reason_to_drop(&self, source: Id, result: Id) -> Option<DropReason> {
@@ -191,9 +193,9 @@ impl Finished<'_> {
             Some(local) => *scope = first[1] + local - early,
             None => {}
         };
-        let trees = self.sources.iter_mut().map(|(tree, _)| tree).chain([&mut self.unit.result]);
-        for slot in trees.flat_map(|tree| &mut tree.slots).filter(|slot| slot.marks.is_some()) {
-            let marks = slot.marks_mut();
+        let trees = self.sources.iter_mut().map(|(tree, _)| tree).chain([&mut self.shared.result]);
+        for node in trees.flat_map(|tree| &mut tree.nodes).filter(|node| node.marks.is_some()) {
+            let marks = node.marks_mut();
             marks.predicates.iter_mut().for_each(|(_, scope)| renumber(scope));
             marks.parameters.iter_mut().for_each(|(scope, _)| renumber(scope));
         }

@@ -1,4 +1,8 @@
 //! Infers what each instruction does from its first pattern, and checks the others against that.
+//!
+//! In LLVM, `CodeGenDAGPatterns::InferInstructionFlags` and `VerifyInstructionFlags`. Given
+//! `Pat<(load GPR:$p), (LW GPR:$p)>`, an `LW` that leaves `mayLoad` unset gains it, and one that
+//! sets it to 0 is an error.
 
 use isel_source::Diagnostic;
 use isel_tablegen::Record;
@@ -45,7 +49,7 @@ struct Effects {
 impl Effects {
     fn of(target: &Target, source: &Tree) -> Effects {
         let mut all = Effects { nodes: [None; 3], has_chain: false };
-        for id in 0..source.slots.len() as Id {
+        for id in 0..source.nodes.len() as Id {
             let own = target.properties_at(source, id);
             let called = target.intrinsic_at(source, id);
             let called = called
@@ -80,7 +84,7 @@ pub(crate) fn infer<'r>(target: &mut Target<'r>, patterns: &Patterns<'r>, report
 
     for (entry, effects) in firsts.iter().zip(&effects) {
         let mut instructions =
-            entry.unit.result.slots.iter().filter_map(|slot| match target.role_of(slot) {
+            entry.shared.result.nodes.iter().filter_map(|node| match target.role_of(node) {
                 Role::Instruction(index) => Some(index as usize),
                 _ => None,
             });
@@ -95,7 +99,7 @@ pub(crate) fn infer<'r>(target: &mut Target<'r>, patterns: &Patterns<'r>, report
     guess(target, report);
     for (entry, effects) in firsts.iter().zip(&effects) {
         if let Some(error) = verify(target, entry, effects) {
-            report.add(entry.unit.record, error);
+            report.add(entry.shared.record, error);
         }
     }
 }
@@ -115,7 +119,7 @@ fn learn<'r>(
     effects: &Effects,
     report: &mut Report,
 ) {
-    let from = entry.unit.record;
+    let from = entry.shared.record;
     for effect in EFFECTS {
         let (field, has) = (effect.field(), effects.has(effect));
         match instruction.bit(field) {
@@ -174,7 +178,7 @@ fn guess(target: &mut Target, report: &mut Report) {
 
 /// Whatever a source does, some instruction of its result must admit to.
 fn verify(target: &Target, entry: &Entry, effects: &Effects) -> Option<Diagnostic> {
-    let instructions = || target.instructions_in(&entry.unit.result);
+    let instructions = || target.instructions_in(&entry.shared.result);
     let first = instructions().next()?;
     let effect = EFFECTS.into_iter().find(|&effect| {
         // Each effect is taken to cover the next one.

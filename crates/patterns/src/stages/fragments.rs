@@ -1,12 +1,14 @@
 //! The library of fragments: each body parsed once, expanded, and typed as far as it can be.
+//!
+//! In LLVM, `CodeGenDAGPatterns::ParsePatternFragments` and `ParseDefaultOperands`.
 
 use isel_source::{Diagnostic, Span, near_names};
 use isel_tablegen::{Record, RecordId, Value};
 use rustc_hash::FxHashMap;
 
 use super::parse::{Side, root};
-use super::predicates::Test;
-use crate::draft::{Bench, Draft};
+use super::predicates::FragmentPredicate;
+use crate::builder::{BackendContext, PatternBuilder};
 use crate::pipeline::Budget;
 use crate::report::{Fallible, Report, Stop};
 use crate::target::{Role, Target, required};
@@ -20,14 +22,14 @@ pub(crate) struct Fragment<'r> {
     pub parameters: Vec<&'r str>,
     pub alternatives: Vec<Tree<'r>>,
     /// What it asks of a node, apart from its shape.
-    pub test: Test,
+    pub predicate: FragmentPredicate,
     // ANCHOR_END: fragment
     pub sets_gisel_flags: bool,
     is_output: bool,
 }
 
 #[derive(Default)]
-pub(crate) struct Library<'r> {
+pub(crate) struct FragmentLibrary<'r> {
     /// In the order of [`Target::fragments`]. `None` for one with an error.
     fragments: Vec<Option<Fragment<'r>>>,
     /// The `DefaultOps` of each operand that has some.
@@ -35,10 +37,10 @@ pub(crate) struct Library<'r> {
     pub next_scope: Scope,
 }
 
-impl<'r> Library<'r> {
+impl<'r> FragmentLibrary<'r> {
     /// Parses every fragment, each after those that it uses.
-    pub fn parse(target: &Target<'r>, budget: &Budget, report: &mut Report) -> Library<'r> {
-        let mut library = Library { next_scope: 1, ..Library::default() };
+    pub fn parse(target: &Target<'r>, budget: &Budget, report: &mut Report) -> FragmentLibrary<'r> {
+        let mut library = FragmentLibrary { next_scope: 1, ..FragmentLibrary::default() };
         library.fragments.resize_with(target.fragments.len(), || None);
         let mut order =
             Order { target, state: vec![Visit::New; target.fragments.len()], list: vec![] };
@@ -48,9 +50,11 @@ impl<'r> Library<'r> {
         let mut memo = Memo::default();
         for index in order.list {
             let record = target.fragments[index];
-            let bench = Bench { target, library: &library };
-            library.fragments[index] = report
-                .take(record, bench.attempt(record, &mut memo, budget, |draft| draft.fragment()));
+            let context = BackendContext { target, library: &library };
+            library.fragments[index] = report.take(
+                record,
+                context.attempt(record, &mut memo, budget, |builder| builder.fragment()),
+            );
         }
         library
     }
@@ -70,22 +74,26 @@ impl<'r> Library<'r> {
             if fragment.is_output != (side == Side::Result) {
                 continue;
             }
-            let outcome = Bench { target, library: self }.attempt(
+            let outcome = BackendContext { target, library: self }.attempt(
                 fragment.record,
                 &mut memo,
                 budget,
-                |draft| {
-                    draft.next_scope = self.next_scope;
+                |builder| {
+                    builder.next_scope = self.next_scope;
                     let roots: Vec<_> =
-                        fragment.alternatives.iter().map(|tree| draft.import(tree, 0)).collect();
-                    let mut roots = draft.expand_all(&roots)?;
-                    draft.lenient = true;
-                    draft.infer_alone(&mut roots)?;
-                    Ok((roots.iter().map(|&root| draft.keep(root)).collect(), draft.next_scope))
+                        fragment.alternatives.iter().map(|tree| builder.import(tree, 0)).collect();
+                    let mut roots = builder.expand_all(&roots)?;
+                    builder.allows_empty_sets = true;
+                    builder.infer_alone(&mut roots)?;
+                    Ok((roots.iter().map(|&root| builder.keep(root)).collect(), builder.next_scope))
                 },
             );
             match (report.take(fragment.record, outcome), &mut self.fragments[index]) {
-                (Some(done), Some(fragment)) => (fragment.alternatives, self.next_scope) = done,
+                (Some(done), Some(fragment)) => {
+                    (fragment.alternatives, self.next_scope) = done;
+                    let roots = fragment.alternatives.iter().map(|tree| target.node_of(&tree[0]));
+                    fragment.predicate.check_roots(fragment.record, roots);
+                }
                 (_, broken) => *broken = None,
             }
         }
@@ -94,9 +102,11 @@ impl<'r> Library<'r> {
     pub fn read_defaults(&mut self, target: &Target<'r>, budget: &Budget, report: &mut Report) {
         let mut memo = Memo::default();
         for record in target.records.derived("OperandWithDefaultOps") {
-            let bench = Bench { target, library: self };
-            let trees = report
-                .take(record, bench.attempt(record, &mut memo, budget, |draft| draft.defaults()));
+            let context = BackendContext { target, library: self };
+            let trees = report.take(
+                record,
+                context.attempt(record, &mut memo, budget, |builder| builder.defaults()),
+            );
             self.defaults.insert(record.id(), trees.unwrap_or_default());
         }
     }
@@ -182,7 +192,7 @@ impl Order<'_, '_> {
     }
 }
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     fn fragment(&mut self) -> Fallible<Fragment<'r>> {
         let record = self.record;
         let is_output = record.is_a("OutPatFrag");
@@ -193,14 +203,14 @@ impl<'r> Draft<'_, 'r> {
         let parameters = self.parameters()?;
 
         let transform = required(record, "OperandTransform", Record::def)?;
-        if transform.string("XFormFunction").is_some_and(|code| !code.is_empty()) {
+        if transform.has_code("XFormFunction") {
             roots.iter().for_each(|&root| self.tree[root].marks_mut().transform = Some(transform));
         }
         Ok(Fragment {
             record,
             parameters,
             alternatives: roots.iter().map(|&root| self.keep(root)).collect(),
-            test: Test::read(record)?,
+            predicate: FragmentPredicate::read(record)?,
             sets_gisel_flags: record.is_a("GISelFlags"),
             is_output,
         })
@@ -248,35 +258,35 @@ impl<'r> Draft<'_, 'r> {
         }
 
         let uses = || {
-            (0..self.tree.slots.len() as Id)
+            (0..self.tree.nodes.len() as Id)
                 .filter(|&id| self.is_parameter(id))
                 .map(|id| &self.tree[id])
         };
-        if let Some(slot) =
-            uses().find(|slot| slot.name.is_none_or(|name| !declared.contains(&name)))
+        if let Some(node) =
+            uses().find(|node| node.name.is_none_or(|name| !declared.contains(&name)))
         {
-            let Some(name) = slot.name else {
-                return Err(bad("`node` needs a name".into(), slot.span)
+            let Some(name) = node.name else {
+                return Err(bad("`node` needs a name".into(), node.span)
                     .help("`srcvalue` matches anything without one")
                     .into());
             };
             let unused =
-                declared.iter().copied().filter(|&name| uses().all(|slot| slot.name != Some(name)));
+                declared.iter().copied().filter(|&name| uses().all(|node| node.name != Some(name)));
             let help = match near_names(name, unused).first() {
                 Some(near) => format!("did you mean `${near}`?"),
                 None => format!("add `node:${name}` to `(ops …)`"),
             };
-            Err(bad(format!("`{record}` does not declare `${name}`"), slot.span)
+            Err(bad(format!("`{record}` does not declare `${name}`"), node.span)
                 .also(list.span(), "its parameters")
                 .help(help))?;
         }
-        if let Some(arg) = list.args().find(|arg| uses().all(|slot| slot.name != arg.name)) {
-            let name = arg.name.unwrap_or_default();
+        if let Some(arg) = list.args().find(|arg| uses().all(|node| node.name != arg.name)) {
+            let name = arg.name.expect("a parameter with no name is refused above");
             let mut error =
                 bad(format!("the body of `{record}` never uses `node:${name}`"), arg.span);
-            if let Some(slot) = self.tree.slots.iter().find(|slot| slot.name == arg.name) {
+            if let Some(node) = self.tree.nodes.iter().find(|node| node.name == arg.name) {
                 error = error
-                    .also(slot.span, "only `node` stands for a parameter")
+                    .also(node.span, "only `node` stands for a parameter")
                     .help(format!("write `node:${name}` in the body too"));
             }
             Err(error)?;
@@ -296,7 +306,7 @@ impl<'r> Draft<'_, 'r> {
         Ok(trees)
     }
 
-    /// Copies a finished tree into the draft.
+    /// Copies a finished tree into the builder.
     pub fn import(&mut self, tree: &Tree<'r>, id: Id) -> Id {
         let children: Vec<_> =
             tree.children(id).iter().map(|&child| self.import(tree, child)).collect();

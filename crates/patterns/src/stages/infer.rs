@@ -1,10 +1,20 @@
 //! Type inference: applies every constraint of a tree, again and again, until no set shrinks.
+//!
+//! This is `TreePattern::InferAllTypes`, and one pass is `TreePatternNode::ApplyTypeConstraints`. A
+//! pass takes children before their parent. For `(i16 (zext (sub Narrow:$a, Narrow:$b)))`, where
+//! `Narrow` holds `i8` and `i16`:
+//!
+//! | after | `$a`, `$b` | `sub` | because |
+//! |---|---|---|---|
+//! | pass 1 | `i8 i16` | `i8` | `sub` is like its operands, and narrower than the `zext` |
+//! | pass 2 | `i8` | `i8` | the operands are like the `sub` |
+//! | pass 3 | `i8` | `i8` | nothing changes, so it is the last |
 
 use isel_source::Diagnostic;
 use smallvec::SmallVec;
 
 use super::names::Inputs;
-use crate::draft::Draft;
+use crate::builder::PatternBuilder;
 use crate::explain::Why;
 use crate::report::{Fallible, Stop};
 use crate::target::{Constraint, Instruction, Intrinsic, Relation, Role};
@@ -15,7 +25,7 @@ use crate::{codes, limits};
 /// Cells that a shared name joins: the first of each pair follows the second.
 pub(crate) type Links<'r> = SmallVec<[(usize, usize, &'r str); 16]>;
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     // ANCHOR: infer
     /// Infers all that can be inferred about the trees at `roots`.
     pub fn infer(&mut self, roots: &mut [Id], links: &Links<'r>) -> Fallible<()> {
@@ -23,7 +33,7 @@ impl<'r> Draft<'_, 'r> {
             self.changed = false;
             for root in &mut *roots {
                 self.constrain(*root)?;
-                *root = self.drop_idle_bitconverts(*root)?;
+                *root = self.drop_noop_bitconverts(*root)?;
             }
             for &(cell, from, name) in links {
                 self.follow(cell, from, || Why::SameName(name))?;
@@ -100,8 +110,8 @@ impl<'r> Draft<'_, 'r> {
             // ANCHOR_END: constrain
             (Head::Operator(record), Role::Complex(_)) => {
                 // As an operator, one that is `untyped` takes its type from a cast.
-                let types = target.meaning(record).types;
-                if !self.blind && types != target.known.untyped {
+                let types = target.info(record).types;
+                if !self.ignores_leaf_types && types != target.known.untyped {
                     self.narrow(cell, types, || Why::Leaf(id))?;
                 }
                 self.constrain_children(id)
@@ -116,31 +126,31 @@ impl<'r> Draft<'_, 'r> {
     }
 
     fn types_of_leaf(&self, id: Id) -> Types {
-        let (slot, known) = (&self.tree[id], &self.target.known);
-        let Some(meaning) = slot.record().map(|record| self.target.meaning(record)) else {
+        let (node, known) = (&self.tree[id], &self.target.known);
+        let Some(info) = node.record().map(|record| self.target.info(record)) else {
             return Types::UNKNOWN;
         };
-        match meaning.role {
+        match info.role {
             // With no name, these stand for themselves: a class's number, and a type.
-            Role::RegisterClass if slot.name.is_none() => known.i32,
-            Role::ValueType if slot.name.is_none() => known.other,
+            Role::RegisterClass if node.name.is_none() => known.i32,
+            Role::ValueType if node.name.is_none() => known.other,
             Role::RegisterClass
             | Role::RegisterOperand
             | Role::Register
             | Role::ValueType
             | Role::Complex(_)
-                if self.blind =>
+                if self.ignores_leaf_types =>
             {
                 Types::UNKNOWN
             }
-            _ => meaning.types,
+            _ => info.types,
         }
     }
 
     fn constrain_literal(&mut self, id: Id, value: i64) -> Fallible<()> {
         let cell = self.tree[id].cells().start;
         self.limit(cell, Rule::Integer, Types::UNKNOWN, || Why::Literal(id))?;
-        let (types, universe) = (self.tree.cells[cell], &self.target.universe);
+        let (types, type_system) = (self.tree.cells[cell], &self.target.type_system);
         if !types.is_exact() || (-1..=1).contains(&value) {
             return Ok(());
         }
@@ -148,7 +158,7 @@ impl<'r> Draft<'_, 'r> {
         let range = |bits: u32| -(1i128 << bits >> 1)..1 << bits;
         let modes = if types.is_by_mode() { self.target.modes.len() } else { 0 };
         let too_narrow = (0..=modes as u8)
-            .filter_map(|mode| universe.only(types, mode))
+            .filter_map(|mode| type_system.only(types, mode))
             .find(|ty| (1..64).contains(&ty.bits) && !range(ty.bits).contains(&value.into()));
         let Some(ty) = too_narrow else { return Ok(()) };
         let range = range(ty.bits);
@@ -178,7 +188,7 @@ impl<'r> Draft<'_, 'r> {
     fn apply(&mut self, id: Id, constraint: &Constraint<'r>) -> Fallible<()> {
         let (subject, cell) = self.numbered(id, constraint, constraint.subject)?;
         let other =
-            |draft: &Self, number| draft.numbered(id, constraint, number).map(|found| found.1);
+            |builder: &Self, number| builder.numbered(id, constraint, number).map(|found| found.1);
         let why = || Why::Profile(id, *constraint);
         match constraint.relation {
             Relation::Fixed(rule, types) => self.limit(cell, rule, types, why),
@@ -189,7 +199,7 @@ impl<'r> Draft<'_, 'r> {
             Relation::NamesSmallerType(number) => {
                 match (self.tree[subject].head, self.role(subject)) {
                     (Head::Leaf(ty), Role::ValueType) => self.limit_second(
-                        self.target.meaning(ty).types,
+                        self.target.info(ty).types,
                         Rule::Smaller,
                         other(self, number)?,
                         why,
@@ -268,22 +278,22 @@ impl<'r> Draft<'_, 'r> {
     }
 
     /// A `bitconvert` to the type that its operand has is never in a DAG, so it is left out.
-    fn drop_idle_bitconverts(&mut self, id: Id) -> Fallible<Id> {
-        let (slot, table) = (&self.tree[id], &self.target.universe.table);
-        if slot.size == 1 {
+    fn drop_noop_bitconverts(&mut self, id: Id) -> Fallible<Id> {
+        let (node, table) = (&self.tree[id], &self.target.type_system.table);
+        if node.size == 1 {
             return Ok(id);
         }
         if let (true, &[to], &[child]) = (
-            slot.record() == self.target.known.bitconvert,
+            node.record() == self.target.known.bitconvert,
             self.tree.types(id),
             self.tree.children(id),
         ) {
             let is_same = |&from| table.plain(from) == table.plain(to);
             if to.is_exact()
-                && slot.name.is_none()
+                && node.name.is_none()
                 && self.tree.types(child).first().is_some_and(is_same)
             {
-                if let Some((fragment, _)) = slot.predicates().first() {
+                if let Some((fragment, _)) = node.predicates().first() {
                     let message = format!(
                         "the test of `{fragment}` is on a `bitconvert` that converts nothing"
                     );
@@ -295,11 +305,11 @@ impl<'r> Draft<'_, 'r> {
                     ))?;
                 }
                 self.changed = true;
-                return self.drop_idle_bitconverts(child);
+                return self.drop_noop_bitconverts(child);
             }
         }
         for index in 0..self.tree.children(id).len() {
-            let child = self.drop_idle_bitconverts(self.tree.children(id)[index])?;
+            let child = self.drop_noop_bitconverts(self.tree.children(id)[index])?;
             self.tree.set_child(id, index, child);
         }
         Ok(id)

@@ -1,6 +1,10 @@
 //! Splits each pattern whose types depend on the `HwMode` into one pattern for each mode.
 //!
 //! The copies share their trees. Each only says in which mode to read the types.
+//!
+//! This is `CodeGenDAGPatterns::ExpandHwModeBasedTypes`. A value of type `{ *:[i32] m1:[i64] }`
+//! gives two copies: `i64` for mode 1, and `i32` for the default mode. A cast to `i64` around it
+//! leaves `{ *:[] m1:[i64] }`, and then only mode 1 gets a copy.
 
 use crate::DropReason;
 use crate::pipeline::{Entry, Patterns};
@@ -9,10 +13,10 @@ use crate::types::{DEFAULT_MODE, Mode, Types};
 
 // ANCHOR: split
 pub(crate) fn split<'r>(target: &Target<'r>, patterns: &mut Patterns<'r>) {
-    let table = &target.universe.table;
+    let table = &target.type_system.table;
     for entry in std::mem::take(&mut patterns.table) {
         let mut cells: Vec<Types> = Vec::new();
-        for &types in entry.source.cells.iter().chain(&entry.unit.result.cells) {
+        for &types in entry.source.cells.iter().chain(&entry.shared.result.cells) {
             if types.is_by_mode() && !cells.contains(&types) {
                 cells.push(types);
             }

@@ -1,10 +1,12 @@
 //! The `$names` of a pattern: which a source binds, and that its result uses just those.
+//!
+//! LLVM checks them in `FindPatternInputsAndOutputs` and `AddPatternToMatch`.
 
 use isel_source::{Diagnostic, near_names};
 use smallvec::SmallVec;
 
+use crate::builder::PatternBuilder;
 use crate::codes;
-use crate::draft::Draft;
 use crate::explain::Why;
 use crate::report::{Fallible, Stop, list};
 use crate::target::Role;
@@ -16,7 +18,7 @@ pub(crate) type Inputs<'r> = SmallVec<[(&'r str, Id); 16]>;
 const WANTS_PARENT: &str = "match its address with a `ComplexPattern` that has `let WantsParent = \
     true`: the function is given the node, and can return what it reads there as one more operand";
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     /// Every named node below `roots`.
     pub fn named_nodes(&self, roots: &[Id]) -> Inputs<'r> {
         let nodes = roots.iter().flat_map(|&root| self.tree.walk(root));
@@ -87,7 +89,7 @@ impl<'r> Draft<'_, 'r> {
 
     /// The error for a name in a result that `bound` lacks.
     pub fn unbound(&self, id: Id, bound: &Inputs<'r>) -> Diagnostic {
-        let name = self.tree[id].name.unwrap_or_default();
+        let name = self.tree[id].name.expect("only a named node can be unbound");
         let mut names: Vec<_> = bound.iter().map(|&(name, _)| name).collect();
         names.sort_unstable();
         names.dedup();

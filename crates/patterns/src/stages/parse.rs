@@ -1,15 +1,19 @@
 //! From a `dag` to a tree: casts become types, and intrinsics become nodes.
+//!
+//! This is `TreePattern::ParseTreePattern`. `(i32 (int_foo GPR:$a))` becomes `(intrinsic_wo_chain
+//! 7, GPR:$a)` with `i32` in its cell, if `int_foo` is the seventh intrinsic, touches no memory and
+//! has no side effects.
 
 use isel_source::{Diagnostic, Span, plural};
 use isel_tablegen::{Dag, DagArg, Record, Value};
 use smallvec::SmallVec;
 
+use crate::builder::PatternBuilder;
 use crate::codes;
-use crate::draft::Draft;
 use crate::explain::Why;
 use crate::report::{Fallible, Stop};
 use crate::target::Role;
-use crate::tree::{Head, Id, Slot};
+use crate::tree::{Head, Id, TreeNode};
 use crate::types::Types;
 
 /// Which half of a pattern is being read.
@@ -55,7 +59,7 @@ pub(crate) fn root(value: Value<'_>) -> Arg<'_> {
     Arg { value, name: None, span: value.as_dag().map_or(Span::NONE, Dag::span) }
 }
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     pub fn parse(&mut self, arg: Arg<'r>, side: Side) -> Fallible<Id> {
         self.complex_outputs.clear();
         self.argument(arg, side, 0)
@@ -84,7 +88,7 @@ impl<'r> Draft<'_, 'r> {
 
     fn add(&mut self, head: Head, arg: Arg<'r>, children: &[Id], results: usize) -> Id {
         let types = std::iter::repeat_n(Types::UNKNOWN, results);
-        self.tree.push(Slot::new(head, arg.name, arg.span), children, types)
+        self.tree.push(TreeNode::new(head, arg.name, arg.span), children, types)
     }
 
     fn dag(&mut self, dag: Dag<'r>, mut arg: Arg<'r>, side: Side, depth: usize) -> Fallible<Id> {

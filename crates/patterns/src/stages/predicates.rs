@@ -1,11 +1,13 @@
 //! Whether a fragment leaves a test on its node, and whether the fields that ask for one agree.
+//!
+//! LLVM's counterpart is `TreePredicateFn`.
 
 use isel_source::Diagnostic;
 use isel_tablegen::Record;
 
 use crate::codes;
 use crate::report::{Fallible, list};
-use crate::target::field_span;
+use crate::target::{SdNode, field_span};
 
 const KINDS: &[&str] = &["IsLoad", "IsStore", "IsAtomic"];
 const EXTENSIONS: &[&str] = &["IsNonExtLoad", "IsAnyExtLoad", "IsSignExtLoad", "IsZeroExtLoad"];
@@ -29,28 +31,51 @@ const CONDITIONS: &[(&[&str], &[&str])] = &[
 ];
 
 #[derive(Default)]
-pub(crate) struct Test {
+pub(crate) struct FragmentPredicate {
     pub exists: bool,
     pub reads_operands: bool,
     /// What is wrong with it. LLVM notices only if some pattern has the test.
     pub fault: Option<Box<Diagnostic>>,
 }
 
-impl Test {
-    pub fn read(record: Record<'_>) -> Fallible<Test> {
-        let has_code = |field| record.string(field).is_some_and(|code| !code.is_empty());
+impl FragmentPredicate {
+    pub fn read(record: Record<'_>) -> Fallible<FragmentPredicate> {
         let is_true = |field: &&str| record.bit(field) == Some(true);
-        if has_code("GISelPredicateCode") && record.string("GISelLeafPredicateCode").is_some() {
+        if record.has_code("GISelPredicateCode")
+            && record.string("GISelLeafPredicateCode").is_some()
+        {
             Err(bad(record, "GISelLeafPredicateCode", "cannot go with `GISelPredicateCode`"))?;
         }
-        let exists = has_code("PredicateCode")
-            || has_code("ImmediateCode")
+        let exists = record.has_code("PredicateCode")
+            || record.has_code("ImmediateCode")
             || KINDS.iter().chain(&["HasNoUse", "HasOneUse"]).any(is_true);
-        Ok(Test {
+        Ok(FragmentPredicate {
             exists,
             reads_operands: is_true(&"PredicateCodeUsesOperands"),
-            fault: exists.then(|| check(record, has_code("ImmediateCode")).err()).flatten(),
+            fault: exists.then(|| check(record, record.has_code("ImmediateCode")).err()).flatten(),
         })
+    }
+
+    /// A predicate is one C++ function, whose `N` has the class of the fragment's root. So it is a
+    /// fault if the `roots` of the expanded alternatives differ in their class.
+    pub fn check_roots<'a, 'r: 'a>(
+        &mut self,
+        record: Record<'r>,
+        roots: impl Iterator<Item = Option<&'a SdNode<'r>>>,
+    ) {
+        if !self.exists || self.fault.is_some() || record.has_code("ImmediateCode") {
+            return;
+        }
+        let mut classes = roots
+            .map(|root| root.and_then(|node| node.record.string("SDClass")).unwrap_or("SDNode"));
+        let Some(first) = classes.next() else { return };
+        let Some(other) = classes.find(|&class| class != first) else { return };
+        let message =
+            format!("the predicate of `{record}` must take both a `{first}` and a `{other}`");
+        let error = Diagnostic::error(codes::FRAGMENT_PREDICATE, message)
+            .at(record.span(), "the roots of its alternatives differ in their `SDClass`")
+            .help("give each alternative a fragment with its own predicate");
+        self.fault = Some(error.into());
     }
 }
 
@@ -103,25 +128,6 @@ fn check(record: Record<'_>, is_immediate: bool) -> Result<(), Box<Diagnostic>> 
     match kinds[..] {
         [kind] if !has_condition => Err(bad(record, kind, "tests nothing by itself")
             .help("add a condition such as `MemoryVT`, or remove the field"))?,
-        _ => Ok(()),
-    }
-}
-
-/// A predicate is one C++ function, whose `N` has the class of the fragment's root. `classes` has
-/// that of each alternative.
-pub(crate) fn check_one_class<'r>(
-    record: Record<'r>,
-    mut classes: impl Iterator<Item = &'r str>,
-) -> Fallible<()> {
-    let first = classes.next().unwrap_or_default();
-    match classes.find(|&class| class != first) {
-        Some(other) if record.string("ImmediateCode").is_none_or(str::is_empty) => {
-            let message =
-                format!("the predicate of `{record}` must take both a `{first}` and a `{other}`");
-            Err(Diagnostic::error(codes::FRAGMENT_PREDICATE, message)
-                .at(record.span(), "the roots of its alternatives differ in their `SDClass`")
-                .help("give each alternative a fragment with its own predicate"))?
-        }
         _ => Ok(()),
     }
 }

@@ -1,4 +1,8 @@
 //! Scores the patterns and sorts them. The matcher takes the first that fits.
+//!
+//! The order is that of `PatternSortingPredicate`, and complexity is `getPatternSize`. The source
+//! `(add (shl GPR:$a, 2), GPR:$b)` scores 3 for the `add`, 3 for the `shl` and 5 for the `2`. With
+//! 11, it is tried before `(add GPR:$a, GPR:$b)`, which has 3.
 
 use std::cmp::{Ordering, Reverse};
 
@@ -94,15 +98,15 @@ pub(crate) fn sort(target: &Target, patterns: &mut Patterns) {
 
 fn score(target: &Target, entry: &Entry) -> Rank {
     let root =
-        entry.source.types(0).first().and_then(|&types| target.universe.only(types, entry.mode));
+        entry.source.types(0).first().and_then(|&types| target.type_system.only(types, entry.mode));
     let mut rank = Rank {
         is_vector: root.is_some_and(|ty| ty.lanes > 0),
         is_float: root.is_some_and(|ty| ty.is_float),
-        complexity: complexity(target, &entry.source, 0) + entry.unit.added_complexity,
+        complexity: complexity(target, &entry.source, 0) + entry.shared.added_complexity,
         order: entry.rank.order,
         ..Rank::default()
     };
-    for instruction in target.instructions_in(&entry.unit.result) {
+    for instruction in target.instructions_in(&entry.shared.result) {
         rank.cost += if instruction.flags.uses_custom_inserter { 11 } else { 1 };
         rank.size += i64::from(instruction.record.int("CodeSize").unwrap_or(0) as u32);
     }
@@ -112,10 +116,10 @@ fn score(target: &Target, entry: &Entry) -> Rank {
 // ANCHOR: complexity
 /// Roughly three points for each node that a source covers, and one or two for each test.
 fn complexity(target: &Target, tree: &Tree, id: Id) -> i64 {
-    let slot = &tree[id];
-    let tested = i64::from(!slot.predicates().is_empty());
+    let node = &tree[id];
+    let tested = i64::from(!node.predicates().is_empty());
     let is_value = tree.types(id).first().is_some_and(|&types| types != target.known.other);
-    match (slot.head, target.role_of(slot)) {
+    match (node.head, target.role_of(node)) {
         (Head::Operator(_), _) if id != 0 && !is_value => 0,
         (_, Role::Complex(index)) => 3 + target.complex_patterns[index as usize].complexity,
         (Head::Operator(_), _) => {

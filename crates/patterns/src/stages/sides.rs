@@ -1,5 +1,13 @@
 //! Finds the two sides of a pattern. A `Pat` writes them both. An instruction writes only a
 //! source, and its result is made from `ins`.
+//!
+//! In LLVM, `CodeGenDAGPatterns::parseInstructionPattern`. For `SUB` with `(ins GPR:$a, GPR:$b)`:
+//!
+//! ```text
+//! pattern  (set GPR:$d, (sub GPR:$a, GPR:$b))
+//! source   (sub GPR:$a, GPR:$b)
+//! result   (SUB GPR:$a, GPR:$b)
+//! ```
 
 use isel_source::{Diagnostic, near_names};
 use isel_tablegen::Record;
@@ -7,12 +15,12 @@ use smallvec::SmallVec;
 
 use super::names::Inputs;
 use super::parse::{Arg, Side, implicit_removed, root};
+use crate::builder::PatternBuilder;
 use crate::codes;
-use crate::draft::Draft;
 use crate::explain::Why;
 use crate::report::Fallible;
 use crate::target::{Instruction, OperandInfo, Role, required};
-use crate::tree::{Head, Id, Slot};
+use crate::tree::{Head, Id, TreeNode};
 use crate::types::Types;
 
 pub(crate) struct Sides<'r> {
@@ -24,7 +32,7 @@ pub(crate) struct Sides<'r> {
     pub result_order: Vec<usize>,
 }
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     /// The sides of a `Pattern` record. `None` if it is switched off.
     pub fn sides_of_pat(&mut self) -> Fallible<Option<Sides<'r>>> {
         let source =
@@ -83,9 +91,9 @@ impl<'r> Draft<'_, 'r> {
                 .help(help))?;
         }
 
-        let slot = Slot::new(Head::Operator(self.record.id()), None, self.record.span());
+        let node = TreeNode::new(Head::Operator(self.record.id()), None, self.record.span());
         let result = self.tree.push(
-            slot,
+            node,
             &arguments,
             std::iter::repeat_n(Types::UNKNOWN, instruction.values),
         );
@@ -136,8 +144,8 @@ impl<'r> Draft<'_, 'r> {
     fn destination(&mut self, arg: Arg<'r>, found: &mut Statements<'r>) -> Fallible<()> {
         let written = self.parse(arg, Side::Source)?;
         let id = self.resolve(written)?;
-        let slot = &self.tree[id];
-        match (self.role(id), slot.head, slot.name) {
+        let node = &self.tree[id];
+        match (self.role(id), node.head, node.name) {
             (Role::Register, Head::Leaf(register), _) => {
                 found.implicit_defs.push(self.target.records.get(register))
             }
@@ -169,7 +177,7 @@ impl<'r> Draft<'_, 'r> {
         let outs = &instruction.operands[..instruction.outs];
         let mut order = vec![0; first.len()];
         for (at, &id) in outputs.iter().enumerate() {
-            let name = self.tree[id].name.unwrap_or_default();
+            let name = self.tree[id].name.expect("`destination` refuses an output with no name");
             let Some(index) = first.iter().position(|operand| operand.name == name) else {
                 let error = |message| self.error_at(id, codes::BAD_SET, message, "set here");
                 return Err(match instruction

@@ -1,4 +1,12 @@
 //! Adds the commuted and reassociated forms of each source, unless somebody has written them.
+//!
+//! This is `CodeGenDAGPatterns::GenerateVariants`.
+//!
+//! | source | with its operands exchanged | |
+//! |---|---|---|
+//! | `(add (shl GPR:$a, 2), GPR:$b)` | `(add GPR:$b, (shl GPR:$a, 2))` | a variant |
+//! | `(add GPR:$a, GPR:$b)` | `(add GPR:$b, GPR:$a)` | isomorphic to the source |
+//! | `(add GPR:$a, imm:$b)` | `(add imm:$b, GPR:$a)` | no DAG has a constant there |
 
 use std::cell::Cell;
 use std::hash::{Hash, Hasher};
@@ -33,45 +41,45 @@ pub(crate) fn add<'r>(
     }
     for (index, (_, variants)) in made.into_iter().enumerate() {
         let original = patterns.table[index].clone();
-        let variants = report.take(original.unit.record, variants).unwrap_or_default();
+        let variants = report.take(original.shared.record, variants).unwrap_or_default();
         if variants.is_empty() {
             continue;
         }
-        let likeness = Likeness::new(target, &original.source);
+        let isomorphism = Isomorphism::new(target, &original.source);
         // ANCHOR: add
         for (key, source) in variants {
             let candidates = by_shape.entry(key).or_default();
-            let twin = candidates.iter().map(|&other| &patterns.table[other]).find(|other| {
-                other.unit.conditions == original.unit.conditions
-                    && likeness.same(&source, 0, &other.source, 0)
+            let duplicate = candidates.iter().map(|&other| &patterns.table[other]).find(|other| {
+                other.shared.conditions == original.shared.conditions
+                    && isomorphism.holds(&source, 0, &other.source, 0)
             });
             let mut variant =
                 Entry { source: Arc::new(source), is_variant: true, ..original.clone() };
-            match twin {
+            match duplicate {
                 None => {
                     variant.rank.order = patterns.next_order();
                     candidates.push(patterns.table.len());
                     patterns.table.push(variant);
                 }
-                Some(twin) if twin.original == original.original => {}
+                Some(duplicate) if duplicate.original == original.original => {}
                 Some(_) => patterns.dropped.push((variant, DropReason::DuplicateVariant)),
             }
         }
         // ANCHOR_END: add
-        if budget.spend(likeness.work.get() / COMPARISONS_PER_NODE).is_err() {
+        if budget.spend(isomorphism.work.get() / COMPARISONS_PER_NODE).is_err() {
             return;
         }
     }
 }
 
-/// Equal for any two patterns that [`Likeness`] could find the same.
+/// Equal for any two patterns that [`Isomorphism`] could find the same.
 fn key(target: &Target, entry: &Entry, source: &Tree) -> u64 {
     let mut hasher = FxHasher::default();
-    entry.unit.conditions.hash(&mut hasher);
-    for slot in &source.slots {
-        (slot.head, slot.predicates()).hash(&mut hasher);
+    entry.shared.conditions.hash(&mut hasher);
+    for node in &source.nodes {
+        (node.head, node.predicates()).hash(&mut hasher);
     }
-    source.cells.iter().for_each(|&types| target.universe.table.plain(types).hash(&mut hasher));
+    source.cells.iter().for_each(|&types| target.type_system.table.plain(types).hash(&mut hasher));
     hasher.finish()
 }
 
@@ -85,56 +93,59 @@ fn variants_of<'r>(
         target.commutes_from(source, id).is_some()
             || target.node_of(&source[id]).is_some_and(|node| node.properties.associative)
     };
-    if !(0..source.slots.len() as Id).any(can_move) {
+    if !(0..source.nodes.len() as Id).any(can_move) {
         return Ok(vec![]);
     }
     budget.spend(0)?;
-    let (likeness, shapes) = (Likeness::new(target, source), vec![0; source.slots.len()]);
-    let mut maker = Maker { likeness, tree: source.clone(), shapes };
-    for id in (0..source.slots.len()).rev() {
-        maker.shapes[id] = maker.shape(id as Id);
+    let (isomorphism, shapes) = (Isomorphism::new(target, source), vec![0; source.nodes.len()]);
+    let mut generator = VariantGenerator { isomorphism, tree: source.clone(), shapes };
+    for id in (0..source.nodes.len()).rev() {
+        generator.shapes[id] = generator.shape(id as Id);
     }
-    let roots = maker.variants(0).map_err(|TooMany| {
+    let roots = generator.variants(0).map_err(|TooMany| {
         let message =
             format!("this pattern has too many variants: the limit is {}", limits::VARIANTS);
         Diagnostic::error(codes::LIMIT, message)
-            .at(entry.unit.record.span(), "")
+            .at(entry.shared.record.span(), "")
             .note("each commutative node doubles their number")
     });
-    budget.spend(maker.tree.slots.len() + maker.likeness.work.get() / COMPARISONS_PER_NODE)?;
+    budget.spend(
+        generator.tree.nodes.len() + generator.isomorphism.work.get() / COMPARISONS_PER_NODE,
+    )?;
     let roots = roots?;
     if roots.len() == 1 {
         return Ok(vec![]);
     }
-    budget.spend(roots.len() * source.slots.len())?;
-    let trees = roots.into_iter().map(|root| maker.tree.extract(root));
+    budget.spend(roots.len() * source.nodes.len())?;
+    let trees = roots.into_iter().map(|root| generator.tree.extract(root));
     Ok(trees.map(|tree| (key(target, entry, &tree), tree)).collect())
 }
 
-/// Says whether two trees match the same DAGs. Names do not matter, unless they are repeated.
-struct Likeness<'t, 'r> {
+/// Says whether two trees match the same DAGs: `TreePatternNode::isIsomorphicTo`. Names do not
+/// matter, unless they are repeated.
+struct Isomorphism<'t, 'r> {
     target: &'t Target<'r>,
     repeated: Vec<&'r str>,
     /// Nodes compared so far.
     work: Cell<usize>,
 }
 
-impl<'t, 'r> Likeness<'t, 'r> {
+impl<'t, 'r> Isomorphism<'t, 'r> {
     fn new(target: &'t Target<'r>, source: &Tree<'r>) -> Self {
-        let leaves = source.slots.iter().filter(|slot| matches!(slot.head, Head::Leaf(_)));
-        let mut names: Vec<_> = leaves.filter_map(|slot| slot.name).collect();
+        let leaves = source.nodes.iter().filter(|node| matches!(node.head, Head::Leaf(_)));
+        let mut names: Vec<_> = leaves.filter_map(|node| node.name).collect();
         names.sort_unstable();
         let repeated = names.windows(2).filter(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
-        Likeness { target, repeated: repeated.collect(), work: Cell::new(0) }
+        Isomorphism { target, repeated: repeated.collect(), work: Cell::new(0) }
     }
 
-    fn same(&self, tree: &Tree, id: Id, other_tree: &Tree, other: Id) -> bool {
+    fn holds(&self, tree: &Tree, id: Id, other_tree: &Tree, other: Id) -> bool {
         if id == other && std::ptr::eq(tree, other_tree) {
             return true;
         }
         self.work.set(self.work.get() + 1);
         let (a, b) = (&tree[id], &other_tree[other]);
-        let plain = |&types| self.target.universe.table.plain(types);
+        let plain = |&types| self.target.type_system.table.plain(types);
         let is_repeated = || {
             matches!(a.head, Head::Leaf(_))
                 && a.name.is_some_and(|name| self.repeated.contains(&name))
@@ -146,25 +157,26 @@ impl<'t, 'r> Likeness<'t, 'r> {
             && (a.predicates(), a.transform()) == (b.predicates(), b.transform())
             && (tree.types(id) == other_tree.types(other)
                 || tree.types(id).iter().map(plain).eq(other_tree.types(other).iter().map(plain)))
-            && children.iter().zip(others).all(|(&a, &b)| self.same(tree, a, other_tree, b))
+            && children.iter().zip(others).all(|(&a, &b)| self.holds(tree, a, other_tree, b))
     }
 }
 
 struct TooMany;
 
-struct Maker<'t, 'r> {
-    likeness: Likeness<'t, 'r>,
+/// Makes the forms of one source: `GenerateVariantsOf`.
+struct VariantGenerator<'t, 'r> {
+    isomorphism: Isomorphism<'t, 'r>,
     /// The source, and after it the nodes of its variants.
     tree: Tree<'r>,
     /// For each node, a hash of the heads at and below it. Trees that differ here are not alike.
     shapes: Vec<u64>,
 }
 
-impl Maker<'_, '_> {
+impl VariantGenerator<'_, '_> {
     // ANCHOR: variants
     /// Every form of the tree at `id`, itself included.
     fn variants(&mut self, id: Id) -> Result<Vec<Id>, TooMany> {
-        let target = self.likeness.target;
+        let target = self.isomorphism.target;
         let Some(node) = target.node_of(&self.tree[id]) else { return Ok(vec![id]) };
         let mut out = Vec::new();
         if let (true, &[a, b, c]) = (node.properties.associative, &self.run_of(id)[..]) {
@@ -204,11 +216,11 @@ impl Maker<'_, '_> {
     fn run_of(&self, top: Id) -> SmallVec<[Id; 4]> {
         let (mut operands, mut pending) = (SmallVec::new(), vec![top]);
         while let Some(id) = pending.pop() {
-            let slot = &self.tree[id];
+            let node = &self.tree[id];
             let is_plain =
-                slot.name.is_none() && slot.predicates().is_empty() && slot.transform().is_none();
+                node.name.is_none() && node.predicates().is_empty() && node.transform().is_none();
             match self.tree.children(id) {
-                &[left, right] if is_plain && slot.head == self.tree[top].head => {
+                &[left, right] if is_plain && node.head == self.tree[top].head => {
                     pending.extend([right, left])
                 }
                 _ => operands.push(id),
@@ -244,14 +256,15 @@ impl Maker<'_, '_> {
             let (tree, shapes) = (&self.tree, &self.shapes);
             let is_same = |&old: &Id| {
                 shapes[old as usize] == shapes[new as usize]
-                    && self.likeness.same(tree, new, tree, old)
+                    && self.isomorphism.holds(tree, new, tree, old)
             };
-            if !self.likeness.target.has_constant_on_left(tree, new) && !out.iter().any(is_same) {
+            if !self.isomorphism.target.has_constant_on_left(tree, new) && !out.iter().any(is_same)
+            {
                 out.push(new);
             }
-            let work = &self.likeness.work;
+            let work = &self.isomorphism.work;
             work.set(work.get() + children.len() + out.len() / 16);
-            let nodes = tree.slots.len().max(out.len() * tree[new].size as usize);
+            let nodes = tree.nodes.len().max(out.len() * tree[new].size as usize);
             let too_many = out.len() > limits::VARIANTS
                 || nodes > limits::NODES
                 || work.get() > limits::VARIANTS.pow(2);

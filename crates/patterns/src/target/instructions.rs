@@ -1,4 +1,6 @@
 //! Reads each instruction's operands and flags. Its pattern is a later stage's business.
+//!
+//! LLVM's counterparts are `CodeGenInstruction` and `CGIOperandList`.
 
 use isel_source::{Diagnostic, Span, plural};
 use isel_tablegen::{Dag, DagArg, Record, Value};
@@ -116,9 +118,9 @@ impl<'r> Target<'r> {
     ) -> Fallible<OperandInfo<'r>> {
         let part_names = arg.value.as_dag();
         let class = part_names.map_or(arg.value, Dag::operator).as_def();
-        let meaning = class.map(|class| self.meaning(class.id()));
-        let (Some(record), Some(meaning), Some(types)) =
-            (class, meaning, meaning.and_then(|meaning| meaning.as_operand))
+        let info = class.map(|class| self.info(class.id()));
+        let (Some(record), Some(info), Some(types)) =
+            (class, info, info.and_then(|info| info.as_operand))
         else {
             return Err(self.not_an_operand(arg));
         };
@@ -139,7 +141,7 @@ impl<'r> Target<'r> {
             Ok::<_, Stop>(name)
         };
         let name = declare(arg, None)?;
-        let mut parts = if meaning.parts > 0 { self.parts(record)? } else { vec![] };
+        let mut parts = if info.parts > 0 { self.parts(record)? } else { vec![] };
         if let Some(part_names) = part_names {
             let count = parts.len().max(1);
             if part_names.len() != count || part_names.args().any(|part| !part.value.is_unset()) {
@@ -153,7 +155,7 @@ impl<'r> Target<'r> {
                 }
             }
         }
-        let has_default = meaning.has_default;
+        let has_default = info.has_default;
         Ok(OperandInfo { name, record, span: arg.span, parts, tied_to: None, has_default, types })
     }
 
@@ -165,7 +167,7 @@ impl<'r> Target<'r> {
         }
         let part = |arg: DagArg<'r>| {
             let record = arg.value.as_def();
-            let types = record.and_then(|record| self.meaning(record.id()).as_operand);
+            let types = record.and_then(|record| self.info(record.id()).as_operand);
             let (record, types) = (record.unwrap_or(operand), types.unwrap_or(Types::UNKNOWN));
             SubOperand { name: arg.name, record, types }
         };

@@ -1,4 +1,6 @@
 //! Reads the intrinsics, and numbers them as LLVM does.
+//!
+//! LLVM's counterpart is `CodeGenIntrinsicTable`.
 
 use isel_source::Diagnostic;
 use isel_tablegen::Record;

@@ -1,25 +1,25 @@
 //! What the target says about a node of a tree.
 
 use super::{ComplexPattern, Instruction, Intrinsic, Properties, Role, SdNode, Target};
-use crate::tree::{Head, Id, Slot, Tree};
+use crate::tree::{Head, Id, Tree, TreeNode};
 
 impl<'r> Target<'r> {
-    pub fn role_of(&self, slot: &Slot) -> Role {
-        slot.record().map_or(Role::None, |record| self.role(record))
+    pub fn role_of(&self, node: &TreeNode) -> Role {
+        node.record().map_or(Role::None, |record| self.role(record))
     }
 
-    pub fn node_of(&self, slot: &Slot) -> Option<&SdNode<'r>> {
-        let Role::Node(index) = self.role_of(slot) else { return None };
+    pub fn node_of(&self, node: &TreeNode) -> Option<&SdNode<'r>> {
+        let Role::Node(index) = self.role_of(node) else { return None };
         Some(&self.nodes[index as usize])
     }
 
-    pub fn instruction_of(&self, slot: &Slot) -> Option<&Instruction<'r>> {
-        let Role::Instruction(index) = self.role_of(slot) else { return None };
+    pub fn instruction_of(&self, node: &TreeNode) -> Option<&Instruction<'r>> {
+        let Role::Instruction(index) = self.role_of(node) else { return None };
         Some(&self.instructions[index as usize])
     }
 
-    pub fn complex_of(&self, slot: &Slot) -> Option<&ComplexPattern<'r>> {
-        let Role::Complex(index) = self.role_of(slot) else { return None };
+    pub fn complex_of(&self, node: &TreeNode) -> Option<&ComplexPattern<'r>> {
+        let Role::Complex(index) = self.role_of(node) else { return None };
         Some(&self.complex_patterns[index as usize])
     }
 
@@ -36,20 +36,20 @@ impl<'r> Target<'r> {
 
     /// The properties that the matcher goes by.
     pub fn properties_at(&self, tree: &Tree, id: Id) -> Properties {
-        let slot = &tree[id];
-        let own = self.node_of(slot).map(|node| node.properties).unwrap_or_default();
-        match (self.intrinsic_at(tree, id), self.complex_of(slot)) {
+        let node = &tree[id];
+        let own = self.node_of(node).map(|node| node.properties).unwrap_or_default();
+        match (self.intrinsic_at(tree, id), self.complex_of(node)) {
             (Some(intrinsic), _) => Properties { has_chain: own.has_chain, ..intrinsic.properties },
-            (_, Some(complex)) if slot.is_leaf() => complex.properties,
+            (_, Some(complex)) if node.is_leaf() => complex.properties,
             _ => own,
         }
     }
 
     /// How many machine operands a node stands for.
-    pub fn width(&self, slot: &Slot) -> usize {
-        match (self.complex_of(slot), slot.head) {
+    pub fn width(&self, node: &TreeNode) -> usize {
+        match (self.complex_of(node), node.head) {
             (Some(complex), _) => complex.operands,
-            (_, Head::Leaf(record)) => self.meaning(record).parts.max(1) as usize,
+            (_, Head::Leaf(record)) => self.info(record).parts.max(1) as usize,
             _ => 1,
         }
     }
@@ -59,7 +59,7 @@ impl<'r> Target<'r> {
         &'a self,
         tree: &'a Tree,
     ) -> impl Iterator<Item = &'a Instruction<'r>> {
-        tree.slots.iter().filter_map(|slot| self.instruction_of(slot))
+        tree.nodes.iter().filter_map(|node| self.instruction_of(node))
     }
 
     /// For a commutative node, where the two operands that may change places start.

@@ -2,6 +2,8 @@
 //!
 //! Everything that a pattern may ask about a record is looked up here once, and kept in a table
 //! by the record's number.
+//!
+//! LLVM's counterpart is `CodeGenTarget`.
 
 mod instructions;
 mod intrinsic_names;
@@ -18,12 +20,11 @@ use isel_source::{Diagnostic, Span};
 use isel_tablegen::{Record, RecordId, Records};
 use rustc_hash::FxHashMap;
 
+use crate::report::{Fallible, Report, Stop};
+use crate::types::{DEFAULT_MODE, Mode, TypeSystem, Types};
+use crate::{codes, limits};
 pub(crate) use nodes::{Constraint, Relation};
 pub use parts::*;
-
-use crate::report::{Fallible, Report, Stop};
-use crate::types::{DEFAULT_MODE, Mode, Types, Universe};
-use crate::{codes, limits};
 
 // ANCHOR: role
 /// What a record means when a pattern mentions it. A number is its place in one of the lists of
@@ -62,7 +63,7 @@ pub(crate) enum Role {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Meaning {
+pub(crate) struct RecordInfo {
     pub role: Role,
     /// Its types as a named leaf, or as a cast.
     pub types: Types,
@@ -77,21 +78,21 @@ pub(crate) struct Target<'r> {
     pub records: &'r Records,
     pub record: Record<'r>,
     pub modes: Vec<HwMode<'r>>,
-    pub universe: Universe<'r>,
+    pub type_system: TypeSystem<'r>,
     pub classes: Vec<RegisterClass<'r>>,
     pub nodes: Vec<SdNode<'r>>,
     pub intrinsics: Vec<Intrinsic<'r>>,
     pub complex_patterns: Vec<ComplexPattern<'r>>,
     pub instructions: Vec<Instruction<'r>>,
     pub fragments: Vec<Record<'r>>,
-    pub known: Known,
+    pub known: WellKnown,
     /// The parts of each register that a `RegisterTuples` record makes.
     pub tuples: FxHashMap<RecordId, Vec<Vec<Register<'r>>>>,
-    meanings: Vec<Meaning>,
+    infos: Vec<RecordInfo>,
 }
 
 /// The types and records that LLVM knows by name.
-pub(crate) struct Known {
+pub(crate) struct WellKnown {
     pub i32: Types,
     pub other: Types,
     pub untyped: Types,
@@ -111,13 +112,13 @@ impl<'r> Target<'r> {
     pub fn read(records: &'r Records, report: &mut Report) -> Fallible<Self> {
         let record = the_target(records)?;
         let modes = read_modes(records)?;
-        let universe = Universe::read(records, &modes).map_err(Stop::Error)?;
+        let type_system = TypeSystem::read(records, &modes).map_err(Stop::Error)?;
         let id = |name| records.def(name).map(Record::id);
-        let known = Known {
-            i32: universe.named("i32"),
-            other: universe.named("Other"),
-            untyped: universe.named("Untyped"),
-            pointer: universe.named("iPTR"),
+        let known = WellKnown {
+            i32: type_system.named("i32"),
+            other: type_system.named("Other"),
+            untyped: type_system.named("Untyped"),
+            pointer: type_system.named("iPTR"),
             imm: id("imm"),
             bitconvert: id("bitconvert"),
             insert_subreg: id("INSERT_SUBREG"),
@@ -129,7 +130,7 @@ impl<'r> Target<'r> {
             records,
             record,
             modes,
-            universe,
+            type_system,
             known,
             classes: vec![],
             nodes: vec![],
@@ -138,7 +139,7 @@ impl<'r> Target<'r> {
             instructions: vec![],
             fragments: records.derived("PatFrags"),
             tuples: FxHashMap::default(),
-            meanings: vec![Meaning::default(); records.id_limit()],
+            infos: vec![RecordInfo::default(); records.id_limit()],
         };
         // A record may be several things, as an `Operand` that is also an `ImmLeaf` is. The
         // later role wins.
@@ -148,27 +149,33 @@ impl<'r> Target<'r> {
         target.read_intrinsics(report);
         target.read_nodes(report);
         for index in 0..target.fragments.len() {
-            target.meaning_mut(target.fragments[index]).role = Role::Fragment(index as u32);
+            target.info_mut(target.fragments[index]).role = Role::Fragment(index as u32);
         }
         target.read_instructions(report);
         Ok(target)
     }
 
     fn read_leaves(&mut self) {
-        let Known { i32, other, pointer, .. } = self.known;
+        let WellKnown { i32, other, pointer, .. } = self.known;
         for record in self.records.derived("ValueType") {
-            let types = self.universe.table.intern(self.universe.of_record(record, &self.modes));
+            let types =
+                self.type_system.table.intern(self.type_system.of_record(record, &self.modes));
             self.define(record, Role::ValueType, types);
         }
         for record in self.records.derived("Operand") {
             let types = record.def("Type").map_or(Types::UNKNOWN, |ty| self.types_of(ty));
             let length = |field| record.dag(field).map_or(0, |dag| dag.len() as u32);
             let (parts, has_default) = (length("MIOperandInfo"), length("DefaultOps") > 0);
-            *self.meaning_mut(record) =
-                Meaning { role: Role::Operand, types, as_operand: Some(types), parts, has_default };
+            *self.info_mut(record) = RecordInfo {
+                role: Role::Operand,
+                types,
+                as_operand: Some(types),
+                parts,
+                has_default,
+            };
         }
         for record in self.records.derived("unknown_class") {
-            self.meaning_mut(record).as_operand = Some(Types::UNKNOWN);
+            self.info_mut(record).as_operand = Some(Types::UNKNOWN);
         }
         for record in self.records.derived("PointerLikeRegClass") {
             self.define(record, Role::PointerClass, pointer).as_operand.get_or_insert(pointer);
@@ -199,10 +206,10 @@ impl<'r> Target<'r> {
         }
     }
 
-    fn define(&mut self, record: Record<'_>, role: Role, types: Types) -> &mut Meaning {
-        let meaning = self.meaning_mut(record);
-        (meaning.role, meaning.types) = (role, types);
-        meaning
+    fn define(&mut self, record: Record<'_>, role: Role, types: Types) -> &mut RecordInfo {
+        let info = self.info_mut(record);
+        (info.role, info.types) = (role, types);
+        info
     }
 
     /// Keeps what was read without an error, and gives each record its place in the list.
@@ -215,27 +222,27 @@ impl<'r> Target<'r> {
         let mut kept = Vec::new();
         for (record, item) in read {
             let item = report.take(record, item);
-            self.meaning_mut(record).role =
+            self.info_mut(record).role =
                 if item.is_some() { role(kept.len() as u32) } else { Role::Broken };
             kept.extend(item);
         }
         kept
     }
 
-    fn meaning_mut(&mut self, record: Record<'_>) -> &mut Meaning {
-        &mut self.meanings[record.id().index()]
+    fn info_mut(&mut self, record: Record<'_>) -> &mut RecordInfo {
+        &mut self.infos[record.id().index()]
     }
 
-    pub fn meaning(&self, record: RecordId) -> &Meaning {
-        &self.meanings[record.index()]
+    pub fn info(&self, record: RecordId) -> &RecordInfo {
+        &self.infos[record.index()]
     }
 
     pub fn role(&self, record: RecordId) -> Role {
-        self.meaning(record).role
+        self.info(record).role
     }
 
     pub fn types_of(&self, record: Record<'_>) -> Types {
-        self.meaning(record.id()).types
+        self.info(record.id()).types
     }
 }
 

@@ -1,4 +1,6 @@
 //! Reads `SDNode`s, with their type profiles, and `ComplexPattern`s.
+//!
+//! LLVM's counterparts are `SDNodeInfo`, `SDTypeConstraint` and `ComplexPattern`.
 
 use isel_dag::Operation;
 use isel_source::Diagnostic;
@@ -98,7 +100,7 @@ impl<'r> Target<'r> {
         let bad = |message: &str| Diagnostic::error(codes::BAD_NODE, message).at(record.span(), "");
         let number = |field| required(record, field, Record::int).map(|n| n as u32 as usize);
         let given = || required(record, "VT", Record::def).map(|ty| self.types_of(ty));
-        let single = |types| self.universe.only(types, DEFAULT_MODE);
+        let single = |types| self.type_system.only(types, DEFAULT_MODE);
         let mut relation = None;
         for class in record.superclasses() {
             relation = Some(match class.name() {
@@ -141,7 +143,7 @@ impl<'r> Target<'r> {
         let records = self.records.derived("ComplexPattern");
         for &record in &records {
             let types = record.def("Ty").map_or(Types::UNKNOWN, |ty| self.types_of(ty));
-            self.meaning_mut(record).types = types;
+            self.info_mut(record).types = types;
         }
         let read = records.into_iter().map(|record| (record, complex_pattern(record)));
         self.complex_patterns = self.keep(read, Role::Complex, report);
@@ -177,7 +179,5 @@ fn complex_pattern(record: Record<'_>) -> Fallible<ComplexPattern<'_>> {
             given => (given as i32).into(),
         },
         properties,
-        wants_root: record.bit("WantsRoot") == Some(true) || has("SDNPWantRoot"),
-        wants_parent: record.bit("WantsParent") == Some(true) || has("SDNPWantParent"),
     })
 }

@@ -27,7 +27,7 @@ pub struct Properties {
     /// `SDNPMayStore`.
     pub may_store: bool,
     /// `SDNPSideEffect`.
-    pub side_effect: bool,
+    pub(crate) side_effect: bool,
     /// `SDNPMemOperand`.
     pub mem_operand: bool,
     /// `SDNPVariadic`.
@@ -64,11 +64,11 @@ pub struct Intrinsic<'r> {
     /// Its `SDNP…` properties.
     pub properties: Properties,
     /// Whether it has the property `Commutative`.
-    pub is_commutative: bool,
+    pub(crate) is_commutative: bool,
     /// Whether it may read memory.
-    pub reads_memory: bool,
+    pub(crate) reads_memory: bool,
     /// Whether it may write memory.
-    pub writes_memory: bool,
+    pub(crate) writes_memory: bool,
     /// Whether it has `IntrHasSideEffects`, or says nothing of what it does to memory.
     pub has_side_effects: bool,
     /// The parameters that are `ImmArg`, counted from 0.
@@ -93,10 +93,6 @@ pub struct ComplexPattern<'r> {
     pub complexity: i64,
     /// Its properties.
     pub properties: Properties,
-    /// Whether the function is also given the root of the match.
-    pub wants_root: bool,
-    /// Whether the function is also given the node's parent.
-    pub wants_parent: bool,
 }
 
 /// A `HwMode` record.
@@ -175,7 +171,7 @@ pub struct OperandInfo<'r> {
     /// Its `MIOperandInfo`, which is usually empty.
     pub parts: Vec<SubOperand<'r>>,
     /// The earlier operand that `Constraints` ties it, or a part of it, to.
-    pub tied_to: Option<usize>,
+    pub(crate) tied_to: Option<usize>,
     /// Whether it has `DefaultOps`.
     pub has_default: bool,
     pub(crate) types: Types,
@@ -207,9 +203,9 @@ pub struct Flags<'r> {
     /// `canFoldAsLoad`.
     pub can_fold_as_load: bool,
     /// `usesCustomInserter`.
-    pub uses_custom_inserter: bool,
+    pub(crate) uses_custom_inserter: bool,
     /// Whether the instruction's own pattern has a chain. `None` if nothing was inferred from one.
     pub has_chain: Option<bool>,
     /// The record whose pattern settled the flags that were left unset.
-    pub inferred_from: Option<Record<'r>>,
+    pub(crate) inferred_from: Option<Record<'r>>,
 }

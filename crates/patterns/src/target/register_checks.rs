@@ -6,6 +6,7 @@
 use isel_tablegen::Record;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::registers::listed_parts;
 use super::sets::{Sets, bad};
 use super::{Register, Target, field_span};
 use crate::report::{Fallible, Report};
@@ -77,15 +78,11 @@ fn check_parts(register: Record<'_>) -> Fallible<()> {
     Err(bad(fault, register.span()).into())
 }
 
-fn parts(register: Record<'_>) -> impl Iterator<Item = (Record<'_>, Record<'_>)> {
-    register.defs("SubRegIndices").zip(register.defs("SubRegs"))
-}
-
 /// A register has the parts of its parts too, and each must have just one index.
 fn check_names(register: Record<'_>) -> Fallible<()> {
-    let own: FxHashMap<_, _> = parts(register).map(|(index, part)| (part, index)).collect();
-    let inherited = register.defs("SubRegs").flat_map(parts);
-    for (index, part) in parts(register).chain(inherited) {
+    let own: FxHashMap<_, _> = listed_parts(register).map(|(index, part)| (part, index)).collect();
+    let inherited = register.defs("SubRegs").flat_map(listed_parts);
+    for (index, part) in listed_parts(register).chain(inherited) {
         let is_another =
             |other: &&Record| **other != index && other.defs("ComposedOf").count() == 0;
         if let Some(other) = own.get(&part).filter(is_another) {
@@ -145,9 +142,9 @@ fn check_orders<'r>(class: Record<'r>, sets: &mut Sets<'r>) -> Fallible<()> {
     let place = field_span(class, "AltOrders");
     for order in class.list("AltOrders").into_iter().flat_map(|orders| orders.iter()) {
         let members: FxHashSet<_> = sets.members(class, place)?.into_iter().collect();
-        if let Some(stranger) = sets.evaluate(order, place)?.iter().find(|it| !members.contains(it))
+        if let Some(outsider) = sets.evaluate(order, place)?.iter().find(|it| !members.contains(it))
         {
-            let (Register::Def(record) | Register::Tuple(record, _)) = stranger;
+            let (Register::Def(record) | Register::Tuple(record, _)) = outsider;
             Err(bad(
                 format!("`{record}` is in an order of `{class}`, but not in the class"),
                 place,

@@ -1,4 +1,6 @@
 //! Reads the register classes, and from them the types of classes, operands and registers.
+//!
+//! LLVM's counterpart is `CodeGenRegBank`.
 
 use isel_source::Diagnostic;
 use isel_tablegen::Record;
@@ -48,9 +50,9 @@ impl<'r> Target<'r> {
 
         for record in self.records.derived("RegClassByHwMode") {
             let choice =
-                |(mode, class)| (mode, self.universe.table.get(self.types_of(class)).get(mode));
+                |(mode, class)| (mode, self.type_system.table.get(self.types_of(class)).get(mode));
             let sets = by_mode(record, &self.modes).map(choice).collect();
-            let types = self.universe.table.intern(ByMode { sets, address_space: None });
+            let types = self.type_system.table.intern(ByMode { sets, address_space: None });
             self.define_class(record, Role::RegisterClass, types);
         }
         for record in self.records.derived("RegisterOperand") {
@@ -65,7 +67,7 @@ impl<'r> Target<'r> {
                 // The order matters to a union, and LLVM's is by mode and then by type.
                 let mut sorted = held.clone();
                 sorted.sort_by_cached_key(|&types| {
-                    let sets = self.universe.table.get(types).sets;
+                    let sets = self.type_system.table.get(types).sets;
                     sets.iter().map(|(mode, set)| (*mode, set.iter().next())).collect::<Vec<_>>()
                 });
                 self.union(sorted)
@@ -81,8 +83,8 @@ impl<'r> Target<'r> {
 
     fn union(&self, each: Vec<Types>) -> Types {
         let mut all = ByMode::default();
-        each.into_iter().for_each(|types| all.add(&self.universe.table.get(types)));
-        self.universe.table.intern(all)
+        each.into_iter().for_each(|types| all.add(&self.type_system.table.get(types)));
+        self.type_system.table.intern(all)
     }
 
     fn check_for_integers(&self, classes: &[Record<'r>]) -> Fallible<()> {
@@ -93,9 +95,9 @@ impl<'r> Target<'r> {
                 .help("define one, such as `def GPR : RegisterClass<\"Toy\", [i32], 32, (add …)>;`")
                 .into());
         };
-        let universe = &self.universe;
-        if !universe.legal.is_empty() && !universe.legal.meets(universe.integers) {
-            let held = crate::report::list(universe.names(universe.legal), "and");
+        let type_system = &self.type_system;
+        if !type_system.legal.is_empty() && !type_system.legal.meets(type_system.integers) {
+            let held = crate::report::list(type_system.names(type_system.legal), "and");
             Err(Diagnostic::error(
                 codes::NO_INTEGER_TYPE,
                 "no register class holds an integer type",
@@ -110,10 +112,9 @@ impl<'r> Target<'r> {
     /// The direct parts of `register`, each with its `SubRegIndex`.
     pub fn subregisters(&self, register: Register<'r>) -> Vec<(Record<'r>, Register<'r>)> {
         match register {
-            Register::Def(record) => record
-                .defs("SubRegIndices")
-                .zip(record.defs("SubRegs").map(Register::Def))
-                .collect(),
+            Register::Def(record) => {
+                listed_parts(record).map(|(index, part)| (index, Register::Def(part))).collect()
+            }
             Register::Tuple(record, index) => {
                 let parts = self.tuples.get(&record.id()).and_then(|tuples| tuples.get(index));
                 record.defs("SubRegIndices").zip(parts.into_iter().flatten().copied()).collect()
@@ -144,6 +145,11 @@ impl<'r> Target<'r> {
         }
         None
     }
+}
+
+/// The parts that a `Register` record lists, each after its `SubRegIndex`.
+pub(super) fn listed_parts(register: Record<'_>) -> impl Iterator<Item = (Record<'_>, Record<'_>)> {
+    register.defs("SubRegIndices").zip(register.defs("SubRegs"))
 }
 
 impl<'r> Register<'r> {

@@ -1,4 +1,6 @@
 //! The little language in which a register class lists its members: `(add A, (sequence …))`.
+//!
+//! LLVM's counterpart is `SetTheory`. `(sub (sequence "R%u", 0, 3), R1)` is `R0`, `R2` and `R3`.
 
 use isel_source::{Diagnostic, Span};
 use isel_tablegen::{Dag, Record, RecordId, Records, Value};

@@ -1,4 +1,6 @@
 //! Reads an instruction's `Constraints`, such as `"$rd = $old, @earlyclobber $tmp"`.
+//!
+//! In LLVM, `ParseConstraint` in `CodeGenInstruction.cpp`.
 
 use isel_source::{Diagnostic, Span, near_names};
 use isel_tablegen::Record;

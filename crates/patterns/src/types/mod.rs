@@ -8,11 +8,10 @@ use isel_source::Diagnostic;
 use isel_tablegen::{Record, Records};
 use rustc_hash::FxHashMap;
 
+use crate::{HwMode, codes, limits};
 pub(crate) use rules::{Memo, Rule};
 pub(crate) use set::{ByMode, DEFAULT_MODE, Mode, Set, TypeIndex};
 pub(crate) use table::Types;
-
-use crate::{HwMode, codes, limits};
 
 /// One `ValueType` record, such as `i32`. It displays as LLVM's messages spell it.
 #[derive(Clone, Debug)]
@@ -77,7 +76,7 @@ fn identity(record: Record<'_>) -> Identity<'_> {
 }
 
 /// Every value type of a backend, and the sets of them that rules need.
-pub(crate) struct Universe<'r> {
+pub(crate) struct TypeSystem<'r> {
     pub list: Vec<ValueType<'r>>,
     pub table: table::Table,
     /// The types that some register class holds in some mode.
@@ -90,7 +89,7 @@ pub(crate) struct Universe<'r> {
     indices: FxHashMap<Identity<'r>, TypeIndex>,
 }
 
-impl<'r> Universe<'r> {
+impl<'r> TypeSystem<'r> {
     pub fn read(records: &'r Records, modes: &[HwMode<'r>]) -> Result<Self, Box<Diagnostic>> {
         let mut types = records.derived("ValueType");
         types.retain(|ty| !ty.is_a("HwModeSelect") && !ty.is_a("PtrValueType"));
@@ -109,7 +108,7 @@ impl<'r> Universe<'r> {
         }
         let those =
             |test: fn(&ValueType) -> bool| (0..list.len()).filter(|&i| test(&list[i])).collect();
-        let mut universe = Universe {
+        let mut type_system = TypeSystem {
             table: table::Table::new(list.len()),
             legal: Set::default(),
             integers: those(|ty| ty.is_integer || ty.dag_type.is_none()),
@@ -120,10 +119,10 @@ impl<'r> Universe<'r> {
             list,
         };
         for ty in records.derived("RegisterClass").iter().flat_map(|class| class.defs("RegTypes")) {
-            let sets = universe.of_record(ty, modes).sets;
-            universe.legal = sets.iter().fold(universe.legal, |all, &(_, set)| all.or(set));
+            let sets = type_system.of_record(ty, modes).sets;
+            type_system.legal = sets.iter().fold(type_system.legal, |all, &(_, set)| all.or(set));
         }
-        Ok(universe)
+        Ok(type_system)
     }
 
     /// What a `ValueType` record stands for: one type, one for each mode, or a family like `iAny`.

@@ -1,11 +1,14 @@
 //! What each kind of constraint does to the two sets that it relates.
 //!
 //! A rule is a pure function, so a [`Memo`] works each case out once.
+//!
+//! The rules are the methods of LLVM's `TypeInfer`. Under `Smaller`, `[i8 i16 i32]` and `[i8 i16]`
+//! become `[i8]` and `[i16]`.
 
 use rustc_hash::FxHashMap;
 
 use super::set::{ByMode, Set, TypeIndex};
-use super::{Types, Universe};
+use super::{TypeSystem, Types};
 
 // ANCHOR: rule
 /// A constraint on a first set and, for most, a second.
@@ -36,18 +39,24 @@ pub(crate) struct Memo(FxHashMap<(Rule, Types, Types), (Types, Types)>);
 
 impl Memo {
     /// What is left of `a` and `b` under `rule`.
-    pub fn apply(&mut self, universe: &Universe, rule: Rule, a: Types, b: Types) -> (Types, Types) {
+    pub fn apply(
+        &mut self,
+        type_system: &TypeSystem,
+        rule: Rule,
+        a: Types,
+        b: Types,
+    ) -> (Types, Types) {
         *self.0.entry((rule, a, b)).or_insert_with(|| {
-            let table = &universe.table;
+            let table = &type_system.table;
             let (mut a, mut b) = (table.get(a), table.get(b));
-            universe.apply(rule, &mut a, &mut b);
+            type_system.apply(rule, &mut a, &mut b);
             (table.intern(a), table.intern(b))
         })
     }
 }
 // ANCHOR_END: memo
 
-impl Universe<'_> {
+impl TypeSystem<'_> {
     fn apply(&self, rule: Rule, a: &mut ByMode, b: &mut ByMode) {
         match rule {
             Rule::Within => self.within(a, b),

@@ -1,4 +1,6 @@
 //! The types that a value may still have: one bit for each, and one such set for each mode.
+//!
+//! A [`Set`] is LLVM's `MachineValueTypeSet`, and a [`ByMode`] its `TypeSetByHwMode`.
 
 use crate::limits;
 

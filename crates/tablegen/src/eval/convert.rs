@@ -1,4 +1,6 @@
 //! Making a value fit a type.
+//!
+//! In LLVM, `Init::convertInitializerTo`.
 
 use smallvec::SmallVec;
 
@@ -36,7 +38,7 @@ impl Evaluator<'_> {
     }
 
     fn convert_list(&mut self, list: ValueId, element: TypeId) -> Outcome<Option<ValueId>> {
-        let mut elements = Parts::from_slice(self.store.values.list(list).unwrap_or_default());
+        let mut elements = Parts::from_slice(self.store.values.list(list).expect("it is a list"));
         self.budget.spend(elements.len(), &self.store)?;
         let mut changed = false;
         for old in &mut elements {

@@ -1,15 +1,27 @@
-//! Loops and multiclasses: a body is parsed once, into drafts, and copied for each use.
+//! Loops and multiclasses: a body is parsed once, into unfinished records, and copied for each use.
+//!
+//! In LLVM, `TGParser::resolve`; an [`Entry`] is its `RecordsEntry`.
+//!
+//! ```text
+//! multiclass M<list<int> l> { foreach i = l in def _#i : C<i>; }
+//! defm X : M<[1, 2]>;
+//! ```
+//!
+//! The list is not known in `M`, so its body is one loop around one record. The `defm` binds `l`
+//! and `NAME`. The loop can then be unrolled, and its record is copied with each `i`: `X_1` and
+//! `X_2`. A `defm` inside another multiclass adds the copies to that one's body, to be copied
+//! again.
 
 use isel_source::Span;
 
-use super::substitute::Pass;
+use super::substitute::Resolver;
 use super::{Bindings, Evaluator, Parts};
 use crate::fault::{Fault, Outcome};
-use crate::store::{Check, Op, RecordData, Step, StepKind, Symbol, ValueId};
+use crate::store::{Check, Op, OriginKind, OriginStep, RecordData, Symbol, ValueId};
 
 /// A statement in the body of a loop or of a multiclass.
 pub(crate) enum Entry {
-    Draft(RecordData),
+    Record(RecordData),
     Loop(Loop),
     Check(Check),
 }
@@ -29,16 +41,16 @@ pub(crate) struct Expansion<'a> {
     /// No multiclass or loop surrounds it, so every list and condition must be known.
     pub is_outermost: bool,
     /// The `defm`, to be added to the trail of each record.
-    pub step: Option<Step>,
+    pub step: Option<OriginStep>,
 }
 
 impl Entry {
-    /// Calls `visit` on each draft, in loops too.
-    pub fn each_draft(&mut self, visit: &mut impl FnMut(&mut RecordData) -> Outcome) -> Outcome {
+    /// Calls `visit` on each record, in loops too.
+    pub fn each_record(&mut self, visit: &mut impl FnMut(&mut RecordData) -> Outcome) -> Outcome {
         match self {
-            Self::Draft(record) => visit(record),
+            Self::Record(record) => visit(record),
             Self::Loop(inner) => {
-                inner.body.iter_mut().try_for_each(|entry| entry.each_draft(visit))
+                inner.body.iter_mut().try_for_each(|entry| entry.each_record(visit))
             }
             Self::Check(_) => Ok(()),
         }
@@ -54,7 +66,7 @@ impl Evaluator<'_> {
                 self.expand_loop(&body, Expansion { bindings, is_outermost, step: None }, into)?;
             }
             (entry, Some(entries)) => entries.push(entry),
-            (Entry::Draft(record), None) => self.define(record)?,
+            (Entry::Record(record), None) => self.define(record)?,
             (Entry::Check(check), None) => self.run_check(check)?,
         }
         Ok(())
@@ -69,14 +81,14 @@ impl Evaluator<'_> {
         for entry in body {
             self.budget.spend(4 + expansion.bindings.len() / 2, &self.store)?;
             let copy = match entry {
-                Entry::Draft(record) => Entry::Draft(self.copy_draft(record, expansion)?),
+                Entry::Record(record) => Entry::Record(self.copy_record(record, expansion)?),
                 Entry::Check(check) => {
                     let mut check = *check;
                     self.budget
                         .hold(if into.is_some() { size_of::<Entry>() } else { 0 }, &self.store)?;
                     self.substitute_in_check(
                         &mut check,
-                        &mut Pass::of(expansion.bindings.clone()),
+                        &mut Resolver::of(expansion.bindings.clone()),
                     )?;
                     Entry::Check(check)
                 }
@@ -90,7 +102,7 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    fn copy_draft(
+    fn copy_record(
         &mut self,
         original: &RecordData,
         expansion: Expansion<'_>,
@@ -102,7 +114,7 @@ impl Evaluator<'_> {
             record.trail = self.store.origins.extend_trail(record.trail, step);
         }
         self.budget.hold(record.bytes(), &self.store)?;
-        self.substitute_in_draft(&mut record, &mut Pass::of(expansion.bindings.clone()))?;
+        self.substitute_in_record(&mut record, &mut Resolver::of(expansion.bindings.clone()))?;
         Ok(record)
     }
 
@@ -113,7 +125,7 @@ impl Evaluator<'_> {
         mut into: Option<&mut Vec<Entry>>,
     ) -> Outcome {
         let place = |fault: Fault| fault.at(original.span, "in this statement");
-        let step = expansion.step.map(|step| Step { kind: StepKind::Unlisted, ..step });
+        let step = expansion.step.map(|step| OriginStep { kind: OriginKind::Unlisted, ..step });
         let expansion = Expansion { step, ..expansion };
         let list = self.loop_list(original.list, expansion).map_err(place)?;
 
@@ -138,12 +150,12 @@ impl Evaluator<'_> {
     }
 
     fn loop_list(&mut self, list: ValueId, expansion: Expansion<'_>) -> Outcome<ValueId> {
-        let mut pass = Pass::of(expansion.bindings.clone());
-        let list = self.substitute(list, &mut pass)?;
+        let mut resolver = Resolver::of(expansion.bindings.clone());
+        let list = self.substitute(list, &mut resolver)?;
         // A condition cannot wait any longer, so `!exists` has to give its answer now.
         match self.store.values.parts(list, Op::If) {
             Some(&[condition, then, otherwise]) if expansion.is_outermost => {
-                let condition = self.substitute(condition, &mut pass.last())?;
+                let condition = self.substitute(condition, &mut resolver.last())?;
                 let ty = self.store.type_of(list).expect("an `!if` has a type");
                 self.apply(Op::If, ty, &[condition, then, otherwise])
             }

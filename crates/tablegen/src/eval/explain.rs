@@ -8,7 +8,7 @@ use crate::codes;
 use crate::fault::Fault;
 use crate::print::Printer;
 use crate::store::{
-    Declaration, Node, Op, RecordData, RecordId, RecordKind, Shape, StepKind, Symbol, TypeId,
+    Declaration, Layout, Node, Op, OriginKind, RecordData, RecordId, RecordKind, Symbol, TypeId,
     ValueId,
 };
 
@@ -19,9 +19,9 @@ pub(crate) struct Advice<'a> {
     /// Set once an embedded file has been included.
     pub embedded_note: Option<&'a str>,
     /// Names whose definitions failed. A use of one is not a second mistake.
-    pub spoilt: FxHashSet<Symbol>,
+    pub failed: FxHashSet<Symbol>,
     /// The beginnings of such names: `ADD`, for a `defm ADD` that failed.
-    pub spoilt_prefixes: FxHashSet<Symbol>,
+    pub failed_prefixes: FxHashSet<Symbol>,
     /// Names that have been reported as undefined.
     pub reported: FxHashSet<Symbol>,
 }
@@ -141,7 +141,7 @@ impl Evaluator<'_> {
 
     pub fn along_trail(&self, fault: Fault, record: &RecordData, prefix: &str) -> Fault {
         let steps = self.store.origins.steps(record.trail);
-        steps.filter(|step| step.kind != StepKind::Definition).fold(fault, |fault, step| {
+        steps.filter(|step| step.kind != OriginKind::Definition).fold(fault, |fault, step| {
             let multiclass = self.store.strings.text(step.multiclass);
             fault.also(step.span, format!("{prefix}made by this use of `{multiclass}`"))
         })
@@ -155,11 +155,11 @@ impl Evaluator<'_> {
         self.along_trail(fault, earlier, "the first was ")
     }
 
-    pub fn is_spoilt(&self, name: Symbol) -> bool {
+    pub fn has_failed(&self, name: Symbol) -> bool {
         let text = self.store.strings.text(name);
         let begins = |&prefix: &Symbol| text.starts_with(self.store.strings.text(prefix));
-        let Advice { spoilt, spoilt_prefixes, reported, .. } = &self.advice;
-        spoilt.contains(&name) || reported.contains(&name) || spoilt_prefixes.iter().any(begins)
+        let Advice { failed, failed_prefixes, reported, .. } = &self.advice;
+        failed.contains(&name) || reported.contains(&name) || failed_prefixes.iter().any(begins)
     }
 
     /// An error for a `name` that is none of `known`, with the best advice at hand.
@@ -183,7 +183,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn no_such_def(&self, name: Symbol, ty: TypeId) -> Fault {
-        if self.is_spoilt(name) {
+        if self.has_failed(name) {
             return Fault::REPORTED;
         }
         let (text, ty) = (self.store.strings.text(name), self.type_name(ty));
@@ -191,12 +191,12 @@ impl Evaluator<'_> {
         self.unknown(message, name, self.store.defs.keys().copied())
     }
 
-    pub fn no_such_field(&self, shape: Shape, name: Symbol) -> Fault {
+    pub fn no_such_field(&self, layout: Layout, name: Symbol) -> Fault {
         let message = format!("this record has no field `{}`", self.store.strings.text(name));
         self.unknown(
             message,
             name,
-            self.store.shapes.declarations(shape).iter().map(|field| field.name),
+            self.store.layouts.declarations(layout).iter().map(|field| field.name),
         )
     }
 }

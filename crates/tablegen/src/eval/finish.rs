@@ -1,9 +1,11 @@
 //! Finishing a def: its fields may now refer to each other, its assertions are checked, and it
 //! becomes known by its name.
+//!
+//! In LLVM, `TGParser::addDefOne`.
 
 use isel_source::{Diagnostic, Severity, Span};
 
-use super::substitute::Pass;
+use super::substitute::Resolver;
 use super::{Evaluator, Subject};
 use crate::codes;
 use crate::fault::{Fault, Outcome};
@@ -46,16 +48,16 @@ impl Evaluator<'_> {
     ) -> Outcome<RecordId> {
         let renamed = new_name.map(|new| (record.name, new));
         let id = self.store.add_record(record);
-        let mut pass = Pass::over_fields(id);
-        pass.renamed = renamed;
+        let mut resolver = Resolver::over_fields(id);
+        resolver.renamed = renamed;
         let outcome =
-            self.on_behalf_of(Subject::Finishing(id), |this| this.settle_fields(id, &mut pass));
+            self.on_behalf_of(Subject::Finishing(id), |this| this.settle_fields(id, &mut resolver));
         outcome.map(|()| id).map_err(|fault| self.in_record(fault, self.store.record(id)))
     }
 
-    fn settle_fields(&mut self, id: RecordId, pass: &mut Pass) -> Outcome {
-        let RecordData { name, shape, .. } = *self.store.record(id);
-        let name = self.substitute(name, pass)?;
+    fn settle_fields(&mut self, id: RecordId, resolver: &mut Resolver) -> Outcome {
+        let RecordData { name, layout, .. } = *self.store.record(id);
+        let name = self.substitute(name, resolver)?;
         self.store.record_mut(id).name =
             self.store.values.symbol(name).map_or(name, ValueId::string);
         let mut next = 0;
@@ -63,12 +65,12 @@ impl Evaluator<'_> {
         while let Some(skipped) = self.store.record(id).slots[next..].iter().position(is_open) {
             let position = next + skipped;
             let slot = self.store.record(id).slots[position];
-            let value = self.substitute_in_field(shape, position, slot, pass)?;
+            let value = self.substitute_in_field(layout, position, slot, resolver)?;
             self.store.record_mut(id).slots[position].value = value;
             next = position + 1;
         }
         let mut checks = std::mem::take(&mut self.store.record_mut(id).checks);
-        checks.iter_mut().try_for_each(|check| self.substitute_in_check(check, pass))?;
+        checks.iter_mut().try_for_each(|check| self.substitute_in_check(check, resolver))?;
         self.store.record_mut(id).checks = checks;
         Ok(())
     }
@@ -82,9 +84,9 @@ impl Evaluator<'_> {
     fn check_resolved(&mut self, id: RecordId) -> Outcome {
         let (store, record) = (&self.store, self.store.record(id));
         let mut weight = 0;
-        for (field, slot) in store.shapes.declarations(record.shape).iter().zip(&record.slots) {
+        for (field, slot) in store.layouts.declarations(record.layout).iter().zip(&record.slots) {
             weight += store.values.weight(slot.value, &store.strings) as usize - 1;
-            if store.values.is_concrete(slot.value) || field.is_loose {
+            if store.values.is_concrete(slot.value) || field.may_stay_unresolved {
                 continue;
             }
             let is_reference = |bit: ValueId| match store.values.parts(bit, Op::BitOf) {
@@ -124,23 +126,27 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    pub(super) fn substitute_in_check(&mut self, check: &mut Check, pass: &mut Pass) -> Outcome {
+    pub(super) fn substitute_in_check(
+        &mut self,
+        check: &mut Check,
+        resolver: &mut Resolver,
+    ) -> Outcome {
         for value in check.condition.iter_mut().chain([&mut check.message]) {
-            let new = self.substitute(*value, pass);
+            let new = self.substitute(*value, resolver);
             *value = new.map_err(|fault| fault.at(self.store.origins.span(check.site), ""))?;
         }
         Ok(())
     }
 
-    /// Runs the assertions and dumps of a finished record. One that fails does not spoil it.
+    /// Runs the assertions and dumps of a finished record. One that fails does not undo it.
     pub(super) fn run_checks(&mut self, id: RecordId) -> Outcome {
         let mut checks = std::mem::take(&mut self.store.record_mut(id).checks);
         // LLVM runs the assertions first.
         checks.sort_by_key(|check| check.condition.is_none());
         for mut check in checks {
-            let pass = &mut Pass::over_fields(id);
+            let resolver = &mut Resolver::over_fields(id);
             self.on_behalf_of(Subject::Finishing(id), |this| {
-                this.substitute_in_check(&mut check, pass)
+                this.substitute_in_check(&mut check, resolver)
             })?;
             if let Err(fault) = self.run_check(check) {
                 let site = self.store.origins.span(check.site);

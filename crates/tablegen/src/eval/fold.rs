@@ -1,5 +1,7 @@
 //! Applying an operator to its operands. An operator whose operands are not known yet stays as
 //! an expression, to be tried again when they change.
+//!
+//! In LLVM, `BinOpInit::Fold` and its kind.
 
 use std::cmp::Ordering;
 

@@ -1,7 +1,7 @@
 //! The operators on lists, and those that loop.
 
 use super::fold::{Folded, bad_operation, known};
-use super::substitute::Pass;
+use super::substitute::Resolver;
 use super::{Bindings, Evaluator, Parts, check_length};
 use crate::fault::Outcome;
 use crate::store::{DagParts, Op, TypeId, ValueId};
@@ -115,7 +115,7 @@ impl Evaluator<'_> {
             self.budget.spend(2, &self.store)?;
             let bindings = Bindings::default().with(total_name.as_name(), total);
             total =
-                self.substitute(body, &mut Pass::of(bindings.with(item_name.as_name(), item)))?;
+                self.substitute(body, &mut Resolver::of(bindings.with(item_name.as_name(), item)))?;
         }
         Ok(Some(total))
     }
@@ -127,6 +127,6 @@ impl Evaluator<'_> {
         body: ValueId,
     ) -> Outcome<ValueId> {
         self.budget.spend(2, &self.store)?;
-        self.substitute(body, &mut Pass::of(Bindings::default().with(variable.as_name(), item)))
+        self.substitute(body, &mut Resolver::of(Bindings::default().with(variable.as_name(), item)))
     }
 }

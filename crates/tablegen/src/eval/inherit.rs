@@ -1,13 +1,16 @@
-//! Building up a draft: inheriting a class, and obeying a `let`.
+//! Building up a record: inheriting a class, and obeying a `let`.
+//!
+//! In LLVM, `TGParser::AddSubClass` and `TGParser::SetValue`.
 
 use isel_source::Span;
 
 use super::convert::BitRow;
-use super::substitute::Pass;
+use super::substitute::Resolver;
 use super::{Bindings, Evaluator, Subject};
 use crate::fault::{Fault, Outcome};
 use crate::store::{
-    Declaration, Op, RecordData, RecordId, RecordKind, Shape, SiteId, Slot, Symbol, TypeId, ValueId,
+    Declaration, Layout, Op, RecordData, RecordId, RecordKind, SiteId, Slot, Symbol, TypeId,
+    ValueId,
 };
 use crate::{codes, limits};
 
@@ -71,7 +74,7 @@ impl Evaluator<'_> {
         };
         let mut bindings = self.bind(class, arguments);
         bindings.push(self.store.record(class).name_variable, name);
-        self.substitute_in_draft(record, &mut Pass::of(bindings))?;
+        self.substitute_in_record(record, &mut Resolver::of(bindings))?;
 
         let ancestors = &self.store.ancestries[record.ancestry].all;
         if ancestors.contains(&class) {
@@ -91,27 +94,27 @@ impl Evaluator<'_> {
     }
 
     fn copy_fields(&mut self, record: &mut RecordData, class: RecordId) -> Outcome {
-        let RecordData { shape, slots, checks, .. } = self.store.record(class);
+        let RecordData { layout, slots, checks, .. } = self.store.record(class);
         self.budget.hold(size_of_val(&slots[..]) + size_of_val(&checks[..]), &self.store)?;
         if record.slots.is_empty() {
-            record.shape = *shape;
+            record.layout = *layout;
             record.slots.extend_from_slice(slots);
             return Ok(());
         }
-        let class_shape = *shape;
-        let (merged, places) = self.store.shapes.merge(record.shape, class_shape);
-        record.shape = merged;
+        let class_shape = *layout;
+        let (merged, places) = self.store.layouts.merge(record.layout, class_shape);
+        record.layout = merged;
         record
             .slots
-            .reserve_exact(self.store.shapes.declarations(merged).len() - record.slots.len());
+            .reserve_exact(self.store.layouts.declarations(merged).len() - record.slots.len());
         for (index, &place) in places.iter().enumerate() {
             let mut slot = self.store.record(class).slots[index];
             let Some(earlier) = record.slots.get_mut(place as usize) else {
                 record.slots.push(slot);
                 continue;
             };
-            let field = self.store.shapes.declarations(merged)[place as usize];
-            if field.ty != self.store.shapes.declarations(class_shape)[index].ty {
+            let field = self.store.layouts.declarations(merged)[place as usize];
+            if field.ty != self.store.layouts.declarations(class_shape)[index].ty {
                 let converted = self.for_field(slot.value, field.ty)?;
                 slot.value = converted.ok_or_else(|| self.clash(field, *earlier, slot))?;
             }
@@ -128,23 +131,24 @@ impl Evaluator<'_> {
     }
 
     /// Substitutes in every part of a record that is not finished.
-    pub(super) fn substitute_in_draft(
+    pub(super) fn substitute_in_record(
         &mut self,
         record: &mut RecordData,
-        pass: &mut Pass,
+        resolver: &mut Resolver,
     ) -> Outcome {
         self.budget.spend(record.slots.len() / 8 + record.checks.len(), &self.store)?;
-        let outcome = self.on_behalf_of(Subject::Draft, |this| {
-            record.name = this.substitute(record.name, pass)?;
+        let outcome = self.on_behalf_of(Subject::Unfinished, |this| {
+            record.name = this.substitute(record.name, resolver)?;
             for parameter in &mut record.parameters {
-                parameter.default = this.substitute(parameter.default, pass)?;
+                parameter.default = this.substitute(parameter.default, resolver)?;
             }
             for (position, slot) in record.slots.iter_mut().enumerate() {
                 if slot.value.is_open() {
-                    slot.value = this.substitute_in_field(record.shape, position, *slot, pass)?;
+                    slot.value =
+                        this.substitute_in_field(record.layout, position, *slot, resolver)?;
                 }
             }
-            record.checks.iter_mut().try_for_each(|check| this.substitute_in_check(check, pass))
+            record.checks.iter_mut().try_for_each(|check| this.substitute_in_check(check, resolver))
         });
         outcome.map_err(|fault| self.in_record(fault, record))
     }
@@ -152,16 +156,16 @@ impl Evaluator<'_> {
     #[inline]
     pub(super) fn substitute_in_field(
         &mut self,
-        shape: Shape,
+        layout: Layout,
         position: usize,
         slot: Slot,
-        pass: &mut Pass,
+        resolver: &mut Resolver,
     ) -> Outcome<ValueId> {
-        let outcome = self.substitute(slot.value, pass).and_then(|value| {
+        let outcome = self.substitute(slot.value, resolver).and_then(|value| {
             if value == slot.value {
                 return Ok(value);
             }
-            let field = self.store.shapes.declarations(shape)[position];
+            let field = self.store.layouts.declarations(layout)[position];
             self.for_field(value, field.ty)?.ok_or_else(|| self.misfit(field, value))
         });
         outcome.map_err(|fault| {
@@ -170,12 +174,12 @@ impl Evaluator<'_> {
     }
 
     pub fn assign(&mut self, record: &mut RecordData, assignment: &Let) -> Outcome {
-        let (shape, slots) = (record.shape, &mut record.slots);
+        let (layout, slots) = (record.layout, &mut record.slots);
         let Let { name, name_span, value_span, site, .. } = *assignment;
-        let Some(position) = self.store.shapes.position(shape, name) else {
-            return Err(self.no_such_field(shape, name).at(name_span, ""));
+        let Some(position) = self.store.layouts.position(layout, name) else {
+            return Err(self.no_such_field(layout, name).at(name_span, ""));
         };
-        let field = self.store.shapes.declarations(shape)[position];
+        let field = self.store.layouts.declarations(layout)[position];
         let value = self.assigned_value(field, slots[position].value, assignment);
         let value =
             value.map_err(|fault| fault.at(value_span, "").noticed_at(name_span, "set here"))?;

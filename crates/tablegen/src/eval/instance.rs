@@ -1,9 +1,11 @@
 //! `Class<arguments>` as a value: an anonymous def, made once for each set of arguments.
+//!
+//! In LLVM, `VarDefInit::instantiate`.
 
 use isel_source::Span;
 use rustc_hash::FxHashMap;
 
-use super::substitute::Pass;
+use super::substitute::Resolver;
 use super::{Argument, Evaluator, Parts};
 use crate::fault::Outcome;
 use crate::store::{AncestryId, Op, RecordData, RecordId, RecordKind, TypeId, ValueId};
@@ -78,15 +80,15 @@ impl Evaluator<'_> {
 
     #[inline(never)]
     fn make_instance(&mut self, instance: ValueId, span: Span) -> Outcome<RecordId> {
-        let parts = self.store.values.parts(instance, Op::Instance).unwrap_or_default();
+        let parts = self.store.values.parts(instance, Op::Instance).expect("it is a `Class<…>`");
         let class = RecordId(parts[0].payload());
         let pair = |pair: &[ValueId]| Argument { key: pair[0], value: pair[1], span };
         let arguments: Vec<_> = parts[1..].chunks(2).map(pair).collect();
         let bindings = self.bind(class, &arguments);
 
-        let RecordData { shape, slots, checks, .. } = self.store.record(class);
+        let RecordData { layout, slots, checks, .. } = self.store.record(class);
         let mut record = RecordData {
-            shape: *shape,
+            layout: *layout,
             slots: slots.clone(),
             checks: checks.clone(),
             kind: RecordKind::AnonymousDef,
@@ -97,7 +99,7 @@ impl Evaluator<'_> {
             ..RecordData::default()
         };
         self.budget.hold(record.bytes(), &self.store)?;
-        self.substitute_in_draft(&mut record, &mut Pass::of(bindings))?;
+        self.substitute_in_record(&mut record, &mut Resolver::of(bindings))?;
         let id = self.settle_record(record, None)?;
         self.register(id);
         self.run_checks(id)?;

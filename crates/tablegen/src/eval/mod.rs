@@ -1,4 +1,4 @@
-//! Turning expressions into values, and drafts into records.
+//! Turning expressions into values, and finishing records.
 //!
 //! TableGen evaluates by rewriting. An expression is simplified as far as it will go when it is
 //! parsed, and again each time some of its variables are replaced: a class's arguments when it is
@@ -25,15 +25,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use crate::fault::{Fault, Outcome, Report};
+use crate::limits;
+use crate::store::{Op, RecordId, Store, Symbol, TypeId, ValueId};
 pub(crate) use expand::{Entry, Expansion, Loop};
 pub(crate) use explain::Advice;
 pub(crate) use finish::Defset;
 pub(crate) use inherit::{Argument, Let};
 pub(crate) use substitute::Bindings;
-
-use crate::fault::{Fault, Outcome, Report};
-use crate::limits;
-use crate::store::{Op, RecordId, Store, Symbol, TypeId, ValueId};
 
 /// The operands of a node that is being built.
 pub(crate) type Parts = SmallVec<[ValueId; 12]>;
@@ -45,7 +44,7 @@ pub(crate) enum Subject {
     #[default]
     Nobody,
     /// A record that may yet change.
-    Draft,
+    Unfinished,
     /// A record whose fields are being settled, and which may now refer to itself.
     Finishing(RecordId),
 }

@@ -1,4 +1,6 @@
 //! From files to one stream of tokens, with includes and preprocessor lines obeyed.
+//!
+//! LLVM's counterpart is `TGLexer`.
 
 mod directives;
 mod include;
@@ -11,13 +13,12 @@ use std::sync::Arc;
 use isel_source::{SourceFile, SourceMap, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use directives::{Condition, Preprocessor, directive_at, is_macro_name};
-use scan::Scanner;
-pub(crate) use token::{Keyword, Kind, Token};
-
 use crate::eval::Evaluator;
 use crate::fault::{Fault, Outcome};
 use crate::{Loader, codes};
+use directives::{Condition, Preprocessor, directive_at, is_macro_name};
+use scan::Scanner;
+pub(crate) use token::{Keyword, Kind, Token};
 
 /// A file that is being read.
 struct Frame {

@@ -1,16 +1,17 @@
 //! Template arguments: declaring them, and giving them values.
+//!
+//! In LLVM, `TGParser::ParseTemplateArgValueList` gives the values.
 
 use isel_source::{Diagnostic, Span, plural};
 use smallvec::SmallVec;
 
-use super::values::Operand;
+use super::values::SpannedValue;
 use super::{Parser, duplicate};
-use crate::codes;
 use crate::eval::Argument;
 use crate::fault::{Fault, Outcome};
 use crate::lex::{Keyword, Kind};
-use crate::limits;
 use crate::store::{Declaration, Parameter, RecordId, RecordKind, Symbol, TypeId, ValueId};
+use crate::{codes, limits};
 
 pub(super) type Arguments = SmallVec<[Argument; 8]>;
 
@@ -54,12 +55,12 @@ impl Parser<'_, '_> {
         }
         let (variable, site) =
             (self.qualified(template, name), self.eval.store.origins.add(&[span]));
-        let field = Declaration { name: variable, ty, is_loose: false };
+        let field = Declaration { name: variable, ty, may_stay_unresolved: false };
         // The parameter is not in scope in its own default: `store = store` means the def.
         let default = if self.eat('=') {
             self.value(Some(ty))?
         } else {
-            Operand { value: ValueId::UNSET, span }
+            SpannedValue { value: ValueId::UNSET, span }
         };
         let default =
             self.eval.whole_value(field, default.value).map_err(|f| f.at(default.span, ""))?;
@@ -104,7 +105,7 @@ impl Parser<'_, '_> {
         }
         for argument in arguments.iter_mut().filter(|_| converts) {
             let parameter = self.parameter_for(template, argument);
-            let operand = Operand { value: argument.value, span: argument.span };
+            let operand = SpannedValue { value: argument.value, span: argument.span };
             argument.value = self.eval.cast(argument.value, parameter.ty)?.ok_or_else(|| {
                 let wanted = format!(
                     "`{}` for `{}`",
@@ -136,9 +137,9 @@ impl Parser<'_, '_> {
         let follows_named =
             earlier.last().is_some_and(|last| self.eval.store.values.symbol(last.key).is_some());
         let expected: Option<TypeId> = (!follows_named).then_some(next.ty);
-        let Operand { value, span } = self.value(expected)?;
+        let SpannedValue { value, span } = self.value(expected)?;
         if self.at('=') {
-            return self.named_argument(template, Operand { value, span });
+            return self.named_argument(template, SpannedValue { value, span });
         }
         if follows_named {
             let message = "an argument without a name cannot follow one with a name";
@@ -147,7 +148,7 @@ impl Parser<'_, '_> {
         Ok(Argument { key: ValueId::small(earlier.len() as u32), value, span })
     }
 
-    fn named_argument(&mut self, template: RecordId, name: Operand) -> Outcome<Argument> {
+    fn named_argument(&mut self, template: RecordId, name: SpannedValue) -> Outcome<Argument> {
         let store = &self.eval.store;
         let text = store
             .values
@@ -162,7 +163,7 @@ impl Parser<'_, '_> {
             return Err(self.with_signature(message, template).at(name.span, ""));
         };
         self.advance();
-        let Operand { value, span } = self.value(Some(ty))?;
+        let SpannedValue { value, span } = self.value(Some(ty))?;
         if value.is_unset() {
             return Err(Fault::new(codes::TEMPLATE_ARGUMENTS, "a named argument cannot be `?`")
                 .at(span, ""));

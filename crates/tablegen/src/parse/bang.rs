@@ -1,8 +1,10 @@
 //! The bang operators: what each takes, and the type that it gives.
+//!
+//! In LLVM, `TGParser::ParseOperation`.
 
 use isel_source::Span;
 
-use super::values::Operand;
+use super::values::SpannedValue;
 use super::{Parser, wrong_type};
 use crate::codes;
 use crate::fault::{Fault, Outcome};
@@ -68,7 +70,7 @@ impl Parser<'_, '_> {
     }
 
     /// A comma, and the value after it.
-    pub(super) fn next_operand(&mut self, expected: Option<TypeId>) -> Outcome<Operand> {
+    pub(super) fn next_operand(&mut self, expected: Option<TypeId>) -> Outcome<SpannedValue> {
         self.expect(',')?;
         self.value(expected)
     }
@@ -95,16 +97,16 @@ impl Parser<'_, '_> {
         self.apply(call.op, ty, &[operand.value], call.span)
     }
 
-    fn has_size(&self, operand: Operand) -> bool {
+    fn has_size(&self, operand: SpannedValue) -> bool {
         let ty = self.eval.store.type_of(operand.value);
         matches!(ty, Some(TypeId::STRING | TypeId::DAG)) || self.element_type(operand).is_some()
     }
 
-    pub(super) fn element_type(&self, list: Operand) -> Option<TypeId> {
+    pub(super) fn element_type(&self, list: SpannedValue) -> Option<TypeId> {
         self.eval.store.types.element(self.eval.store.type_of(list.value)?)
     }
 
-    fn list_part_type(&mut self, op: Op, list: Operand) -> Outcome<TypeId> {
+    fn list_part_type(&mut self, op: Op, list: SpannedValue) -> Outcome<TypeId> {
         let mut element =
             self.element_type(list).ok_or_else(|| self.late_mismatch(list, "a list"))?;
         if let Some(elements) = self.eval.store.values.list(list.value) {
@@ -130,7 +132,7 @@ impl Parser<'_, '_> {
         self.expect('(')?;
         let operand = match call.op {
             Op::Instances if self.at(')') => {
-                Operand { value: self.eval.string(".*"), span: call.span }
+                SpannedValue { value: self.eval.string(".*"), span: call.span }
             }
             _ => self.value(None)?,
         };
@@ -172,7 +174,7 @@ impl Parser<'_, '_> {
         self.apply(call.op, ty, &parts, call.span)
     }
 
-    fn choice_type(&mut self, call: Call, branches: &[Operand]) -> Outcome<TypeId> {
+    fn choice_type(&mut self, call: Call, branches: &[SpannedValue]) -> Outcome<TypeId> {
         self.common_type_of(branches, "the branch before it")?.ok_or_else(|| {
             let message =
                 format!("`!{}` needs a branch that is not `?`, to have a type", call.op.name());
@@ -180,7 +182,7 @@ impl Parser<'_, '_> {
         })
     }
 
-    fn check_dag_columns(&self, args: Operand, names: Operand) -> Outcome {
+    fn check_dag_columns(&self, args: SpannedValue, names: SpannedValue) -> Outcome {
         if !args.value.is_unset() && self.element_type(args).is_none() {
             return Err(self.mismatch(args, "a list of arguments"));
         }
@@ -194,7 +196,7 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    fn check_unless_unset(&self, operand: Operand, ty: TypeId) -> Outcome {
+    fn check_unless_unset(&self, operand: SpannedValue, ty: TypeId) -> Outcome {
         if self.eval.store.type_of(operand.value).is_none_or(|found| found == ty) {
             return Ok(());
         }
@@ -209,7 +211,8 @@ impl Parser<'_, '_> {
         };
         self.expect('(')?;
         let (text, second) = (self.value(None)?, self.next_operand(None)?);
-        let default = Operand { value: self.eval.store.values.int(default), span: self.token.span };
+        let default =
+            SpannedValue { value: self.eval.store.values.int(default), span: self.token.span };
         let third = if self.eat(',') { self.value(None)? } else { default };
         self.expect(')')?;
         let late = |fault: Fault| fault.noticed_at(self.token.span, "noticed here");

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use super::bang::Call;
-use super::values::Operand;
+use super::values::SpannedValue;
 use crate::codes;
 use crate::eval::Parts;
 use crate::fault::{Fault, Outcome};
@@ -107,7 +107,7 @@ impl Parser<'_, '_> {
     }
 
     /// Judges operand `number`, counted from 1, when there is nothing to compare it with.
-    fn check_alone(&self, op: Op, number: usize, operand: Operand, ty: TypeId) -> Outcome {
+    fn check_alone(&self, op: Op, number: usize, operand: SpannedValue, ty: TypeId) -> Outcome {
         let store = &self.eval.store;
         let is_ordered = ty == TypeId::STRING || store.is_convertible(ty, TypeId::INT);
         let (fits, wanted) = match (op, number) {

@@ -2,7 +2,7 @@
 
 use super::bang::Call;
 use super::scope::Scope;
-use super::values::Operand;
+use super::values::SpannedValue;
 use super::{Parser, duplicate};
 use crate::eval::Subject;
 use crate::fault::Outcome;
@@ -69,7 +69,7 @@ impl Parser<'_, '_> {
         self.apply(Op::Foldl, ty, &parts, call.span)
     }
 
-    pub(super) fn typed_by_now(&self, operand: Operand) -> Outcome<TypeId> {
+    pub(super) fn typed_by_now(&self, operand: SpannedValue) -> Outcome<TypeId> {
         self.type_of(operand).map_err(|fault| fault.noticed_at(self.token.span, "noticed here"))
     }
 
@@ -89,11 +89,11 @@ impl Parser<'_, '_> {
         &mut self,
         variables: &[(Symbol, TypeId)],
         expected: Option<TypeId>,
-    ) -> Outcome<Operand> {
+    ) -> Outcome<SpannedValue> {
         let bind = |&(name, ty): &(Symbol, TypeId)| Ok((name, self.eval.variable(name, ty)?));
         let bound = variables.iter().map(bind).collect::<Outcome<_>>()?;
         let scope = Scope { bound, is_operator: true, record: self.record, ..Scope::default() };
-        let outer = std::mem::replace(&mut self.eval.subject, Subject::Draft);
+        let outer = std::mem::replace(&mut self.eval.subject, Subject::Unfinished);
         let body = self.in_scope(scope, |this| this.value(expected));
         self.eval.subject = outer;
         body

@@ -3,13 +3,13 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::Parser;
-use super::values::Operand;
+use super::values::SpannedValue;
 use crate::eval::{Parts, check_width};
 use crate::fault::{Fault, Outcome};
 use crate::lex::Kind;
 use crate::store::{DagParts, Op, Symbol, TypeId, ValueId};
 
-type Operands = SmallVec<[Operand; 8]>;
+type Operands = SmallVec<[SpannedValue; 8]>;
 
 impl Parser<'_, '_> {
     /// The values in brackets that end with `closing`. Only a list may end with a comma.
@@ -75,13 +75,13 @@ impl Parser<'_, '_> {
 
     fn misfit_in_list(
         &self,
-        items: &[Operand],
+        items: &[SpannedValue],
         from: TypeId,
         to: TypeId,
         start: isel_source::Span,
     ) -> Fault {
         let (store, wanted) = (&self.eval.store, format!("`{}`", self.eval.type_name(to)));
-        let is_odd = |item: &&Operand| {
+        let is_odd = |item: &&SpannedValue| {
             store.type_of(item.value).is_some_and(|ty| !store.is_convertible(ty, to))
         };
         match items.iter().find(is_odd) {
@@ -99,7 +99,7 @@ impl Parser<'_, '_> {
     /// The type that all of `items` fit, unless they are all `?`.
     pub(super) fn common_type_of(
         &mut self,
-        items: &[Operand],
+        items: &[SpannedValue],
         others: &str,
     ) -> Outcome<Option<TypeId>> {
         let mut common = None;
@@ -159,7 +159,7 @@ impl Parser<'_, '_> {
     }
 
     /// The `:$name` after `labelled`, or `?`.
-    fn label(&mut self, labelled: Operand, is_operator: bool) -> Outcome<ValueId> {
+    fn label(&mut self, labelled: SpannedValue, is_operator: bool) -> Outcome<ValueId> {
         if !self.eat(':') {
             return Ok(ValueId::UNSET);
         }
@@ -177,7 +177,7 @@ impl Parser<'_, '_> {
     }
 
     /// For `labelled:word`, which is either a forgotten `$` or an attempt to give a type.
-    fn colon_advice(&self, labelled: Operand, word: Symbol, is_operator: bool) -> String {
+    fn colon_advice(&self, labelled: SpannedValue, word: Symbol, is_operator: bool) -> String {
         let store = &self.eval.store;
         let is_wrapper = |value: Option<ValueId>| {
             let classes = value.and_then(ValueId::as_def).map(|def| store.superclasses(def));

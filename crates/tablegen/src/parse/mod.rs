@@ -1,5 +1,7 @@
 //! The grammar. There is no syntax tree: what a name means depends on all that came before it,
 //! so each statement is carried out as soon as it has been read.
+//!
+//! LLVM's counterpart is `TGParser`, which works in the same way.
 
 mod arguments;
 mod bang;
@@ -27,7 +29,7 @@ use crate::store::{RecordData, RecordId, Symbol, TypeId, ValueId};
 use crate::{Loader, codes, limits};
 
 /// Where the store keeps the def that is being parsed.
-const DRAFT: RecordId = RecordId(0);
+const CURRENT_DEF: RecordId = RecordId(0);
 
 struct Multiclass {
     /// Holds its name and its parameters.
@@ -167,7 +169,7 @@ impl Parser<'_, '_> {
     fn expected(&self, what: &str) -> Fault {
         let found = match self.token.kind {
             Kind::Invalid => return Fault::REPORTED,
-            Kind::End if self.eval.report.has_code(codes::SYNTAX) => return Fault::REPORTED,
+            Kind::End if self.eval.report.has_reported(codes::SYNTAX) => return Fault::REPORTED,
             Kind::End => "the end of the file".to_owned(),
             Kind::String(_) => "a string".to_owned(),
             Kind::Code(_) => "a code block".to_owned(),

@@ -1,4 +1,6 @@
 //! `multiclass` and `defm`.
+//!
+//! In LLVM, `TGParser::ParseMultiClass` and `ParseDefm`.
 
 use isel_source::Span;
 
@@ -8,7 +10,7 @@ use crate::codes;
 use crate::eval::{Entry, Expansion};
 use crate::fault::{Fault, Outcome};
 use crate::lex::{Keyword, Kind};
-use crate::store::{Op, RecordId, RecordKind, Step, StepKind, TypeId, ValueId};
+use crate::store::{Op, OriginKind, OriginStep, RecordId, RecordKind, TypeId, ValueId};
 
 impl Parser<'_, '_> {
     pub(super) fn multiclass(&mut self) -> Outcome {
@@ -31,7 +33,7 @@ impl Parser<'_, '_> {
         if self.recovery.failures == failures {
             self.warn_of_unused_parameters(head);
         } else {
-            self.spoil(Keyword::Multiclass, name);
+            self.mark_failed(Keyword::Multiclass, name);
         }
         Ok(())
     }
@@ -42,7 +44,7 @@ impl Parser<'_, '_> {
         let mut has_more = inherits;
         while has_more {
             let name = self.name_variable(head)?;
-            let inherited = self.use_multiclass(name, StepKind::Unlisted)?;
+            let inherited = self.use_multiclass(name, OriginKind::Unlisted)?;
             self.bodies[0].extend(inherited);
             has_more = self.eat(',');
         }
@@ -65,14 +67,14 @@ impl Parser<'_, '_> {
     }
 
     /// `Multiclass<arguments>`: a copy of its body in which `NAME` is `name`.
-    fn use_multiclass(&mut self, name: ValueId, kind: StepKind) -> Outcome<Vec<Entry>> {
+    fn use_multiclass(&mut self, name: ValueId, kind: OriginKind) -> Outcome<Vec<Entry>> {
         let (multiclass, span) = self.name("the name of a multiclass")?;
         let head = self.template(RecordKind::Multiclass, multiclass, span)?;
-        let arguments = self.arguments(head, span, kind == StepKind::Defm)?;
+        let arguments = self.arguments(head, span, kind == OriginKind::Defm)?;
         let mut bindings = self.eval.bind(head, &arguments);
         bindings.push(self.eval.store.record(head).name_variable, name);
 
-        let step = Some(Step { span, kind, multiclass });
+        let step = Some(OriginStep { span, kind, multiclass });
         let expansion =
             Expansion { bindings: &bindings, is_outermost: self.bodies.is_empty(), step };
         // A multiclass that uses itself gets the statements that it has so far.
@@ -99,7 +101,7 @@ impl Parser<'_, '_> {
             None => self.anonymous_defm_name()?,
         };
         self.expect(':')?;
-        let mut entries = self.use_multiclass(name, StepKind::Defm)?;
+        let mut entries = self.use_multiclass(name, OriginKind::Defm)?;
         let mut has_reached_classes = false;
         while self.eat(',') {
             let classes = &self.eval.store.classes;
@@ -108,11 +110,11 @@ impl Parser<'_, '_> {
             if has_reached_classes {
                 self.inherit_in_all(&mut entries)?;
             } else {
-                entries.extend(self.use_multiclass(name, StepKind::Defm)?);
+                entries.extend(self.use_multiclass(name, OriginKind::Defm)?);
             }
         }
         for mut entry in entries {
-            entry.each_draft(&mut |record| self.apply_lets(record))?;
+            entry.each_record(&mut |record| self.apply_lets(record))?;
             self.add(entry)?;
         }
         self.expect(';').map(drop)
@@ -131,6 +133,6 @@ impl Parser<'_, '_> {
         let class = self.template(RecordKind::Class, name, span)?;
         let arguments = self.arguments(class, span, true)?;
         let mut inherit = |record: &mut _| self.eval.inherit(record, class, &arguments, span);
-        entries.iter_mut().try_for_each(|entry| entry.each_draft(&mut inherit))
+        entries.iter_mut().try_for_each(|entry| entry.each_record(&mut inherit))
     }
 }

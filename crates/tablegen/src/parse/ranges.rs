@@ -1,7 +1,7 @@
 //! Ranges: the fixed ones of `{7...0}` and `foreach`, and the computed ones of `list[i...j]`.
 
 use super::Parser;
-use super::values::Operand;
+use super::values::SpannedValue;
 use crate::codes;
 use crate::eval::{Parts, check_length, check_width};
 use crate::fault::{Fault, Outcome};
@@ -29,7 +29,7 @@ impl Parser<'_, '_> {
         Ok(places)
     }
 
-    pub(super) fn range_from(&mut self, first: Operand, numbers: &mut Vec<u32>) -> Outcome {
+    pub(super) fn range_from(&mut self, first: SpannedValue, numbers: &mut Vec<u32>) -> Outcome {
         let start = self.range_bound(first)?;
         let end = self.range_end()?.map_or(Ok(start), |last| self.range_bound(last))?;
         let count = start.abs_diff(end).saturating_add(1);
@@ -43,7 +43,7 @@ impl Parser<'_, '_> {
     }
 
     /// The `...7` of a range, if there is one. The old spelling `0-7` is read as `0` and `-7`.
-    fn range_end(&mut self) -> Outcome<Option<Operand>> {
+    fn range_end(&mut self) -> Outcome<Option<SpannedValue>> {
         match self.token.kind {
             Kind::Ellipsis | Kind::Sign('-') => {
                 self.advance();
@@ -51,13 +51,13 @@ impl Parser<'_, '_> {
             }
             Kind::Int(negated) => {
                 let value = self.eval.store.values.int(negated.wrapping_neg());
-                Ok(Some(Operand { value, span: self.advance() }))
+                Ok(Some(SpannedValue { value, span: self.advance() }))
             }
             _ => Ok(None),
         }
     }
 
-    fn range_bound(&self, bound: Operand) -> Outcome<u64> {
+    fn range_bound(&self, bound: SpannedValue) -> Outcome<u64> {
         let Some(number) = self.eval.store.values.exact_int(bound.value) else {
             let fault = self.late_mismatch(bound, "a number that is already known");
             return Err(match self.eval.store.type_of(bound.value) {
@@ -70,7 +70,7 @@ impl Parser<'_, '_> {
     }
 
     /// `list[index]`, or with a comma, a range or a list inside, a list.
-    pub(super) fn slice(&mut self, list: Operand) -> Outcome<ValueId> {
+    pub(super) fn slice(&mut self, list: SpannedValue) -> Outcome<ValueId> {
         let ty = self.type_of(list)?;
         let element =
             self.eval.store.types.element(ty).ok_or_else(|| self.mismatch(list, "a list"))?;
@@ -108,10 +108,10 @@ impl Parser<'_, '_> {
         Ok(())
     }
 
-    fn slice_piece(&mut self) -> Outcome<Operand> {
+    fn slice_piece(&mut self) -> Outcome<SpannedValue> {
         let first = self.value(None)?;
         if matches!(self.token.kind, Kind::Int(1..)) {
-            return Err(negative(Operand { span: self.token.span, ..first }));
+            return Err(negative(SpannedValue { span: self.token.span, ..first }));
         }
         let Some(last) = self.range_end()? else { return Ok(first) };
         for bound in [last, first] {
@@ -121,10 +121,10 @@ impl Parser<'_, '_> {
         }
         let value =
             self.apply(Op::Interval, TypeId::INTS, &[first.value, last.value], first.span)?;
-        Ok(Operand { value, span: self.since(first.span) })
+        Ok(SpannedValue { value, span: self.since(first.span) })
     }
 }
 
-fn negative(bound: Operand) -> Fault {
+fn negative(bound: SpannedValue) -> Fault {
     Fault::new(codes::BAD_OPERATION, "a range cannot reach below 0").at(bound.span, "")
 }

@@ -4,7 +4,7 @@ use isel_source::Span;
 
 use super::scope::Scope;
 use super::values::Words;
-use super::{DRAFT, Parser, duplicate, wrong_type};
+use super::{CURRENT_DEF, Parser, duplicate, wrong_type};
 use crate::eval::{Entry, Let, Subject};
 use crate::fault::{Fault, Outcome};
 use crate::lex::{Keyword, Kind};
@@ -76,10 +76,10 @@ impl Parser<'_, '_> {
                 format!("a name must be a string, but {}", self.eval.describe(name)),
             ));
         }
-        *self.eval.store.record_mut(DRAFT) = self.new_record(kind, name, span);
-        self.in_record(DRAFT, |this| this.parents_and_body(DRAFT))?;
-        let record = std::mem::take(self.eval.store.record_mut(DRAFT));
-        self.add(Entry::Draft(record))
+        *self.eval.store.record_mut(CURRENT_DEF) = self.new_record(kind, name, span);
+        self.in_record(CURRENT_DEF, |this| this.parents_and_body(CURRENT_DEF))?;
+        let record = std::mem::take(self.eval.store.record_mut(CURRENT_DEF));
+        self.add(Entry::Record(record))
     }
 
     /// The name after `def` or `defm`. In a multiclass it follows `NAME`, unless it mentions that.
@@ -105,7 +105,7 @@ impl Parser<'_, '_> {
 
     /// Runs `parse` with `id` as the record to blame for an operation that fails.
     fn on_behalf_of<T>(&mut self, id: RecordId, parse: impl FnOnce(&mut Self) -> T) -> T {
-        (self.record, self.eval.subject) = (Some(id), Subject::Draft);
+        (self.record, self.eval.subject) = (Some(id), Subject::Unfinished);
         let outcome = parse(self);
         (self.record, self.eval.subject) = (None, Subject::Nobody);
         outcome
@@ -154,14 +154,16 @@ impl Parser<'_, '_> {
             return Err(Fault::new(codes::BAD_OPERATION, message).at(span, ""));
         }
         // A class stays in the store meanwhile, because the arguments may use it.
-        let mut record = if id == DRAFT {
+        let mut record = if id == CURRENT_DEF {
             std::mem::take(store.record_mut(id))
         } else {
             store.record(id).clone()
         };
         self.eval.inherit(&mut record, class, &arguments, self.since(span))?;
         *self.eval.store.record_mut(id) = record;
-        if id != DRAFT && !self.eval.store.complete_ancestries(id, class, limits::SUPERCLASSES) {
+        if id != CURRENT_DEF
+            && !self.eval.store.complete_ancestries(id, class, limits::SUPERCLASSES)
+        {
             return Err(Fault::limit("a record", limits::SUPERCLASSES, "superclasses").at(span, ""));
         }
         Ok(())
@@ -175,8 +177,8 @@ impl Parser<'_, '_> {
     ) -> Outcome {
         let stored = self.eval.store.record_mut(id);
         let slots = std::mem::take(&mut stored.slots);
-        let RecordData { name, kind, shape, trail, .. } = *stored;
-        let mut fields = RecordData { name, kind, shape, trail, slots, ..RecordData::default() };
+        let RecordData { name, kind, layout, trail, .. } = *stored;
+        let mut fields = RecordData { name, kind, layout, trail, slots, ..RecordData::default() };
         let outcome = edit(self, &mut fields);
         self.eval.store.record_mut(id).slots = fields.slots;
         outcome
@@ -241,7 +243,7 @@ impl Parser<'_, '_> {
     }
 
     fn assigned_type(&mut self, id: RecordId, name: Symbol, bits: usize) -> Outcome<TypeId> {
-        let missing = || self.eval.no_such_field(self.eval.store.record(id).shape, name);
+        let missing = || self.eval.no_such_field(self.eval.store.record(id).layout, name);
         let (field, _) = self.eval.store.field(id, name).ok_or_else(missing)?;
         let types = &mut self.eval.store.types;
         Ok(if bits > 0 && types.width(field.ty).is_some() { types.bits(bits) } else { field.ty })
@@ -260,7 +262,7 @@ impl Parser<'_, '_> {
 
     /// `type name = value;`. Declaring an inherited field again sets it, and keeps its type.
     fn field(&mut self, id: RecordId) -> Outcome {
-        let is_loose = self.eat_kind(Kind::Keyword(Keyword::Field));
+        let may_stay_unresolved = self.eat_kind(Kind::Keyword(Keyword::Field));
         let ty = self.ty()?;
         let (name, span) = self.declared_name()?;
         if self.scopes.last().is_some_and(|scope| scope.variables.contains_key(&name)) {
@@ -269,11 +271,11 @@ impl Parser<'_, '_> {
                 format!("there is already a variable `{}`", self.text(name)),
             ));
         }
-        let position = self.declare(id, Declaration { name, ty, is_loose }, span)?;
+        let position = self.declare(id, Declaration { name, ty, may_stay_unresolved }, span)?;
         if self.eat('=') {
             let value = self.value(Some(ty))?;
             let store = &self.eval.store;
-            let field = store.shapes.declarations(store.record(id).shape)[position];
+            let field = store.layouts.declarations(store.record(id).layout)[position];
             let value =
                 self.eval.whole_value(field, value.value).map_err(|f| f.at(value.span, ""))?;
             let set_at = self.eval.store.origins.add(&[span.to(self.previous.span)]);
@@ -285,13 +287,13 @@ impl Parser<'_, '_> {
     fn declare(&mut self, id: RecordId, field: Declaration, span: Span) -> Outcome<usize> {
         let value = self.eval.whole_value(field, ValueId::UNSET)?;
         let store = &mut self.eval.store;
-        let (shape, set_at) = (store.record(id).shape, store.origins.add(&[span]));
-        let Some(position) = store.shapes.position(shape, field.name) else {
-            store.record_mut(id).shape = store.shapes.with(shape, field);
+        let (layout, set_at) = (store.record(id).layout, store.origins.add(&[span]));
+        let Some(position) = store.layouts.position(layout, field.name) else {
+            store.record_mut(id).layout = store.layouts.with(layout, field);
             store.record_mut(id).slots.push(Slot { value, set_at });
             return Ok(store.record(id).slots.len() - 1);
         };
-        let earlier = store.shapes.declarations(shape)[position];
+        let earlier = store.layouts.declarations(layout)[position];
         let value = self.eval.for_field(value, earlier.ty)?.ok_or_else(|| {
             let (name, ty) = (self.text(field.name), self.eval.type_name(earlier.ty));
             wrong_type(span, format!("there is already a field `{name}`, and its type is `{ty}`"))

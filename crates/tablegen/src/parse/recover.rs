@@ -1,7 +1,7 @@
 //! Reading on after an error, so that one run reports every mistake, and each only once.
 //!
 //! The statement that failed is skipped, and the names that it would have defined are marked as
-//! spoilt. A later statement that uses one is skipped in turn, without a word.
+//! failed. A later statement that uses one is skipped in turn, without a word.
 
 use super::Parser;
 use crate::codes;
@@ -57,7 +57,7 @@ impl Parser<'_, '_> {
             };
             self.skip_statement(depth, holds_statements);
             for (word, name) in self.recovery.introduced.split_off(introduced) {
-                self.spoil(word, name);
+                self.mark_failed(word, name);
             }
         }
         self.recovery.introduced.truncate(introduced);
@@ -82,19 +82,19 @@ impl Parser<'_, '_> {
         }
     }
 
-    pub(super) fn spoil(&mut self, word: Keyword, name: Symbol) {
+    pub(super) fn mark_failed(&mut self, word: Keyword, name: Symbol) {
         let advice = &mut self.eval.advice;
         match word {
             // Such a name is only the end of the names that it will give.
             Keyword::Def | Keyword::Defm if self.multiclass.is_some() => false,
-            Keyword::Def if self.bodies.is_empty() => advice.spoilt.insert(name),
-            Keyword::Def | Keyword::Defm => advice.spoilt_prefixes.insert(name),
-            _ => advice.spoilt.insert(name),
+            Keyword::Def if self.bodies.is_empty() => advice.failed.insert(name),
+            Keyword::Def | Keyword::Defm => advice.failed_prefixes.insert(name),
+            _ => advice.failed.insert(name),
         };
     }
 
     /// Whether a brace that is out of place may be the result of an earlier mistake.
     pub(super) fn has_lost_track_of_braces(&self) -> bool {
-        self.eval.report.has_code(codes::SYNTAX)
+        self.eval.report.has_reported(codes::SYNTAX)
     }
 }

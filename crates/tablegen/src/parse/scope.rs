@@ -1,9 +1,11 @@
 //! What a name means where it is used.
+//!
+//! LLVM's counterpart is `TGVarScope`.
 
 use isel_source::Span;
 use rustc_hash::FxHashMap;
 
-use super::{DRAFT, Parser};
+use super::{CURRENT_DEF, Parser};
 use crate::fault::{Fault, Outcome};
 use crate::store::{Op, RecordId, RecordKind, Symbol, TypeId, ValueId};
 
@@ -52,7 +54,7 @@ impl Parser<'_, '_> {
                 let (variable, ty) = (parameter.variable, parameter.ty);
                 return self.eval.variable(variable, ty).map(Some);
             }
-            if name == self.name_word && id != DRAFT {
+            if name == self.name_word && id != CURRENT_DEF {
                 return self.name_variable(id).map(Some);
             }
         }
@@ -75,12 +77,13 @@ impl Parser<'_, '_> {
             return Ok(value);
         }
         // A def may name itself. It does not exist yet, so this is looked up when it is finished.
-        let draft = self.eval.store.record(DRAFT);
-        if self.record == Some(DRAFT)
+        let current_def = self.eval.store.record(CURRENT_DEF);
+        if self.record == Some(CURRENT_DEF)
             && self.multiclass.is_none()
-            && draft.name == ValueId::string(name)
+            && current_def.name == ValueId::string(name)
         {
-            let (name, ty) = (draft.name, self.eval.store.ancestries[draft.ancestry].ty);
+            let (name, ty) =
+                (current_def.name, self.eval.store.ancestries[current_def.ancestry].ty);
             return self.eval.node(Op::Cast, ty, &[name]);
         }
         let message = format!("`{}` is not defined", self.text(name));
@@ -94,8 +97,9 @@ impl Parser<'_, '_> {
         for scope in &self.scopes {
             names.extend(scope.variables.keys().chain(scope.bound.iter().map(|(name, _)| name)));
             if let Some(record) = scope.record.map(|id| store.record(id)) {
-                names
-                    .extend(store.shapes.declarations(record.shape).iter().map(|field| field.name));
+                names.extend(
+                    store.layouts.declarations(record.layout).iter().map(|field| field.name),
+                );
                 names.extend(record.parameters.iter().map(|parameter| parameter.name));
             }
         }
@@ -114,7 +118,7 @@ impl Parser<'_, '_> {
             RecordKind::Class => classes.get(&name).copied(),
             _ => self.multiclasses.get(&name).map(|multiclass| multiclass.head),
         };
-        if self.eval.advice.spoilt.contains(&name) {
+        if self.eval.advice.failed.contains(&name) {
             return Err(Fault::REPORTED);
         }
         if let Some(found) = found {
@@ -136,7 +140,7 @@ impl Parser<'_, '_> {
         span: Span,
         known: &[Symbol],
     ) -> Fault {
-        if self.eval.is_spoilt(name) {
+        if self.eval.has_failed(name) {
             return Fault::REPORTED;
         }
         let text = self.text(name);

@@ -1,4 +1,6 @@
 //! The statements of a file, and those that hold other statements.
+//!
+//! In LLVM, `TGParser::ParseObject`.
 
 use isel_source::Span;
 
@@ -89,7 +91,7 @@ impl Parser<'_, '_> {
     ) -> Outcome<Vec<Entry>> {
         self.bodies.push(vec![]);
         let outcome = self.in_scope(scope, parse);
-        let body = self.bodies.pop().unwrap_or_default();
+        let body = self.bodies.pop().expect("it was pushed above");
         outcome.map(|()| body)
     }
 
@@ -202,7 +204,7 @@ impl Parser<'_, '_> {
         }
         self.eval.defsets.push(Defset { element, span, defs: vec![] });
         let outcome = self.block();
-        let defs = self.eval.defsets.pop().map(|set| set.defs).unwrap_or_default();
+        let defs = self.eval.defsets.pop().expect("it was pushed above").defs;
         let list = self.eval.list(element, &defs)?;
         self.globals.entry(name).or_insert(list);
         outcome

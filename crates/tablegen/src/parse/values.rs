@@ -1,4 +1,6 @@
 //! Values, and what may follow one: `{bits}`, `[slice]`, `.field` and `# paste`.
+//!
+//! In LLVM, `TGParser::ParseValue` and `ParseSimpleValue`.
 
 use isel_source::Span;
 
@@ -10,7 +12,7 @@ use crate::store::{Form, Op, RecordKind, Symbol, TypeId, ValueId};
 
 /// A value, and where it was written.
 #[derive(Clone, Copy)]
-pub(super) struct Operand {
+pub(super) struct SpannedValue {
     pub value: ValueId,
     pub span: Span,
 }
@@ -26,7 +28,7 @@ pub(super) enum Words {
 
 impl Parser<'_, '_> {
     /// A value. `expected` gives `[]` its type, and lets some mistakes be caught early.
-    pub(super) fn value(&mut self, expected: Option<TypeId>) -> Outcome<Operand> {
+    pub(super) fn value(&mut self, expected: Option<TypeId>) -> Outcome<SpannedValue> {
         self.value_with(Words::AreValues, expected)
     }
 
@@ -34,12 +36,12 @@ impl Parser<'_, '_> {
         &mut self,
         words: Words,
         expected: Option<TypeId>,
-    ) -> Outcome<Operand> {
+    ) -> Outcome<SpannedValue> {
         let start = self.token.span;
         let value = self.nested(|this| {
             let mut value = this.simple_value(words, expected)?;
             loop {
-                let left = Operand { value, span: this.since(start) };
+                let left = SpannedValue { value, span: this.since(start) };
                 value = match this.token.kind {
                     Kind::Sign('{') if words == Words::AreValues => this.bit_selection(left)?,
                     Kind::Sign('[') => this.slice(left)?,
@@ -50,7 +52,7 @@ impl Parser<'_, '_> {
             }
         });
         let span = self.since(start);
-        value.map(|value| Operand { value, span }).map_err(|fault| fault.at(span, ""))
+        value.map(|value| SpannedValue { value, span }).map_err(|fault| fault.at(span, ""))
     }
 
     fn simple_value(&mut self, words: Words, expected: Option<TypeId>) -> Outcome<ValueId> {
@@ -129,24 +131,24 @@ impl Parser<'_, '_> {
     }
 
     /// The type of an operand that must not be `?`.
-    pub(super) fn type_of(&self, operand: Operand) -> Outcome<TypeId> {
+    pub(super) fn type_of(&self, operand: SpannedValue) -> Outcome<TypeId> {
         let untyped =
             || wrong_type(operand.span, "`?` has no type, so cannot be used here".to_owned());
         self.eval.store.type_of(operand.value).ok_or_else(untyped)
     }
 
     /// The error for an operand that should have been `wanted`.
-    pub(super) fn mismatch(&self, operand: Operand, wanted: &str) -> Fault {
+    pub(super) fn mismatch(&self, operand: SpannedValue, wanted: &str) -> Fault {
         let found = self.eval.describe(operand.value);
         wrong_type(operand.span, format!("expected {wanted}, but {found}"))
     }
 
     /// The same, when LLVM notices only at the current token.
-    pub(super) fn late_mismatch(&self, operand: Operand, wanted: &str) -> Fault {
+    pub(super) fn late_mismatch(&self, operand: SpannedValue, wanted: &str) -> Fault {
         self.mismatch(operand, wanted).noticed_at(self.token.span, "noticed here")
     }
 
-    fn bit_selection(&mut self, left: Operand) -> Outcome<ValueId> {
+    fn bit_selection(&mut self, left: SpannedValue) -> Outcome<ValueId> {
         let opening = self.advance();
         let places = self.bit_places()?;
         let (store, at_brace) = (&self.eval.store, |fault: Fault| fault.noticed_at(opening, ""));
@@ -164,7 +166,7 @@ impl Parser<'_, '_> {
         self.eval.select_bits(left.value, places.into_iter())
     }
 
-    fn field_access(&mut self, left: Operand) -> Outcome<ValueId> {
+    fn field_access(&mut self, left: SpannedValue) -> Outcome<ValueId> {
         self.advance();
         let (name, span) = self.name("the name of a field")?;
         let Some(ty) = self.eval.field_type(left.value, name) else {
@@ -173,17 +175,17 @@ impl Parser<'_, '_> {
         self.apply(Op::Field, ty, &[left.value, ValueId::string(name)], left.span)
     }
 
-    fn no_field_in(&self, left: Operand, name: Symbol) -> Fault {
+    fn no_field_in(&self, left: SpannedValue, name: Symbol) -> Fault {
         let store = &self.eval.store;
         let classes = store.type_of(left.value).and_then(|ty| store.types.classes(ty));
         let records = left.value.as_def().into_iter().chain(classes.into_iter().flatten().copied());
-        let fields = records.flat_map(|id| store.shapes.declarations(store.record(id).shape));
+        let fields = records.flat_map(|id| store.layouts.declarations(store.record(id).layout));
         let message =
             format!("{}, with no field `{}`", self.eval.describe(left.value), self.text(name));
         self.eval.unknown(message, name, fields.map(|field| field.name))
     }
 
-    fn paste(&mut self, left: Operand, expected: Option<TypeId>) -> Outcome<ValueId> {
+    fn paste(&mut self, left: SpannedValue, expected: Option<TypeId>) -> Outcome<ValueId> {
         let sign = self.advance();
         let ty = self.type_of(left).map_err(|fault| fault.noticed_at(sign, ""))?;
         let is_trailing = matches!(self.token.kind, Kind::Sign(':' | ';' | '{'));
@@ -204,7 +206,7 @@ impl Parser<'_, '_> {
         self.apply(Op::StrConcat, TypeId::STRING, &[head, tail], left.span)
     }
 
-    fn as_string(&mut self, operand: Operand, sign: Span) -> Outcome<ValueId> {
+    fn as_string(&mut self, operand: SpannedValue, sign: Span) -> Outcome<ValueId> {
         match self.type_of(operand).map_err(|fault| fault.noticed_at(sign, ""))? {
             TypeId::STRING => Ok(operand.value),
             _ => self.apply(Op::Cast, TypeId::STRING, &[operand.value], operand.span),

@@ -4,7 +4,7 @@ use isel_source::SourceMap;
 use rustc_hash::FxHashMap;
 
 use super::Printer;
-use crate::store::{DagParts, Form, Op, Shape, Store, ValueId};
+use crate::store::{DagParts, Form, Layout, Op, Store, ValueId};
 use crate::{Record, Records};
 
 /// For each class, by its id, those of `defs` that derive from it.
@@ -17,11 +17,11 @@ pub(super) fn members<'a>(records: &Records, defs: &[Record<'a>]) -> Vec<Vec<&'a
 }
 
 /// For each shape among `defs`, the positions of its fields in the order of their names.
-pub(super) fn field_orders(store: &Store, defs: &[Record<'_>]) -> FxHashMap<Shape, Vec<usize>> {
+pub(super) fn field_orders(store: &Store, defs: &[Record<'_>]) -> FxHashMap<Layout, Vec<usize>> {
     let mut orders = FxHashMap::default();
     for def in defs {
-        orders.entry(def.data().shape).or_insert_with_key(|&shape| {
-            let fields = store.shapes.declarations(shape);
+        orders.entry(def.data().layout).or_insert_with_key(|&layout| {
+            let fields = store.layouts.declarations(layout);
             let mut order: Vec<_> = (0..fields.len()).collect();
             order.sort_unstable_by_key(|&position| store.strings.text(fields[position].name));
             order
@@ -39,12 +39,12 @@ impl Printer<'_> {
 
     pub(super) fn json_def(&mut self, def: Record<'_>, order: &[usize], map: &SourceMap) {
         let (store, data) = (self.store, def.data());
-        let fields = store.shapes.declarations(data.shape);
+        let fields = store.layouts.declarations(data.layout);
         self.json_string(def.name());
         self.push(":{\"!anonymous\":");
         self.push(if def.is_anonymous() { "true" } else { "false" });
         self.push(",\"!fields\":");
-        let loose = fields.iter().filter(|field| field.is_loose);
+        let loose = fields.iter().filter(|field| field.may_stay_unresolved);
         self.json_array(loose, |printer, field| {
             printer.json_string(store.strings.text(field.name))
         });

@@ -198,9 +198,11 @@ impl Printer<'_> {
     pub fn record(&mut self, id: RecordId) {
         self.record_head(id);
         let record = self.store.record(id);
-        let fields = self.store.shapes.declarations(record.shape).iter().zip(&record.slots);
-        for is_loose in [true, false] {
-            for (&field, slot) in fields.clone().filter(|(field, _)| field.is_loose == is_loose) {
+        let fields = self.store.layouts.declarations(record.layout).iter().zip(&record.slots);
+        for may_stay_unresolved in [true, false] {
+            for (&field, slot) in
+                fields.clone().filter(|(field, _)| field.may_stay_unresolved == may_stay_unresolved)
+            {
                 self.field(field, slot.value);
             }
         }
@@ -226,7 +228,7 @@ impl Printer<'_> {
     }
 
     fn field(&mut self, field: Declaration, value: ValueId) {
-        self.push(if field.is_loose { "  field " } else { "  " });
+        self.push(if field.may_stay_unresolved { "  field " } else { "  " });
         self.binding(field.ty, field.name, value);
         self.push(";\n");
     }

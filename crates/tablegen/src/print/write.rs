@@ -51,7 +51,7 @@ impl Records {
         let orders = json::field_orders(&self.store, &defs);
         write_each(&self.store, &defs, out, |printer, def| {
             printer.push(",");
-            printer.json_def(def, &orders[&def.data().shape], map);
+            printer.json_def(def, &orders[&def.data().layout], map);
         })?;
         out.write_all(b"}\n")
     }

@@ -1,14 +1,15 @@
 //! The finished records, as other crates see them: small `Copy` handles into one shared store.
+//!
+//! [`Records`] is LLVM's `RecordKeeper`.
 
 mod record;
 mod value;
 
 use std::cmp::Ordering;
 
+use crate::store::{AncestryId, RecordId, Store};
 pub use record::{Field, Instantiation, Record};
 pub use value::{Bits, Dag, DagArg, List, Text, Unresolved, Value};
-
-use crate::store::{AncestryId, RecordId, Store};
 
 /// Everything that a TableGen file defines.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use isel_source::Span;
 
 use super::{Dag, List, Text, Value};
 use crate::print::Printer;
-use crate::store::{Declaration, RecordData, RecordId, RecordKind, Slot, StepKind, Store};
+use crate::store::{Declaration, OriginKind, RecordData, RecordId, RecordKind, Slot, Store};
 
 /// A def or a class. It displays as its name.
 ///
@@ -63,11 +63,6 @@ impl<'a> Record<'a> {
         self.superclasses().any(|other| other.name() == class)
     }
 
-    /// Whether it derives from `class`. Faster than [`is_a`](Self::is_a).
-    pub fn derives_from(self, class: Record<'_>) -> bool {
-        self.store.derives_from(self.id, class.id)
-    }
-
     /// All its superclasses, each after its own.
     pub fn superclasses(self) -> impl DoubleEndedIterator<Item = Record<'a>> {
         self.store.superclasses(self.id).iter().map(move |&id| Record { id, ..self })
@@ -88,7 +83,7 @@ impl<'a> Record<'a> {
     pub fn instantiations(self) -> Vec<Instantiation<'a>> {
         let steps = self.store.origins.steps(self.data().trail);
         let mut uses: Vec<_> = steps
-            .filter(|step| step.kind != StepKind::Definition)
+            .filter(|step| step.kind != OriginKind::Definition)
             .map(|step| (self.store.strings.text(step.multiclass), step.span))
             .map(|(multiclass, span)| Instantiation { multiclass, span })
             .collect();
@@ -99,9 +94,9 @@ impl<'a> Record<'a> {
     /// The places that LLVM gives for it: [`span`](Self::span), then the
     /// [`instantiations`](Self::instantiations) that LLVM keeps track of. It loses those of an
     /// inherited multiclass, and those around a `foreach` or an `if`.
-    pub fn locations(self) -> Vec<Span> {
+    pub(crate) fn locations(self) -> Vec<Span> {
         let steps = self.store.origins.steps(self.data().trail);
-        let listed = steps.filter(|step| step.kind != StepKind::Unlisted);
+        let listed = steps.filter(|step| step.kind != OriginKind::Unlisted);
         let mut spans: Vec<_> = listed.map(|step| step.span).collect();
         spans.reverse();
         spans
@@ -110,7 +105,7 @@ impl<'a> Record<'a> {
     /// Its fields, in the order of their declarations.
     pub fn fields(self) -> impl ExactSizeIterator<Item = Field<'a>> {
         let (store, data) = (self.store, self.data());
-        let pairs = store.shapes.declarations(data.shape).iter().zip(&data.slots);
+        let pairs = store.layouts.declarations(data.layout).iter().zip(&data.slots);
         pairs.map(move |(&declaration, &slot)| Field { store, declaration, slot })
     }
 
@@ -217,8 +212,8 @@ impl<'a> Field<'a> {
     }
 
     /// Whether it is declared with `field`, which lets a def leave it unresolved.
-    pub fn is_loose(self) -> bool {
-        self.declaration.is_loose
+    pub fn may_stay_unresolved(self) -> bool {
+        self.declaration.may_stay_unresolved
     }
 
     /// Its type as written, such as `list<Register>`.

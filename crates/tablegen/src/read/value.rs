@@ -112,7 +112,7 @@ impl<'a> Value<'a> {
     }
 
     /// A string or a code block.
-    pub fn as_text(self) -> Option<Text<'a>> {
+    pub(crate) fn as_text(self) -> Option<Text<'a>> {
         if let Self::String(text) = self { Some(text) } else { None }
     }
 
@@ -151,7 +151,8 @@ impl fmt::Display for Value<'_> {
 impl<'a> Bits<'a> {
     /// The bits, lowest first.
     pub fn iter(self) -> impl ExactSizeIterator<Item = Value<'a>> + DoubleEndedIterator {
-        let bits = self.store.values.parts(self.id, Op::Bits).unwrap_or_default();
+        let bits =
+            self.store.values.parts(self.id, Op::Bits).expect("a `Bits` is made only of bits");
         bits.iter().map(move |&bit| Value::new(self.store, bit))
     }
 }
@@ -168,7 +169,7 @@ impl<'a> Unresolved<'a> {
 impl<'a> Text<'a> {
     /// The text, without quotes or brackets.
     pub fn as_str(self) -> &'a str {
-        self.store.text(self.id).unwrap_or_default()
+        self.store.text(self.id).expect("a `Text` is made only of a string")
     }
 
     /// Whether it is a `[{ code block }]`.
@@ -186,7 +187,7 @@ impl<'a> Text<'a> {
 
 impl<'a> List<'a> {
     fn elements(self) -> &'a [ValueId] {
-        self.store.values.list(self.id).unwrap_or_default()
+        self.store.values.list(self.id).expect("a `List` is made only of a list")
     }
 
     /// How many elements it has.

@@ -2,9 +2,9 @@
 //! id, so that copying a record is copying integers, and comparing two values is one instruction.
 
 mod ancestry;
+mod layouts;
 mod op;
 mod origins;
-mod shapes;
 mod strings;
 mod types;
 mod values;
@@ -12,9 +12,9 @@ mod values;
 use rustc_hash::FxHashMap;
 
 pub(crate) use ancestry::{Ancestries, AncestryId};
+pub(crate) use layouts::{Declaration, Layout, Layouts};
 pub(crate) use op::Op;
-pub(crate) use origins::{Origins, SiteId, Step, StepKind, TrailId};
-pub(crate) use shapes::{Declaration, Shape, Shapes};
+pub(crate) use origins::{OriginKind, OriginStep, Origins, SiteId, TrailId};
 pub(crate) use strings::{Strings, Symbol};
 pub(crate) use types::{Type, TypeId, Types};
 pub(crate) use values::{DagParts, Form, Node, Reach, ValueId, Values};
@@ -39,7 +39,7 @@ pub(crate) enum RecordKind {
     Multiclass,
 }
 
-/// What a record holds for one field. The field's name and type are in the record's [`Shape`].
+/// What a record holds for one field. The field's name and type are in the record's [`Layout`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Slot {
     pub value: ValueId,
@@ -77,7 +77,7 @@ pub(crate) struct RecordData {
     pub serial: u32,
     pub trail: TrailId,
     pub ancestry: AncestryId,
-    pub shape: Shape,
+    pub layout: Layout,
     pub slots: Vec<Slot>,
     pub parameters: Vec<Parameter>,
     /// The variable that `NAME` means inside a class or a multiclass.
@@ -97,7 +97,7 @@ pub(crate) struct Store {
     pub strings: Strings,
     pub types: Types,
     pub values: Values,
-    pub shapes: Shapes,
+    pub layouts: Layouts,
     pub ancestries: Ancestries,
     pub origins: Origins,
     pub records: Vec<RecordData>,
@@ -121,8 +121,8 @@ impl Store {
 
     /// Roughly the memory in use, apart from the records.
     pub fn bytes(&self) -> u64 {
-        let Self { strings, values, shapes, ancestries, origins, .. } = self;
-        let tables = [strings.bytes(), values.bytes(), shapes.bytes(), ancestries.bytes()];
+        let Self { strings, values, layouts, ancestries, origins, .. } = self;
+        let tables = [strings.bytes(), values.bytes(), layouts.bytes(), ancestries.bytes()];
         tables.into_iter().chain([origins.bytes()]).map(|bytes| bytes as u64).sum()
     }
 
@@ -138,8 +138,8 @@ impl Store {
 
     pub fn field(&self, id: RecordId, name: Symbol) -> Option<(Declaration, Slot)> {
         let record = self.record(id);
-        let position = self.shapes.position(record.shape, name)?;
-        Some((self.shapes.declarations(record.shape)[position], record.slots[position]))
+        let position = self.layouts.position(record.layout, name)?;
+        Some((self.layouts.declarations(record.layout)[position], record.slots[position]))
     }
 
     /// The type of a value. Only `?` has none.

@@ -14,7 +14,7 @@ pub(crate) struct SiteId(pub(crate) u32);
 pub(crate) struct TrailId(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum StepKind {
+pub(crate) enum OriginKind {
     Definition,
     Defm,
     /// A step that LLVM leaves out of its own list: a multiclass that inherits another, or a
@@ -23,9 +23,9 @@ pub(crate) enum StepKind {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Step {
+pub(crate) struct OriginStep {
     pub span: Span,
-    pub kind: StepKind,
+    pub kind: OriginKind,
     pub multiclass: Symbol,
 }
 
@@ -33,7 +33,7 @@ pub(crate) struct Origins {
     sites: Vec<Span>,
     runs: FxHashMap<Box<[Span]>, SiteId>,
     /// Each step, with the one before it.
-    steps: Vec<(Step, TrailId)>,
+    steps: Vec<(OriginStep, TrailId)>,
 }
 
 impl Default for Origins {
@@ -71,20 +71,20 @@ impl Origins {
     }
 
     pub fn start_trail(&mut self, span: Span) -> TrailId {
-        let step = Step { span, kind: StepKind::Definition, multiclass: Symbol::default() };
+        let step = OriginStep { span, kind: OriginKind::Definition, multiclass: Symbol::default() };
         self.extend_trail(TrailId::default(), step)
     }
 
-    pub fn extend_trail(&mut self, trail: TrailId, step: Step) -> TrailId {
+    pub fn extend_trail(&mut self, trail: TrailId, step: OriginStep) -> TrailId {
         self.steps.push((step, trail));
         TrailId(self.steps.len() as u32 - 1)
     }
 
     /// The steps from the outermost `defm` back to the definition.
-    pub fn steps(&self, trail: TrailId) -> impl Iterator<Item = Step> {
+    pub fn steps(&self, trail: TrailId) -> impl Iterator<Item = OriginStep> {
         let entry = |trail: TrailId| self.steps[trail.0 as usize];
-        let before = move |&(step, earlier): &(Step, TrailId)| {
-            (step.kind != StepKind::Definition).then(|| entry(earlier))
+        let before = move |&(step, earlier): &(OriginStep, TrailId)| {
+            (step.kind != OriginKind::Definition).then(|| entry(earlier))
         };
         std::iter::successors(Some(entry(trail)), before).map(|(step, _)| step)
     }

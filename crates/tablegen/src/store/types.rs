@@ -1,4 +1,6 @@
 //! Types, and the rules for when one may stand for another.
+//!
+//! In LLVM, `RecTy` and its `typeIsConvertibleTo`.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;

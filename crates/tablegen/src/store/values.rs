@@ -2,14 +2,16 @@
 //!
 //! A simple value fits in its [`ValueId`]. A compound one is a [`Node`], stored once however often
 //! it is built, with a summary of what is inside it so that most never have to be walked.
+//!
+//! LLVM's counterpart is `Init`, with its subclasses.
 
 use std::hash::{Hash, Hasher};
 
-use hashbrown::HashTable;
 use rustc_hash::{FxHashMap, FxHasher};
 
 use super::strings::spread;
 use super::{Op, RecordId, SiteId, Strings, Symbol, TypeId};
+use hashbrown::HashTable;
 
 /// A three-bit tag and a 29-bit payload.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,4 +1,6 @@
-//! The workbench for one record. Each stage adds its methods to [`Draft`].
+//! The state of work on one record. Each stage adds its methods to [`PatternBuilder`].
+//!
+//! LLVM's counterpart is `TreePattern`, which holds the trees of one record while they are typed.
 
 use std::sync::Arc;
 
@@ -9,7 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::explain::Log;
 use crate::pipeline::Budget;
 use crate::report::{Fallible, Stop};
-use crate::stages::fragments::Library;
+use crate::stages::fragments::FragmentLibrary;
 use crate::target::{Role, Target};
 use crate::tree::{Head, Id, Scope, Tree, Via};
 use crate::types::Memo;
@@ -19,9 +21,10 @@ use crate::{codes, limits};
 /// counts from here, and is renumbered afterwards.
 pub(crate) const FIRST_LOCAL_SCOPE: Scope = 1 << 31;
 
-pub(crate) struct Draft<'t, 'r> {
+/// Makes the trees of one `Pat`, instruction, fragment or default operand.
+pub(crate) struct PatternBuilder<'t, 'r> {
     pub target: &'t Target<'r>,
-    pub library: &'t Library<'r>,
+    pub library: &'t FragmentLibrary<'r>,
     pub memo: &'t mut Memo,
     pub record: Record<'r>,
     /// Every node that has been made for the record, wanted or not.
@@ -30,10 +33,13 @@ pub(crate) struct Draft<'t, 'r> {
     pub changed: bool,
     /// Each step of inference, when somebody wants to know why.
     pub log: Option<Log<'r>>,
-    /// Whether a value may be left with no type, as in a fragment that this target cannot use.
-    pub lenient: bool,
-    /// Whether leaves keep their types to themselves, as they do when the matcher runs.
-    pub blind: bool,
+    /// Whether a value may be left with no type, where otherwise that is a contradiction. A
+    /// fragment on `fadd` is no error in a target without floats, until it is used. LLVM has
+    /// `TypeInfer::SuppressValidation` for that.
+    pub allows_empty_sets: bool,
+    /// Whether a leaf such as `GPR:$a` or `i32:$a` tells inference nothing: the `NotRegisters` of
+    /// `ApplyTypeConstraints`. The matcher accepts any value there, so it may not assume its type.
+    pub ignores_leaf_types: bool,
     pub next_scope: Scope,
     /// How many `$names` have been parsed.
     pub names: usize,
@@ -43,19 +49,19 @@ pub(crate) struct Draft<'t, 'r> {
     pub complex_outputs: FxHashMap<&'r str, (Head, usize, Id)>,
 }
 
-/// What every [`Draft`] reads.
+/// What every [`PatternBuilder`] reads.
 #[derive(Clone, Copy)]
-pub(crate) struct Bench<'t, 'r> {
+pub(crate) struct BackendContext<'t, 'r> {
     pub target: &'t Target<'r>,
-    pub library: &'t Library<'r>,
+    pub library: &'t FragmentLibrary<'r>,
 }
 
-impl<'t, 'r> Bench<'t, 'r> {
-    pub fn draft<'m>(self, record: Record<'r>, memo: &'m mut Memo) -> Draft<'m, 'r>
+impl<'t, 'r> BackendContext<'t, 'r> {
+    pub fn builder<'m>(self, record: Record<'r>, memo: &'m mut Memo) -> PatternBuilder<'m, 'r>
     where
         't: 'm,
     {
-        Draft {
+        PatternBuilder {
             target: self.target,
             library: self.library,
             memo,
@@ -63,8 +69,8 @@ impl<'t, 'r> Bench<'t, 'r> {
             tree: Tree::with_capacity(64),
             changed: false,
             log: None,
-            lenient: false,
-            blind: false,
+            allows_empty_sets: false,
+            ignores_leaf_types: false,
             next_scope: FIRST_LOCAL_SCOPE,
             names: 0,
             kept: 0,
@@ -73,29 +79,30 @@ impl<'t, 'r> Bench<'t, 'r> {
     }
 
     // ANCHOR: attempt
-    /// Does `work` on a new draft. If types clash, does it again with a log, to say why.
+    /// Does `work` with a new builder. After a contradiction, does it again with a log, to say why.
     pub fn attempt<T>(
         self,
         record: Record<'r>,
         memo: &mut Memo,
         budget: &Budget,
-        work: impl Fn(&mut Draft<'_, 'r>) -> Fallible<T>,
+        work: impl Fn(&mut PatternBuilder<'_, 'r>) -> Fallible<T>,
     ) -> Fallible<T> {
         budget.spend(0)?;
-        let mut draft = self.draft(record, memo);
-        let outcome = work(&mut draft);
-        budget.spend(draft.tree.slots.len().max(draft.kept))?;
+        let mut builder = self.builder(record, memo);
+        let outcome = work(&mut builder);
+        budget.spend(builder.tree.nodes.len().max(builder.kept))?;
         match outcome {
-            Err(Stop::Clash) => {
-                work(&mut Draft { log: Some(Log::default()), ..self.draft(record, memo) })
-            }
+            Err(Stop::Contradiction) => work(&mut PatternBuilder {
+                log: Some(Log::default()),
+                ..self.builder(record, memo)
+            }),
             outcome => outcome,
         }
     }
     // ANCHOR_END: attempt
 }
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     /// The role of the record at the head of `id`.
     pub fn role(&self, id: Id) -> Role {
         self.target.role_of(&self.tree[id])
@@ -137,10 +144,10 @@ impl<'r> Draft<'_, 'r> {
 
     /// An error at `id`. Inside a fragment, it points at the use, and shows the way in.
     pub fn error_at(&self, id: Id, code: &'static str, message: String, label: &str) -> Diagnostic {
-        let slot = &self.tree[id];
-        let error = Diagnostic::error(code, message).at(slot.written_span(), label);
-        let uses = slot.fragments();
-        let inner_places = uses.iter().skip(1).map(|inner| inner.span).chain([slot.span]);
+        let node = &self.tree[id];
+        let error = Diagnostic::error(code, message).at(node.written_span(), label);
+        let uses = node.fragments();
+        let inner_places = uses.iter().skip(1).map(|inner| inner.span).chain([node.span]);
         uses.iter().zip(inner_places).fold(error, |error, (outer, span)| {
             error.also(span, format!("in the fragment `{}`", outer.fragment))
         })
@@ -152,7 +159,7 @@ impl<'r> Draft<'_, 'r> {
             format!("this pattern is more than {} levels deep", limits::DEPTH)
         } else if self.names > limits::NAMES {
             format!("this pattern has more than {} names", limits::NAMES)
-        } else if nodes.max(self.tree.slots.len()) > limits::NODES {
+        } else if nodes.max(self.tree.nodes.len()) > limits::NODES {
             format!("this pattern expands to more than {} nodes", limits::NODES)
         } else {
             return Ok(());

@@ -2,9 +2,9 @@
 
 use isel_source::{Diagnostic, Span};
 
-use super::{Log, Side, Step, Why, phrase};
+use super::{InferenceStep, Log, RuleInput, Why, phrase};
+use crate::builder::PatternBuilder;
 use crate::codes;
-use crate::draft::Draft;
 use crate::report::{Fallible, Stop};
 use crate::stages::parse;
 use crate::target::Role;
@@ -42,17 +42,17 @@ impl Evidence {
     }
 }
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     /// The error for the last step in the log, which left some value with no type.
     #[cold]
-    pub fn clash(&self) -> Stop {
+    pub fn contradiction(&self) -> Stop {
         let Some((log, (last, earlier))) =
             self.log.as_ref().and_then(|log| Some((log, log.steps.split_last()?)))
         else {
-            return Stop::Clash;
+            return Stop::Contradiction;
         };
         let mut evidence = Evidence::default();
-        let cell = last.a.cell.or(last.b.cell).unwrap_or_default();
+        let cell = last.a.cell.or(last.b.cell).expect("a rule is applied to at least one cell");
         for side in [last.a, last.b] {
             if let Some(cell) = side.cell {
                 self.trace_back(log, earlier, cell, &mut evidence);
@@ -89,7 +89,7 @@ impl<'r> Draft<'_, 'r> {
         } else if is_unary {
             format!("{subject} is {has}, but must be {}", phrase(last.rule))
         } else {
-            let say = |side: Side| match side.cell {
+            let say = |side: RuleInput| match side.cell {
                 Some(cell) if side.types.is_unknown() => self.subject(cell),
                 Some(cell) => format!("{} ({})", self.subject(cell), self.in_words(side.types)),
                 None => self.in_words(side.types),
@@ -102,12 +102,12 @@ impl<'r> Draft<'_, 'r> {
     }
 
     /// The likeliest repair, going by the two types that met and where they came from.
-    fn repair(&self, last: &Step<'r>, evidence: &Evidence) -> String {
-        let universe = &self.target.universe;
-        let met = [last.a, last.b].map(|side| universe.only(side.types, DEFAULT_MODE));
+    fn repair(&self, last: &InferenceStep<'r>, evidence: &Evidence) -> String {
+        let type_system = &self.target.type_system;
+        let met = [last.a, last.b].map(|side| type_system.only(side.types, DEFAULT_MODE));
         let has =
             |test: &dyn Fn(&ValueType<'_>) -> bool| met.into_iter().flatten().find(|ty| test(ty));
-        let legal = universe.names(universe.legal);
+        let legal = type_system.names(type_system.legal);
         let illegal = has(&|ty| (ty.is_integer || ty.is_float) && !legal.contains(&ty.name));
         if has(&|ty| ty.name == "Other").is_some() {
             "`Other` is the type of what is not a value: a block, a condition code, or a type such as the `i8` of `sext_inreg`. An instruction takes a block as an `Operand<OtherVT>`"
@@ -133,7 +133,7 @@ impl<'r> Draft<'_, 'r> {
     fn trace_back(
         &self,
         log: &Log<'r>,
-        mut steps: &[Step<'r>],
+        mut steps: &[InferenceStep<'r>],
         mut cell: usize,
         evidence: &mut Evidence,
     ) {
@@ -152,7 +152,7 @@ impl<'r> Draft<'_, 'r> {
         }
     }
 
-    fn cite(&self, step: &Step<'r>, cell: usize, evidence: &mut Evidence) {
+    fn cite(&self, step: &InferenceStep<'r>, cell: usize, evidence: &mut Evidence) {
         evidence.has_cast |= matches!(step.why, Why::Cast(..));
         evidence.has_operand |= matches!(step.why, Why::Operand(..));
         evidence.has_literal |= matches!(step.why, Why::Literal(_));
@@ -167,46 +167,41 @@ impl<'r> Draft<'_, 'r> {
             (_, Rule::Within, Some(_)) => evidence.notes.push(self.reason(step)),
             _ => evidence.label(self.place(step, cell), self.reason(step)),
         }
-        let slot = &self.tree[self.owner(cell)];
-        if let (Why::Fragment(_), Some(innermost)) = (step.why, slot.fragments().last()) {
-            evidence.label(slot.span, format!("in the fragment `{}`", innermost.fragment));
+        let node = &self.tree[self.owner(cell)];
+        if let (Why::Fragment(_), Some(innermost)) = (step.why, node.fragments().last()) {
+            evidence.label(node.span, format!("in the fragment `{}`", innermost.fragment));
         }
     }
 
     /// Refuses a value that still has several types.
     pub fn check_inferred(&self, roots: &[Id], side: parse::Side) -> Fallible<()> {
         let nodes = roots.iter().flat_map(|&root| self.tree.walk(root));
-        let mut open = nodes
+        let open = nodes
             .flat_map(|id| self.tree[id].cells())
-            .filter(|&cell| self.tree.cells[cell].is_open())
-            .peekable();
-        if open.peek().is_none() {
-            return Ok(());
-        }
+            .filter(|&cell| self.tree.cells[cell].is_open());
         // A cast on one of them will often settle the rest. Prefer one that the record itself wrote.
-        let cell = open
-            .min_by_key(|&cell| self.tree[self.owner(cell)].fragments().len())
-            .unwrap_or_default();
+        let depth = |&cell: &usize| self.tree[self.owner(cell)].fragments().len();
+        let Some(cell) = open.min_by_key(depth) else { return Ok(()) };
         let (id, types) = (self.owner(cell), self.tree.cells[cell]);
-        let universe = &self.target.universe;
-        let sets = universe.table.get(types);
+        let type_system = &self.target.type_system;
+        let sets = type_system.table.get(types);
         let first =
             sets.modes().chain([DEFAULT_MODE]).find_map(|mode| sets.get(mode).iter().next());
-        let example = first.map_or("i32", |ty| universe.list[ty].record.name());
+        let example = first.map_or("i32", |ty| type_system.list[ty].record.name());
 
-        let slot = &self.tree[id];
+        let node = &self.tree[id];
         let mut written = self.written_name(id);
         if !self.tree.children(id).is_empty() {
             written = format!("({written} …)");
         }
-        let written = match (slot.head, slot.name) {
+        let written = match (node.head, node.name) {
             (Head::Unset, Some(name)) => format!("${name}"),
             (_, Some(name)) => format!("{written}:${name}"),
             (_, None) => written,
         };
         let place = if side == parse::Side::Source { "" } else { " in the result" };
         let message = format!("the type of {}{place} is not settled", self.subject(cell));
-        let help = match slot.results() {
+        let help = match node.results() {
             1 => format!("say which with a cast, as in `({example} {written})`"),
             _ => format!(
                 "say which with one type for each result, as in `([{example}, …] {written})`"

@@ -12,13 +12,13 @@ pub(crate) struct Declaration {
     pub name: Symbol,
     pub ty: TypeId,
     /// Declared with `field`, which lets a def leave it unresolved.
-    pub is_loose: bool,
+    pub may_stay_unresolved: bool,
 }
 
 /// The first `len` rows of a table, so that adding a field seldom copies the table. The default
 /// has no fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Shape {
+pub(crate) struct Layout {
     table: u32,
     len: u32,
 }
@@ -29,52 +29,52 @@ struct Table {
     positions: FxHashMap<Symbol, u32>,
 }
 
-/// The shape that has the fields of two others, and where the second's fields lie in it.
-pub(crate) type Merged = (Shape, Arc<[u32]>);
+/// The layout that has the fields of two others, and where the second's fields lie in it.
+pub(crate) type Merged = (Layout, Arc<[u32]>);
 
-pub(crate) struct Shapes {
+pub(crate) struct Layouts {
     tables: Vec<Table>,
-    forks: FxHashMap<(Shape, Declaration), Shape>,
-    merges: FxHashMap<(Shape, Shape), Merged>,
+    forks: FxHashMap<(Layout, Declaration), Layout>,
+    merges: FxHashMap<(Layout, Layout), Merged>,
     bytes: usize,
 }
 
-impl Default for Shapes {
+impl Default for Layouts {
     fn default() -> Self {
         let (forks, merges) = Default::default();
         Self { tables: vec![Table::default()], forks, merges, bytes: 0 }
     }
 }
 
-impl Shapes {
-    pub fn declarations(&self, shape: Shape) -> &[Declaration] {
-        &self.tables[shape.table as usize].rows[..shape.len as usize]
+impl Layouts {
+    pub fn declarations(&self, layout: Layout) -> &[Declaration] {
+        &self.tables[layout.table as usize].rows[..layout.len as usize]
     }
 
-    pub fn position(&self, shape: Shape, name: Symbol) -> Option<usize> {
-        let &position = self.tables[shape.table as usize].positions.get(&name)?;
-        (position < shape.len).then_some(position as usize)
+    pub fn position(&self, layout: Layout, name: Symbol) -> Option<usize> {
+        let &position = self.tables[layout.table as usize].positions.get(&name)?;
+        (position < layout.len).then_some(position as usize)
     }
 
-    /// `shape` with a field that it lacks.
-    pub fn with(&mut self, shape: Shape, field: Declaration) -> Shape {
-        let longer = Shape { len: shape.len + 1, ..shape };
-        match self.tables[shape.table as usize].rows.get(shape.len as usize) {
+    /// `layout` with a field that it lacks.
+    pub fn with(&mut self, layout: Layout, field: Declaration) -> Layout {
+        let longer = Layout { len: layout.len + 1, ..layout };
+        match self.tables[layout.table as usize].rows.get(layout.len as usize) {
             Some(&next) if next == field => longer,
-            Some(_) => self.fork(shape, field),
+            Some(_) => self.fork(layout, field),
             None => {
-                self.push(shape.table, field);
+                self.push(layout.table, field);
                 longer
             }
         }
     }
 
-    /// `shape` with the fields of `parent` that it lacks, and where each of `parent`'s now is.
-    pub fn merge(&mut self, shape: Shape, parent: Shape) -> Merged {
-        if let Some(known) = self.merges.get(&(shape, parent)) {
+    /// `layout` with the fields of `parent` that it lacks, and where each of `parent`'s now is.
+    pub fn merge(&mut self, layout: Layout, parent: Layout) -> Merged {
+        if let Some(known) = self.merges.get(&(layout, parent)) {
             return known.clone();
         }
-        let mut merged = shape;
+        let mut merged = layout;
         let fields = self.declarations(parent).to_vec();
         let place = |field: Declaration| match self.position(merged, field.name) {
             Some(position) => position as u32,
@@ -85,7 +85,7 @@ impl Shapes {
         };
         let places: Arc<[u32]> = fields.into_iter().map(place).collect();
         self.bytes += 64 + 4 * places.len();
-        self.merges.insert((shape, parent), (merged, Arc::clone(&places)));
+        self.merges.insert((layout, parent), (merged, Arc::clone(&places)));
         (merged, places)
     }
 
@@ -94,16 +94,16 @@ impl Shapes {
         self.bytes
     }
 
-    fn fork(&mut self, shape: Shape, field: Declaration) -> Shape {
-        if let Some(&known) = self.forks.get(&(shape, field)) {
+    fn fork(&mut self, layout: Layout, field: Declaration) -> Layout {
+        if let Some(&known) = self.forks.get(&(layout, field)) {
             return known;
         }
-        let fork = Shape { table: self.tables.len() as u32, len: shape.len + 1 };
-        let rows = [self.declarations(shape), &[field]].concat();
+        let fork = Layout { table: self.tables.len() as u32, len: layout.len + 1 };
+        let rows = [self.declarations(layout), &[field]].concat();
         let positions = rows.iter().map(|row| row.name).zip(0..).collect();
         self.bytes += 128 + 40 * rows.len();
         self.tables.push(Table { rows, positions });
-        self.forks.insert((shape, field), fork);
+        self.forks.insert((layout, field), fork);
         fork
     }
 
