@@ -12,7 +12,7 @@
 //! | `eval` | the evaluator, which reaches LLVM's API only through its trait `Api` |
 //! | `api` | the model of that API, which implements the trait |
 //! | `snippets` | the C++ in a record |
-//! | `interpreter`, `mir_interpreter`, `fuzzing` | the ways in: [`Hooks`], [`MirHooks`] and a fuzzer's |
+//! | `interpreter`, `mir_interpreter`, `fuzzing` | [`Hooks`], [`MirHooks`], and a fuzzer's way in |
 
 mod api;
 mod code;

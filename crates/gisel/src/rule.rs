@@ -87,7 +87,7 @@ pub(crate) enum OperandPredicate<'a> {
     ImmediateCode(Record<'a>),
     /// The `GISelLeafPredicateCode` of a fragment accepts it.
     LeafCode(Record<'a>),
-    /// It is the operand that first had this operand's name.
+    /// It is the same as the first operand that has its name.
     Same {
         through_copies: bool,
     },

@@ -178,7 +178,7 @@ impl<'r> Tree<'r> {
         &self.cells[self[id].cells()]
     }
 
-    /// Adds a node that is like `slot`, but has these children and types.
+    /// Adds a node that is like `node`, but has these children and types.
     pub fn push(
         &mut self,
         mut node: TreeNode<'r>,

@@ -1,8 +1,8 @@
 //! The model of LLVM's API: what the evaluator's [`Api`] answers.
 //!
-//! Each file answers for one kind of receiver, by the name of the method. They are written as methods
-//! of the evaluator that only this module can see. What can be said in terms of the rest is written
-//! in C++, in `code/model.h`.
+//! Each file answers for one kind of receiver, by the name of the method. They are written as
+//! methods of the evaluator that only this module can see. What can be said in terms of the rest is
+//! written in C++, in `code/model.h`.
 
 mod analysis;
 mod apint;

@@ -18,7 +18,7 @@ use isel_source::Span;
 use super::Evaluator;
 use super::statements::Flow;
 use crate::syntax::ast::{Expr, Name, Stmt, StmtKind};
-use crate::syntax::lexer::{Kind, Lexer};
+use crate::syntax::lexer::Lexer;
 use crate::value::{ExprValue, Outcome, Val, Why};
 
 impl Evaluator<'_, '_> {
@@ -64,26 +64,22 @@ impl Evaluator<'_, '_> {
 
     /// Makes unknown all that `span` assigns to, itself or through methods not yet `visited`.
     fn clobber(&mut self, span: Span, why: &Why, visited: &mut Vec<Name>) {
-        let words: Vec<_> = Lexer::new(self.program.code.text_at(span)).collect();
-        for window in words.windows(3) {
-            let [before, word, after] = window else { continue };
-            if !matches!(before.text, "." | "->") || word.kind != Kind::Word {
-                self.clobber_word(word.text, after.text, why, visited);
+        let words: Vec<_> =
+            Lexer::new(self.program.code.text_at(span)).map(|word| word.text).collect();
+        for (at, &word) in words.iter().enumerate() {
+            match (&words[..at], &words[at + 1..]) {
+                // A member of some other object.
+                ([.., "." | "->"], _) => {}
+                (_, ["(", ..]) => self.clobber_in_methods(word.into(), why, visited),
+                ([.., "++" | "--"], _) => self.clobber_name(&word.into(), why),
+                (_, after) if starts_with_assignment(after) => self.clobber_name(&word.into(), why),
+                _ => {}
             }
-        }
-        if let [first, second, ..] = &*words {
-            self.clobber_word(first.text, second.text, why, visited);
         }
     }
 
-    fn clobber_word(&mut self, word: &str, next: &str, why: &Why, visited: &mut Vec<Name>) {
-        let name = Name::from(word);
-        if matches!(
-            next,
-            "=" | "+=" | "-=" | "|=" | "&=" | "^=" | "*=" | "/=" | "<<=" | "++" | "--"
-        ) {
-            self.clobber_name(&name, why);
-        } else if next == "(" && visited.len() < 64 && !visited.contains(&name) {
+    fn clobber_in_methods(&mut self, name: Name, why: &Why, visited: &mut Vec<Name>) {
+        if visited.len() < 64 && !visited.contains(&name) {
             let Some(class) = self.class_of(&self.frame.this) else { return };
             for method in &*self.program.methods(&class, &name) {
                 visited.push(name.clone());
@@ -104,4 +100,12 @@ impl Evaluator<'_, '_> {
             cell.set(Val::Unknown(why.clone()));
         }
     }
+}
+
+fn starts_with_assignment(words: &[&str]) -> bool {
+    const OPERATORS: [&str; 12] =
+        ["=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", "++", "--"];
+    // The lexer leaves each `>` by itself.
+    matches!(words, [">", ">", "=", ..])
+        || words.first().is_some_and(|word| OPERATORS.contains(word))
 }

@@ -70,6 +70,26 @@ fn the_constructor_is_run_as_far_as_it_can_be() {
 }
 
 #[test]
+fn whatever_a_statement_that_fails_might_change_is_unknown() {
+    let holds = |change: &str| {
+        let cpp = format!(
+            "class ToySubtarget : public ToyGenSubtargetInfo {{
+               int Odd = 1;
+               ToySubtarget() {{ if (mystery()) {change}; }}
+             }};"
+        );
+        let backend = Backend::new(RECORDS, &cpp);
+        backend.with(|_| {}).condition(backend.def("Odd")).as_bool()
+    };
+    for change in ["Odd -= 1", "Odd %= 1", "Odd >>= 1", "Odd--", "--Odd"] {
+        assert_eq!(holds(change), None, "{change}");
+    }
+    for harmless in ["Other = Odd >> 1", "Other = Odd >= 1", "Other.Odd = 0"] {
+        assert_eq!(holds(harmless), Some(true), "{harmless}");
+    }
+}
+
+#[test]
 fn a_false_condition_knows_its_flags() {
     let backend = Backend::new(RECORDS, SUBTARGET);
     let hooks = backend.with(flags(Some("small"), &[]));

@@ -33,21 +33,23 @@ pub(super) fn tie_break(winner: &Rule<'_>, loser: &Rule<'_>) -> Option<&'static 
 /// The rule that is tried first compares as less.
 fn compare(a: &Rule<'_>, b: &Rule<'_>) -> Ordering {
     let complexity = |rule: &Rule<'_>| rule.pattern.rank().complexity;
-    complexity(b).cmp(&complexity(a)).then_with(|| insn_matchers(&a.root, &b.root))
+    complexity(b).cmp(&complexity(a)).then_with(|| compare_instructions(&a.root, &b.root))
 }
 
-fn insn_matchers(a: &InstructionMatcher<'_>, b: &InstructionMatcher<'_>) -> Ordering {
+fn compare_instructions(a: &InstructionMatcher<'_>, b: &InstructionMatcher<'_>) -> Ordering {
     (b.op_matchers.len().cmp(&a.op_matchers.len()))
         .then_with(|| a.opcode.cmp(b.opcode))
         .then_with(|| pairwise(&a.tests, &b.tests, |a, b| test_kind(a).cmp(&test_kind(b))))
-        .then_with(|| pairwise(&a.op_matchers, &b.op_matchers, op_matchers))
+        .then_with(|| pairwise(&a.op_matchers, &b.op_matchers, compare_operands))
 }
 
-fn op_matchers(a: &OperandMatcher<'_>, b: &OperandMatcher<'_>) -> Ordering {
+fn compare_operands(a: &OperandMatcher<'_>, b: &OperandMatcher<'_>) -> Ordering {
     b.tests.len().cmp(&a.tests.len()).then_with(|| {
         pairwise(&a.tests, &b.tests, |a, b| match (a, b) {
             (OperandPredicate::Defined { by: x, .. }, OperandPredicate::Defined { by: y, .. }) => {
-                operand_test_kind(a).cmp(&operand_test_kind(b)).then_with(|| insn_matchers(x, y))
+                operand_test_kind(a)
+                    .cmp(&operand_test_kind(b))
+                    .then_with(|| compare_instructions(x, y))
             }
             _ => operand_test_kind(a).cmp(&operand_test_kind(b)),
         })

@@ -1,7 +1,8 @@
 //! The numbers that LLVM gives to register classes.
 //!
 //! A class's number is its place in a sorted list, which also holds the classes that TableGen
-//! infers. So `subregisters` finds every part of every register, and `classes` infers the same classes.
+//! infers. So `subregisters` finds every part of every register, and `classes` infers the same
+//! classes.
 
 mod classes;
 mod subregisters;

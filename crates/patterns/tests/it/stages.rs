@@ -85,6 +85,20 @@ fn a_duplicate_is_listed_only_if_something_stands_between() {
 }
 
 #[test]
+fn a_predicate_on_roots_of_two_classes_is_refused_only_if_it_is_used() {
+    let fragment = |second: &str| {
+        format!(
+            "def either : PatFrags<(ops node:$a), [(bswap node:$a), ({second} node:$a)], [{{ return true; }}]>;"
+        )
+    };
+    let node = "def fetch : SDNode<\"ISD::CTPOP\", SDTIntUnaryOp, [], \"LoadSDNode\">;";
+    let pat = "def : Pat<(either R:$a), (TO_R $a)>;";
+    assert_eq!(codes(&format!("{}{pat}", fragment("ctpop"))), [""; 0]);
+    assert_eq!(codes(&format!("{node}{}", fragment("fetch"))), [""; 0]);
+    assert_eq!(codes(&format!("{node}{}{pat}", fragment("fetch"))), ["fragment-predicate"]);
+}
+
+#[test]
 fn independent_errors_are_each_reported_once() {
     let text = "def broken : PatFrag<(ops node:$a), (add node:$a, node:$b)>;
                 def : Pat<(broken R:$a), (TO_R $a)>;
