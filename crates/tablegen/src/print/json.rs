@@ -16,7 +16,7 @@ pub(super) fn members<'a>(records: &Records, defs: &[Record<'a>]) -> Vec<Vec<&'a
     members
 }
 
-/// For each shape among `defs`, the positions of its fields in the order of their names.
+/// For each layout among `defs`, the positions of its fields in the order of their names.
 pub(super) fn field_orders(store: &Store, defs: &[Record<'_>]) -> FxHashMap<Layout, Vec<usize>> {
     let mut orders = FxHashMap::default();
     for def in defs {
