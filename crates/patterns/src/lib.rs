@@ -5,9 +5,9 @@
 //!
 //! No records make it panic or run for long: see [`limits`].
 
+mod builder;
 mod cells;
 mod codes;
-mod draft;
 mod explain;
 pub mod limits;
 mod model;
@@ -29,7 +29,7 @@ pub use model::{
 };
 pub use stages::rank::{Rank, TieBreak};
 pub use target::{
-    ComplexPattern, Flags, HwMode, Instruction, Intrinsic, Operand, Properties, Register,
+    ComplexPattern, Flags, HwMode, Instruction, Intrinsic, OperandInfo, Properties, Register,
     RegisterClass, SdNode, SubOperand,
 };
 pub use tree::FragmentUse;

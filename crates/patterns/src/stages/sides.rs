@@ -1,5 +1,13 @@
 //! Finds the two sides of a pattern. A `Pat` writes them both. An instruction writes only a
 //! source, and its result is made from `ins`.
+//!
+//! In LLVM, `CodeGenDAGPatterns::parseInstructionPattern`. For `SUB` with `(ins GPR:$a, GPR:$b)`:
+//!
+//! ```text
+//! pattern  (set GPR:$d, (sub GPR:$a, GPR:$b))
+//! source   (sub GPR:$a, GPR:$b)
+//! result   (SUB GPR:$a, GPR:$b)
+//! ```
 
 use isel_source::{Diagnostic, near_names};
 use isel_tablegen::Record;
@@ -7,12 +15,12 @@ use smallvec::SmallVec;
 
 use super::names::Inputs;
 use super::parse::{Arg, Side, implicit_removed, root};
+use crate::builder::PatternBuilder;
 use crate::codes;
-use crate::draft::Draft;
 use crate::explain::Why;
 use crate::report::Fallible;
-use crate::target::{Instruction, Operand, Role, required};
-use crate::tree::{Head, Id, Slot};
+use crate::target::{Instruction, OperandInfo, Role, required};
+use crate::tree::{Head, Id, TreeNode};
 use crate::types::Types;
 
 pub(crate) struct Sides<'r> {
@@ -24,7 +32,7 @@ pub(crate) struct Sides<'r> {
     pub result_order: Vec<usize>,
 }
 
-impl<'r> Draft<'_, 'r> {
+impl<'r> PatternBuilder<'_, 'r> {
     /// The sides of a `Pattern` record. `None` if it is switched off.
     pub fn sides_of_pat(&mut self) -> Fallible<Option<Sides<'r>>> {
         let source =
@@ -83,9 +91,9 @@ impl<'r> Draft<'_, 'r> {
                 .help(help))?;
         }
 
-        let slot = Slot::new(Head::Operator(self.record.id()), None, self.record.span());
+        let node = TreeNode::new(Head::Operator(self.record.id()), None, self.record.span());
         let result = self.tree.push(
-            slot,
+            node,
             &arguments,
             std::iter::repeat_n(Types::UNKNOWN, instruction.values),
         );
@@ -136,8 +144,8 @@ impl<'r> Draft<'_, 'r> {
     fn destination(&mut self, arg: Arg<'r>, found: &mut Statements<'r>) -> Fallible<()> {
         let written = self.parse(arg, Side::Source)?;
         let id = self.resolve(written)?;
-        let slot = &self.tree[id];
-        match (self.role(id), slot.head, slot.name) {
+        let node = &self.tree[id];
+        match (self.role(id), node.head, node.name) {
             (Role::Register, Head::Leaf(register), _) => {
                 found.implicit_defs.push(self.target.records.get(register))
             }
@@ -169,7 +177,7 @@ impl<'r> Draft<'_, 'r> {
         let outs = &instruction.operands[..instruction.outs];
         let mut order = vec![0; first.len()];
         for (at, &id) in outputs.iter().enumerate() {
-            let name = self.tree[id].name.unwrap_or_default();
+            let name = self.tree[id].name.expect("`destination` refuses an output with no name");
             let Some(index) = first.iter().position(|operand| operand.name == name) else {
                 let error = |message| self.error_at(id, codes::BAD_SET, message, "set here");
                 return Err(match instruction
@@ -213,7 +221,7 @@ impl<'r> Draft<'_, 'r> {
         }
     }
 
-    fn input_is_set(&self, id: Id, input: &Operand<'r>) -> Diagnostic {
+    fn input_is_set(&self, id: Id, input: &OperandInfo<'r>) -> Diagnostic {
         let (name, class) = (input.name, input.record);
         let message = format!("`${name}` is set, but it is an input of `{}`", self.record);
         self.error_at(id, codes::BAD_SET, message, "set here")
@@ -225,7 +233,7 @@ impl<'r> Draft<'_, 'r> {
     }
 
     /// A leaf must name the very class that the operand list names, or else be a type.
-    fn check_class(&self, id: Id, operand: &Operand<'r>, code: &'static str) -> Fallible<()> {
+    fn check_class(&self, id: Id, operand: &OperandInfo<'r>, code: &'static str) -> Fallible<()> {
         let Head::Leaf(record) = self.tree[id].head else { return Ok(()) };
         if record == operand.record.id()
             || matches!(self.role(id), Role::ValueType | Role::Complex(_))
@@ -243,7 +251,7 @@ impl<'r> Draft<'_, 'r> {
     }
 
     /// The node of the result for an input that the source matched.
-    fn as_argument(&mut self, input: Id, operand: &Operand<'r>) -> Fallible<Id> {
+    fn as_argument(&mut self, input: Id, operand: &OperandInfo<'r>) -> Fallible<Id> {
         self.check_class(input, operand, codes::OPERAND_MISMATCH)?;
         let id = self.copy(input);
         if !self.tree[id].predicates().is_empty() {
@@ -259,7 +267,7 @@ impl<'r> Draft<'_, 'r> {
         source: Id,
         spare: &Inputs<'r>,
     ) -> Diagnostic {
-        let Operand { name, span, .. } = instruction.operands[index];
+        let OperandInfo { name, span, .. } = instruction.operands[index];
         let is_output = index < instruction.outs;
         let verb = if is_output { "set" } else { "use" };
         let message = format!("the pattern of `{}` does not {verb} `${name}`", self.record);
