@@ -40,8 +40,7 @@ pub fn conditions<'a>(pattern: Pattern<'a>) -> impl Iterator<Item = Step<'a>> {
 
 /// Whether a fragment has C++ that tests a node. To LLVM, a single space is code.
 pub fn has_code(fragment: Record<'_>) -> bool {
-    let is_written = |field| fragment.string(field).is_some_and(|code| !code.is_empty());
-    is_written("PredicateCode") || is_written("ImmediateCode")
+    fragment.has_code("PredicateCode") || fragment.has_code("ImmediateCode")
 }
 
 pub(crate) fn source(pattern: Pattern<'_>) -> Visit<'_> {
