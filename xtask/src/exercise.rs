@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anstream::println;
 use anyhow::{Context, Result, bail};
-use isel::Disk;
+use isel::{Disk, Workspace};
+use isel_judge::{CheckResult, judge};
 use regex_lite::{Captures, Regex};
-use xtask_judge::{Finding, judge};
 
 use crate::book::Book;
 use crate::files::{self, Snapshot};
@@ -104,10 +104,9 @@ impl Work<'_> {
         self.listing.manifest.caption.as_deref().unwrap_or_default()
     }
 
-    fn findings(&self) -> Result<Vec<Finding>> {
+    fn results(&self) -> Result<Vec<CheckResult>> {
         Ok(judge(
-            &Disk::at(&self.folder),
-            &isel::Cache::default(),
+            &Workspace::new(Disk::at(&self.folder)),
             &self.listing.main()?,
             &self.exercise.check,
         ))
@@ -116,8 +115,8 @@ impl Work<'_> {
     fn is_solved(&self) -> bool {
         self.folder.exists()
             && self
-                .findings()
-                .is_ok_and(|findings| findings.iter().all(|finding| finding.fault.is_none()))
+                .results()
+                .is_ok_and(|results| results.iter().all(|result| result.fault.is_none()))
     }
 
     /// Copies the files that the reader does not have yet, and never one that they have.
@@ -134,8 +133,8 @@ impl Work<'_> {
         self.start()?;
         let id = &self.listing.id;
         println!("{BOLD}{id}: {}{BOLD:#}\n\n{}\n", self.caption(), plain(&self.exercise.goal));
-        let findings = self.findings()?;
-        for Finding { goal, fault } in &findings {
+        let results = self.results()?;
+        for CheckResult { goal, fault } in &results {
             let (colour, verdict) = if fault.is_none() { (GOOD, "yes") } else { (BAD, " no") };
             println!("{colour}{verdict}{colour:#}  {goal}");
             fault
@@ -143,7 +142,7 @@ impl Work<'_> {
                 .flat_map(|fault| fault.trim_end().lines())
                 .for_each(|line| println!("     {line}"));
         }
-        let solved = findings.iter().all(|finding| finding.fault.is_none());
+        let solved = results.iter().all(|result| result.fault.is_none());
         if solved {
             println!("\n{GOOD}Solved.{GOOD:#} {}", plain(&self.exercise.why));
         } else {

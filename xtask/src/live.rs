@@ -7,8 +7,8 @@ use std::process::Command;
 
 use anstream::println;
 use anyhow::{Context, Result};
+use isel_judge::Check;
 use serde::Serialize;
-use xtask_judge::Check;
 
 use crate::listing::{Listing, answer};
 use crate::project::Project;

@@ -5,17 +5,16 @@ use std::path::{Path, PathBuf};
 
 use isel_source::{Diagnostic, SourceMap, Sources, Style};
 
-use crate::Cache;
+use crate::workspace::{Report, WorkspaceRef};
+use crate::{Cache, Status};
 
 /// The world outside a command.
 pub struct Host<'a> {
-    pub(crate) sources: &'a dyn Sources,
+    pub(crate) workspace: WorkspaceRef<'a>,
     pub(crate) out: &'a mut dyn Write,
     pub(crate) err: &'a mut dyn Write,
     pub(crate) style: Style,
-    pub(crate) progress: &'a (dyn Fn(Option<&str>) + Sync),
-    pub(crate) cache: Option<&'a Cache>,
-    listener: &'a (dyn Fn(&Diagnostic, &SourceMap) + Sync),
+    listener: &'a dyn Fn(&Diagnostic, &SourceMap),
 }
 
 impl<'a> Host<'a> {
@@ -23,12 +22,10 @@ impl<'a> Host<'a> {
     /// under that name.
     pub fn new(sources: &'a dyn Sources, out: &'a mut dyn Write, err: &'a mut dyn Write) -> Self {
         Self {
-            sources,
+            workspace: WorkspaceRef { sources, cache: None, progress: &|_| {} },
             out,
             err,
             style: Style::Plain,
-            progress: &|_| {},
-            cache: None,
             listener: &|_, _| {},
         }
     }
@@ -42,31 +39,49 @@ impl<'a> Host<'a> {
     /// Has `progress` told of each stage of a load, and given `None` before anything is written.
     #[must_use]
     pub fn with_progress(self, progress: &'a (dyn Fn(Option<&str>) + Sync)) -> Self {
-        Self { progress, ..self }
+        Self { workspace: WorkspaceRef { progress, ..self.workspace }, ..self }
     }
 
     /// Has `listener` given each diagnostic that is printed, as an editor needs to underline it.
     #[must_use]
-    pub fn with_listener(self, listener: &'a (dyn Fn(&Diagnostic, &SourceMap) + Sync)) -> Self {
+    pub fn with_listener(self, listener: &'a dyn Fn(&Diagnostic, &SourceMap)) -> Self {
         Self { listener, ..self }
     }
 
     /// Has a TableGen file taken from `cache` if an earlier command left it there.
     #[must_use]
     pub fn with_cache(self, cache: &'a Cache) -> Self {
-        Self { cache: Some(cache), ..self }
+        Self { workspace: WorkspaceRef { cache: Some(cache), ..self.workspace }, ..self }
+    }
+
+    /// Prints the diagnostics of a report, and has `write` print its answer if it has one.
+    pub(crate) fn print<T>(
+        &mut self,
+        report: &Report<Option<T>>,
+        write: impl FnOnce(&T, &mut Self) -> io::Result<()>,
+    ) -> io::Result<Status> {
+        let (above, below) =
+            report.diagnostics.split_at(report.diagnostics.len() - report.trailing);
+        self.report(&report.map, above)?;
+        if let Some(value) = &report.value {
+            write(value, self)?;
+            self.out.flush()?;
+        }
+        self.report(&report.map, below)?;
+        Ok(if report.value.is_none() || report.has_errors() {
+            Status::Failed
+        } else {
+            Status::Done
+        })
     }
 
     /// Prints diagnostics, and says whether any was an error.
     pub(crate) fn report(&mut self, map: &SourceMap, found: &[Diagnostic]) -> io::Result<bool> {
-        (self.progress)(None);
+        (self.workspace.progress)(None);
         for diagnostic in found {
             (self.listener)(diagnostic, map);
-            let mut text = diagnostic.render(map, self.style);
-            if let Some(line) = crate::explain::further_reading(diagnostic.code) {
-                text = format!("{text}{line}\n");
-            }
-            writeln!(self.err, "{text}")?;
+            self.err
+                .write_all(crate::render::diagnostic(diagnostic, map, self.style).as_bytes())?;
         }
         Ok(found.iter().any(Diagnostic::is_error))
     }

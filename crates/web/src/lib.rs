@@ -7,28 +7,33 @@
 #[cfg(target_family = "wasm")]
 mod abi;
 mod advice;
-pub mod html;
-pub mod selection;
-mod session;
+mod command;
+mod messages;
+mod selection;
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
+use isel::workspace::TdFile;
+use isel::{MemorySources, Workspace};
+use isel_html::Language;
+use isel_judge::Check;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use xtask_judge::{Check, judge};
 
-use html::Language;
-use session::Session;
+use messages::Messages;
+
+/// Each file's text, by its name.
+type Files = BTreeMap<String, String>;
 
 thread_local! {
     /// One edit leads to several requests, and each would otherwise load the same backend.
-    static LAST: Cell<Option<Session>> = const { Cell::new(None) };
+    static LAST: Cell<Option<(Files, Workspace)>> = const { Cell::new(None) };
 }
 
 #[derive(Deserialize)]
 struct Request {
-    files: BTreeMap<String, String>,
+    files: Files,
     #[serde(flatten)]
     ask: Ask,
 }
@@ -53,51 +58,46 @@ pub fn answer(request: &str) -> String {
 }
 
 fn respond(Request { files, ask }: Request) -> Result<Value, String> {
-    let mut session = Session::resume(LAST.take(), files);
-    let mut answer = match ask {
-        Ask::Run { command } => run(&session, &command)?,
-        Ask::Outline { main, defines } => outline(&session, &main, &defines)?,
-        Ask::Selection(question) => selection::show(&session, &question)?,
-        Ask::Judge { main, checks } => {
-            let findings =
-                judge(&session.files, &session.cache, &main, &checks).into_iter().map(|finding| {
-                    let fault =
-                        finding.fault.map(|fault| html::output(Language::Dump, &fault, &[]));
-                    json!({ "goal": finding.goal, "faultHtml": fault })
-                });
-            json!({ "findings": findings.collect::<Value>() })
-        }
+    let (files, workspace) = LAST.take().filter(|(last, _)| *last == files).unwrap_or_else(|| {
+        let sources =
+            files.iter().fold(MemorySources::new(), |all, (name, text)| all.with(name, text));
+        (files, Workspace::new(sources))
+    });
+    let mut messages = Messages::default();
+    let answer = match ask {
+        Ask::Run { command } => command::run(&workspace, &command, &mut messages),
+        Ask::Outline { main, defines } => Ok(outline(&workspace, &main, &defines, &mut messages)),
+        Ask::Selection(question) => selection::show(&workspace, &question, &mut messages),
+        Ask::Judge { main, checks } => Ok(judge(&workspace, &main, &checks)),
     };
-    answer["diagnostics"] = json!(session.take_diagnostics());
-    LAST.set(Some(session));
+    LAST.set(Some((files, workspace)));
+    let mut answer = answer?;
+    answer["diagnostics"] = json!(messages);
     Ok(answer)
 }
 
-/// `hasTarget` is null if an error kept the records from being made.
-fn outline(session: &Session, main: &str, defines: &[String]) -> Result<Value, String> {
-    let load = ["records", main, "--name", ""].map(str::to_owned);
-    session.run(&[&load, defines].concat())?;
-    let outline = session.cache.inspect(|map, records| {
-        let reads: Vec<_> = map.files().iter().map(|file| session::name(file)).collect();
-        let has_target = records.map(|records| !records.derived("Target").is_empty());
-        json!({ "reads": reads, "hasTarget": has_target })
-    });
-    outline.ok_or_else(|| format!("`{main}` cannot be read."))
+/// The page writes each of `defines` as `-DNAME`.
+fn outline(
+    workspace: &Workspace,
+    main: &str,
+    defines: &[String],
+    messages: &mut Messages,
+) -> Value {
+    let mut file = TdFile::new(main);
+    file.defines =
+        defines.iter().map(|it| it.strip_prefix("-D").unwrap_or(it).to_owned()).collect();
+    let report = workspace.outline(&file);
+    messages.add_all(&report);
+    let reads: Vec<_> = report.value.files.iter().map(|path| messages::file_name(path)).collect();
+    json!({ "reads": reads, "hasTarget": report.value.has_target })
 }
 
-fn run(session: &Session, command: &str) -> Result<Value, String> {
-    let words = session::words(command)?;
-    let arguments = match words.split_first() {
-        Some((program, arguments)) if program == "isel" => arguments,
-        _ => return Err("Only `isel` runs here. Try `isel help`.".to_owned()),
-    };
-    if arguments.first().is_some_and(|name| name == "dump") {
-        return Err("`isel dump` starts a compiler, which a browser cannot do.".to_owned());
-    }
-    let ran = session.run(arguments)?;
-    let language = Language::of_output("isel", &arguments.join(" "));
-    let html = session::shown(language, &ran.out);
-    Ok(json!({ "status": ran.status as u8, "out": ran.out, "err": ran.err, "html": html }))
+fn judge(workspace: &Workspace, main: &str, checks: &[Check]) -> Value {
+    let results = isel_judge::judge(workspace, main, checks).into_iter().map(|result| {
+        let fault = result.fault.map(|fault| isel_html::output(Language::Dump, &fault, &[]));
+        json!({ "goal": result.goal, "faultHtml": fault })
+    });
+    json!({ "findings": results.collect::<Value>() })
 }
 
 #[cfg(test)]
@@ -124,6 +124,54 @@ mod tests {
         assert_eq!(ask(broken, "isel records a.td"), ask(broken, "isel records a.td"));
         let guarded = "#ifdef ON\ndef A;\n#endif\n";
         assert_ne!(ask(guarded, "isel records a.td"), ask(guarded, "isel records a.td -D ON"));
+    }
+
+    #[test]
+    fn an_outline_follows_the_names_that_are_defined() {
+        let files = json!({ "a.td": "#ifdef ON\ninclude \"b.td\"\n#endif\n", "b.td": "def B;" });
+        let request =
+            json!({ "files": files, "ask": "outline", "main": "a.td", "defines": ["-DON"] });
+        let outline: Value = serde_json::from_str(&answer(&request.to_string())).unwrap();
+        assert_eq!(
+            outline,
+            json!({ "reads": ["a.td", "b.td"], "hasTarget": false, "diagnostics": [] })
+        );
+    }
+
+    #[test]
+    fn a_selection_is_drawn_as_far_as_its_steps() {
+        let td = r#"
+            include "llvm/Target/Target.td"
+            def Info : InstrInfo;
+            def Tiny : Target { let InstructionSet = Info; }
+            def R0 : Register<"r0">;
+            def GPR : RegisterClass<"Tiny", [i32], 32, (add R0)>;
+            class Inst<dag inputs, dag source> : Instruction {
+              let Namespace = "Tiny";
+              let OutOperandList = (outs GPR:$d);
+              let InOperandList = inputs;
+              let Pattern = [(set GPR:$d, source)];
+            }
+            def ADD : Inst<(ins GPR:$a, GPR:$b), (add GPR:$a, GPR:$b)>;
+        "#;
+        let files = json!({ "a.td": td, "a.dag": "t3: i32 = add t1, t2" });
+        let ask = |steps: usize| -> Value {
+            let request = json!({
+                "files": files, "ask": "selection", "main": "a.td", "dump": "a.dag",
+                "flags": "", "block": 0, "steps": steps, "node": "t3",
+            });
+            serde_json::from_str(&answer(&request.to_string())).unwrap()
+        };
+        let decision = json!({
+            "node": "t3", "opcode": "ADD", "decided": true, "pattern": "a.td:13", "covers": ["t3"],
+        });
+        for (answer, is_selected) in [(ask(0), false), (ask(1), true)] {
+            assert_eq!(answer["decisions"], json!([decision]));
+            assert!(answer["whyHtml"].as_str().unwrap().contains("wins"));
+            for drawing in ["before", "after"] {
+                assert_eq!(answer[drawing].as_str().unwrap().contains(">ADD<"), is_selected);
+            }
+        }
     }
 
     #[test]

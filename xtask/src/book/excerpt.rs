@@ -1,7 +1,7 @@
 //! Chooses the lines to show: by anchor, or by what they say.
 
 use anyhow::{Context, Result, ensure};
-use isel_web::html::GAP;
+use isel_html::GAP;
 
 use super::directive::Words;
 

@@ -1,7 +1,7 @@
 //! An exercise on the page: its goal and starter, then hints and a solution to unfold.
 
 use anyhow::{Context, Result};
-use isel_web::html::escape;
+use isel_html::escape;
 
 use super::excerpt::has_anchor;
 use super::index::Target;

@@ -3,7 +3,7 @@
 //! Each block of HTML is one line, since a blank line would end it for Markdown.
 
 use anyhow::{Result, ensure};
-use isel_web::html::{Language, code, escape, output, pre, span};
+use isel_html::{Language, code, escape, output, pre, span};
 
 use super::render::Renderer;
 use super::shown::{Origin, Shown};

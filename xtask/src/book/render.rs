@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use isel::{MemorySources, Status};
-use isel_web::html::{self, Language, escape};
+use isel_html::{self as html, Language, escape};
 
 use super::directive::Directive;
 use super::index::Target;
@@ -163,7 +163,7 @@ fn check_command(line: &str) -> Result<()> {
             // It would start the reader's compiler.
             ["isel", "dump", ..] => {}
             ["isel", arguments @ ..] => {
-                let ran = xtask_judge::run(&MemorySources::new(), arguments);
+                let ran = crate::listing::in_process::run(&MemorySources::new(), arguments);
                 ensure!(ran.status != Status::Usage, "isel refuses `{line}`\n{}", ran.err);
             }
             _ => {}

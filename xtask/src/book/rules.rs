@@ -1,7 +1,7 @@
 //! The spec's rules, each with the listings that test it.
 
 use anyhow::{Result, ensure};
-use isel_web::html::escape;
+use isel_html::escape;
 
 use super::excerpt::has_anchor;
 use super::index::Target;

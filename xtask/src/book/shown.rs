@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use isel_web::html::Language;
+use isel_html::Language;
 
 use super::directive::{Directive, Words};
 use super::excerpt::{anchored, narrowed};

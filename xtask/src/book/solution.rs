@@ -1,6 +1,6 @@
 //! An exercise's solution, as the definitions that it changes. Each is shown whole.
 
-use isel_web::html::{GAP, Highlighter, Language, pre};
+use isel_html::{GAP, Highlighter, Language, pre};
 use similar::{Change, ChangeTag, TextDiff};
 
 use super::excerpt::without_anchors;

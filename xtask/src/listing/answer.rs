@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Result, bail, ensure};
-use isel::MemorySources;
-use xtask_judge::judge;
+use isel::{MemorySources, Workspace};
+use isel_judge::judge;
 
 use super::Listing;
 use super::manifest::Exercise;
@@ -53,10 +53,10 @@ pub fn check(listing: &Listing, exercise: &Exercise) -> Result<()> {
         }
         let sources =
             files.into_iter().fold(MemorySources::new(), |all, (name, text)| all.with(name, text));
-        let findings =
-            judge(&sources, &isel::Cache::default(), &listing.main()?, &exercise.check).into_iter();
-        Ok(findings
-            .filter_map(|finding| Some(format!("{}: {}\n", finding.goal, finding.fault?)))
+        let results =
+            judge(&Workspace::new(sources), &listing.main()?, &exercise.check).into_iter();
+        Ok(results
+            .filter_map(|result| Some(format!("{}: {}\n", result.goal, result.fault?)))
             .collect())
     };
 

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::Result;
 use isel::Status;
-use xtask_judge::codes;
 
 use super::command::Command;
+use super::in_process::codes;
 use super::manifest::Recording;
 use super::oracle::Subject;
 use super::recording::Cut;

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
 use isel::{Disk, Status};
-use xtask_judge::Ran;
 
 use super::Listing;
+use super::in_process::{self, Ran};
 use crate::llvm::{self, Answer, Installed, Llvm, VERSIONS};
 
 const LLVM_TOOLS: [&str; 4] = ["llvm-tblgen", "llc", "opt", "llvm-mc"];
@@ -101,7 +101,7 @@ impl<'a> Command<'a> {
         let prefix = headers.map(|llvm| llvm.prefix.to_string_lossy()).unwrap_or_default();
         let words: Vec<_> =
             self.words()?.iter().map(|word| word.replace("$LLVM", &prefix)).collect();
-        let Ran { status, out, err } = xtask_judge::run(&Disk::at(&self.listing.folder), &words);
+        let Ran { status, out, err } = in_process::run(&Disk::at(&self.listing.folder), &words);
         ensure!(status != Status::Usage, "isel refuses these arguments\n{err}");
         let tidy = |text: String| headers.map(|llvm| llvm.without_prefix(&text)).unwrap_or(text);
         Ok(Answer { accepted: status == Status::Done, out: tidy(out), err: tidy(err) })
@@ -125,5 +125,5 @@ impl<'a> Command<'a> {
 pub fn isel(listing: &Listing, command: &str, file: &str, flags: &[&str]) -> Ran {
     let includes = listing.include_flags();
     let includes: Vec<_> = includes.iter().map(String::as_str).collect();
-    xtask_judge::run(&Disk::at(&listing.folder), &[&[command, file], flags, &includes].concat())
+    in_process::run(&Disk::at(&listing.folder), &[&[command, file], flags, &includes].concat())
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use isel_judge::Check;
 use serde::{Deserialize, Deserializer};
-use xtask_judge::Check;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]

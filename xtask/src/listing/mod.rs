@@ -3,6 +3,7 @@
 pub mod answer;
 pub mod check;
 pub mod command;
+pub mod in_process;
 pub mod manifest;
 pub mod oracle;
 pub mod recording;
@@ -12,7 +13,7 @@ use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use xtask_judge::Check;
+use isel_judge::Check;
 
 use crate::files;
 use crate::llvm::VERSIONS;
@@ -69,7 +70,7 @@ impl Listing {
     }
 
     /// The included folders, as seen from the listing's own.
-    fn include_dirs(&self) -> impl Iterator<Item = String> {
+    pub fn include_dirs(&self) -> impl Iterator<Item = String> {
         self.include.iter().map(|name| format!("../../{name}"))
     }
 

@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 use anyhow::Result;
 use isel::Status;
 use regex_lite::Regex;
-use xtask_judge::{Ran, pairs};
 
 use super::Listing;
 use super::command::{self, Command};
+use super::in_process::Ran;
 use crate::llvm::{Answer, Llvm};
 use crate::report::Problem;
 
@@ -103,6 +103,16 @@ fn defines_target(line: &str) -> bool {
     let mut parents =
         code.split(':').skip(1).map(|rest| rest.trim_start().split([' ', ';', '{', '<']).next());
     parents.any(|parent| parent == Some("Target"))
+}
+
+/// The source and result of each pattern, from `isel patterns --format llvm` or from the comments
+/// of `llvm-tblgen -gen-dag-isel`. The source ends with its complexity.
+fn pairs(text: &str) -> Vec<(&str, &str)> {
+    let after = |label| {
+        let lines = text.lines().map(|line| line.trim_start_matches([' ', '/']));
+        lines.filter_map(move |line| line.strip_prefix(label))
+    };
+    after("Src: ").zip(after("Dst: ")).collect()
 }
 
 /// The patterns in a fixed order, without the numbers of anonymous records and of intrinsics. Those

@@ -4,18 +4,18 @@ use std::io;
 
 use clap::builder::PossibleValuesParser;
 use isel_analysis::codes;
-use isel_source::{Diagnostic, Severity, SourceMap, plural};
+use isel_source::{Diagnostic, Severity, SourceMap};
 use serde_json::json;
 
-use super::subtarget::Subtarget;
-use super::{Status, td_file::TdFile};
+use super::{Status, td_file::TdFileArgs};
+use crate::Host;
 use crate::explain::Page;
-use crate::{Host, gisel};
+use crate::workspace::{CheckOptions, GiselSkips, TdFile};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    file: TdFile,
+    file: TdFileArgs,
     /// How to print the diagnostics
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -43,72 +43,33 @@ fn warning_codes() -> PossibleValuesParser {
     PossibleValuesParser::new(codes::WARNINGS.iter().copied().chain(others))
 }
 
-impl Args {
-    /// A code that is named outranks `all`.
-    fn wants(&self, code: &str) -> bool {
-        let said = |name: &str| {
-            let has = |list: &[String]| list.iter().any(|given| given == name);
-            (has(&self.allow) || has(&self.warn)).then(|| !has(&self.allow))
-        };
-        said(code).or(said("all")).unwrap_or(true)
-    }
-}
-
 pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
-    let read = crate::load::read(&args.file, host);
-    let (mut map, mut found, mut patterns) = (read.map.clone(), read.diagnostics.clone(), 0);
-    if let Some(model) = &read.model {
-        (host.progress)(Some("expanding patterns"));
-        let (records, built) = (model.records(), model.built());
-        let mut errors = built.diagnostics.clone();
-        errors.extend(isel_analysis::check_operands(records, &map));
-        errors.sort_by_key(Diagnostic::span);
-        found.extend(errors);
-        if let Some(backend) = &built.backend {
-            (host.progress)(Some("checking patterns"));
-            patterns = backend.patterns().len();
-            let (code, options) = Subtarget::default().prepare(&args.file, host.sources, &mut map);
-            let hooks = super::subtarget::hooks_by_mode(records, &code, &options);
-            found.extend(isel_analysis::check(backend, &map, hooks, &|code| args.wants(code)));
-            if args.gisel {
-                let skips = gisel::skips(&isel_gisel::Rules::import(backend));
-                let is_text = matches!(args.format, Format::Text);
-                found.extend(if is_text { gisel::merged(skips) } else { skips });
-                found.extend(gisel::file_left_out(&args.file.path, host.sources, &map));
-            }
-        }
-    }
-    found.retain(|found| found.severity != Severity::Warning || args.wants(found.code));
-
-    (host.progress)(None);
+    let gisel = match (args.gisel, args.format) {
+        (false, _) => GiselSkips::Omitted,
+        (true, Format::Text) => GiselSkips::Merged,
+        (true, Format::Json) => GiselSkips::Each,
+    };
+    let file = args.file.get();
+    let options = CheckOptions { allow: args.allow.clone(), warn: args.warn.clone(), gisel };
+    let report = host.workspace.check(&file, &options);
     match args.format {
         Format::Text => {
-            host.report(&map, &found)?;
-            writeln!(host.err, "{}", summary(&found, patterns))?;
+            host.report(&report.map, &report.diagnostics)?;
+            writeln!(host.err, "{}", report.summary())?;
         }
         Format::Json => {
-            let (notes, found): (Vec<_>, Vec<_>) =
-                found.iter().cloned().partition(|found| found.severity == Severity::Note);
-            host.report(&map, &notes)?;
-            let list: Vec<_> = found.iter().map(|found| to_json(found, &map, &args.file)).collect();
+            let (notes, found): (Vec<_>, Vec<_>) = report
+                .diagnostics
+                .iter()
+                .cloned()
+                .partition(|found| found.severity == Severity::Note);
+            host.report(&report.map, &notes)?;
+            let list: Vec<_> =
+                found.iter().map(|found| to_json(found, &report.map, &file)).collect();
             writeln!(host.out, "{:#}", json!({ "diagnostics": list }))?;
         }
     }
-    Ok(if found.iter().any(Diagnostic::is_error) { Status::Failed } else { Status::Done })
-}
-
-fn summary(found: &[Diagnostic], patterns: usize) -> String {
-    let count = |severity| found.iter().filter(|found| found.severity == severity).count();
-    match (count(Severity::Error), count(Severity::Warning)) {
-        (0, 0) => format!("{} checked: nothing to report.", plural(patterns, "pattern")),
-        (0, warnings) => {
-            format!("{} checked: {}.", plural(patterns, "pattern"), plural(warnings, "warning"))
-        }
-        (errors, 0) => format!("Found {}.", plural(errors, "error")),
-        (errors, warnings) => {
-            format!("Found {} and {}.", plural(errors, "error"), plural(warnings, "warning"))
-        }
-    }
+    Ok(if report.has_errors() { Status::Failed } else { Status::Done })
 }
 
 /// A diagnostic that has no place is put at the start of the main file.

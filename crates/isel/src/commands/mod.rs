@@ -1,13 +1,15 @@
-//! The command line: one module a command, each with its arguments and its `run`.
+//! The command line: one module a command. Each turns its arguments into a question for the
+//! [`workspace`](crate::workspace), and prints the answer.
 
 mod check;
 mod dump;
 mod explain;
+mod input;
 mod patterns;
 mod records;
 mod select;
-pub(crate) mod subtarget;
-pub(crate) mod td_file;
+mod subtarget;
+mod td_file;
 mod verify;
 mod why;
 
@@ -19,6 +21,7 @@ use clap::{Parser, Subcommand};
 use isel_source::Style;
 
 use crate::Host;
+use crate::workspace::{Detail, SelectInput};
 
 /// How a command ended. Its number is the exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,9 +68,12 @@ pub fn run(
     args: impl IntoIterator<Item = impl Into<OsString>>,
     host: &mut Host<'_>,
 ) -> io::Result<Status> {
-    let mut args: Vec<OsString> = args.into_iter().map(Into::into).collect();
-    respell_llc_flags(&mut args);
-    match Cli::try_parse_from(std::iter::once("isel".into()).chain(args)) {
+    run_words(args.into_iter().map(Into::into).collect(), host)
+}
+
+/// Not generic, so that it is compiled once and not in each caller's crate.
+fn run_words(args: Vec<OsString>, host: &mut Host<'_>) -> io::Result<Status> {
+    match parse(args) {
         Ok(cli) => match cli.command {
             Command::Records(args) => records::run(&args, host),
             Command::Patterns(args) => patterns::run(&args, host),
@@ -80,6 +86,28 @@ pub fn run(
         },
         Err(refusal) => print_usage(&refusal, host),
     }
+}
+
+/// The question that `isel select` would ask with these arguments, for a caller that keeps one as
+/// text. The error is what the command would print.
+pub fn parse_select(args: &[String]) -> Result<(SelectInput, Detail), String> {
+    let args = std::iter::once("select".into()).chain(args.iter().map(OsString::from));
+    match parse(args.collect()).map_err(|refusal| usage(&refusal, Style::Plain))?.command {
+        Command::Select(args) => Ok(args.question()),
+        _ => unreachable!("the first word names the command"),
+    }
+}
+
+impl SelectInput {
+    /// An input whose subtarget and `-D` names a person has written as flags: `--mattr +m`.
+    pub fn from_flags(file: &str, dump: &str, flags: &[String]) -> Result<Self, String> {
+        Ok(parse_select(&[&[file.to_owned(), dump.to_owned()], flags].concat())?.0)
+    }
+}
+
+fn parse(mut args: Vec<OsString>) -> Result<Cli, clap::Error> {
+    respell_llc_flags(&mut args);
+    Cli::try_parse_from(std::iter::once("isel".into()).chain(args))
 }
 
 /// `llc` writes `-mcpu=x` for `--mcpu=x`. A flag that `isel` lacks, such as `-global-isel`, gets its
@@ -96,9 +124,8 @@ fn respell_llc_flags(args: &mut [OsString]) {
     }
 }
 
-/// clap reports `--help` and `--version` as errors too, but they are results.
-fn print_usage(refusal: &clap::Error, host: &mut Host<'_>) -> io::Result<Status> {
-    let mut text = match host.style {
+fn usage(refusal: &clap::Error, style: Style) -> String {
+    let mut text = match style {
         Style::Plain => refusal.render().to_string(),
         Style::Coloured => refusal.render().ansi().to_string(),
     };
@@ -106,6 +133,12 @@ fn print_usage(refusal: &clap::Error, host: &mut Host<'_>) -> io::Result<Status>
     if matches!(refused.as_deref(), Some("--march" | "--target")) {
         text += "The machine is given by `--mtriple`, `--mcpu` and `--mattr`.\n";
     }
+    text
+}
+
+/// clap reports `--help` and `--version` as errors too, but they are results.
+fn print_usage(refusal: &clap::Error, host: &mut Host<'_>) -> io::Result<Status> {
+    let text = usage(refusal, host.style);
     if refusal.use_stderr() {
         host.err.write_all(text.as_bytes()).map(|()| Status::Usage)
     } else {

@@ -1,12 +1,12 @@
 //! `isel records`: every class and def, as `llvm-tblgen` prints them.
 
-use super::{Status, td_file::TdFile};
+use super::{Status, td_file::TdFileArgs};
 use crate::Host;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    file: TdFile,
+    file: TdFileArgs,
     /// How to print them
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -24,15 +24,9 @@ enum Format {
 }
 
 pub fn run(args: &Args, host: &mut Host<'_>) -> std::io::Result<Status> {
-    let read = crate::load::load(&args.file, host)?;
-    let Some(records) = read.model.as_ref().map(|model| model.records()) else {
-        return Ok(Status::Failed);
-    };
-    (host.progress)(None);
-    let glob = args.name.as_deref();
-    match args.format {
-        Format::Text => records.write_text(glob, host.out)?,
-        Format::Json => records.write_json(&read.map, glob, host.out)?,
-    }
-    Ok(Status::Done)
+    let (report, glob) = (host.workspace.records(&args.file.get()), args.name.as_deref());
+    host.print(&report, |records, host| match args.format {
+        Format::Text => records.write_text(glob, host.out),
+        Format::Json => records.write_json(&report.map, glob, host.out),
+    })
 }

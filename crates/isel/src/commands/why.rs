@@ -5,9 +5,9 @@ use std::io;
 use isel_dag::Label;
 
 use super::Status;
+use super::input::InputArgs;
 use crate::Host;
-use crate::selection::Inputs;
-use crate::why::{self, Question};
+use crate::workspace::WhyQuestion;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(long)]
     all: bool,
     #[command(flatten)]
-    inputs: Inputs,
+    input: InputArgs,
 }
 
 /// A label is often copied with the colon or the result number that follows it.
@@ -31,13 +31,13 @@ fn label(text: &str) -> Result<String, std::convert::Infallible> {
 }
 
 pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
-    let Some(dump) = args.inputs.read_dump(host)? else { return Ok(Status::Failed) };
-    let (node, instruction) = (args.node.as_deref(), args.instruction.as_deref());
-    let question = Question { node, instruction, all: args.all };
-    args.inputs.open(&dump, host, |session, host| {
-        match why::answer(session, &question, host.style) {
-            Ok(text) => host.out.write_all(text.as_bytes()).map(|()| Status::Done),
-            Err(error) => host.report(session.map, &[error]).map(|_| Status::Failed),
-        }
+    let question = WhyQuestion {
+        node: args.node.clone(),
+        instruction: args.instruction.clone(),
+        all: args.all,
+    };
+    let report = host.workspace.why(&args.input.get(), &question);
+    host.print(&report, |explanation, host| {
+        host.out.write_all(explanation.render(&report.map, host.style).as_bytes())
     })
 }

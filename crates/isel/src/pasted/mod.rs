@@ -14,7 +14,7 @@ use isel_source::{Diagnostic, HTML_ESCAPE_HELP, SourceFile, SourceMap, describe_
 
 /// Adds `text` to `map` without its colour codes, and without whatever a build tool has put before
 /// each line. It fails if the text is plainly not something that a selector could be given.
-pub fn add_dump(
+pub(crate) fn add_dump(
     map: &mut SourceMap,
     path: impl Into<PathBuf>,
     text: &str,

@@ -3,15 +3,22 @@
 use isel_select::{Decision, Outcome, Rewrite, Walk};
 use isel_source::{Diagnostic, Severity, plural};
 
-use super::Session;
+use super::SelectionContext;
 use crate::why;
 
 const CANNOT_SELECT: &str = "cannot-select";
 /// One missing pattern can fail a thousand nodes, and the first few say all that there is to say.
 const MOST_SHOWN: usize = 20;
+/// How the note that counts the rest ends.
+const NOT_SHOWN: &str = " cannot be selected";
+
+/// Whether a diagnostic is one of those that are made here.
+pub(crate) fn is_about_unselected_nodes(found: &Diagnostic) -> bool {
+    found.code == CANNOT_SELECT || found.code.is_empty() && found.message.ends_with(NOT_SHOWN)
+}
 
 #[derive(Default)]
-pub(crate) struct Errors {
+pub(super) struct Errors {
     shown: Vec<Diagnostic>,
     count: usize,
 }
@@ -20,12 +27,12 @@ impl Errors {
     /// Looks at a decision while the DAG is as it was when that was made.
     pub fn before<'a>(
         &mut self,
-        session: &Session<'a>,
+        context: &SelectionContext<'a>,
         walk: &mut dyn Walk<'a>,
         decision: &Decision<'a>,
     ) {
         if matches!(decision.outcome, Outcome::NoMatch) {
-            self.add(|| no_match(session, walk, decision));
+            self.add(|| no_match(context, walk, decision));
         }
     }
 
@@ -48,11 +55,7 @@ impl Errors {
     pub fn into_diagnostics(mut self) -> Vec<Diagnostic> {
         if self.count > MOST_SHOWN {
             let more = plural(self.count - MOST_SHOWN, "more node");
-            self.shown.push(Diagnostic::new(
-                Severity::Note,
-                "",
-                format!("{more} cannot be selected"),
-            ));
+            self.shown.push(Diagnostic::new(Severity::Note, "", format!("{more}{NOT_SHOWN}")));
         }
         self.shown
     }
@@ -66,7 +69,7 @@ impl Errors {
 }
 
 fn no_match<'a>(
-    session: &Session<'a>,
+    context: &SelectionContext<'a>,
     walk: &mut dyn Walk<'a>,
     decision: &Decision<'a>,
 ) -> Diagnostic {
@@ -76,13 +79,13 @@ fn no_match<'a>(
     let label = match nearest {
         Some(miss) => format!(
             "the nearest, {}, {}",
-            why::title(session, miss.pattern),
-            why::verdict(session, walk, &miss)
+            why::title(context, miss.pattern),
+            why::verdict(context, walk, &miss)
         ),
-        None => format!("no pattern has `{}` at its root", why::written_opcode(session, node)),
+        None => format!("no pattern has `{}` at its root", why::written_opcode(context, node)),
     };
     let mut flags = String::new();
-    if session.blocks.len() > 1 && !dag.name.is_empty() {
+    if context.blocks.len() > 1 && !dag.name.is_empty() {
         flags += &format!(" --function {}", dag.name);
     }
     flags.extend(node.label.map(|_| format!(" --node {name}")));

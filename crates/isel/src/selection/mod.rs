@@ -1,14 +1,38 @@
-//! What `isel select` and `isel why` share, and the ways in which `select` shows its work.
+//! Selects the blocks of a dump and records each decision. `why` starts from the same context.
 
-mod baseline;
+mod answer;
+mod block;
+mod context;
 mod errors;
 pub(crate) mod other_target;
-mod record;
-mod session;
-mod text;
 
-pub(crate) use baseline::compare;
-pub(crate) use errors::Errors;
-pub(crate) use record::{Block, Detail, outermost, select_block};
-pub(crate) use session::{Inputs, Session, unknown};
-pub(crate) use text::{write_block, write_changes};
+use isel_patterns::{Kind, Pattern};
+use isel_source::glob_matches;
+
+pub use answer::{
+    CoveredNode, Detail, NodeDecision, SelectedBlock, SelectedBy, Selection, TracedAttempt,
+    Undecided,
+};
+pub(crate) use block::select_blocks;
+pub(crate) use context::{ParsedDump, SelectionContext, unknown};
+pub(crate) use errors::is_about_unselected_nodes;
+
+/// The backend's hand-written function that is given each node first.
+pub(crate) fn own_selector(is_mir: bool) -> &'static str {
+    if is_mir { "select()" } else { "Select()" }
+}
+
+/// The outermost instruction of a pattern's result.
+pub(crate) fn outermost<'a>(pattern: Pattern<'a>) -> Option<&'a str> {
+    match pattern.result().kind() {
+        Kind::Instruction(instruction) => Some(instruction.record.name()),
+        _ => None,
+    }
+}
+
+/// Whether a pattern's result has, at any depth, an instruction whose name fits `glob`.
+pub(crate) fn yields(pattern: Pattern<'_>, glob: &str) -> bool {
+    pattern.result().walk().any(
+        |part| matches!(part.kind(), Kind::Instruction(it) if glob_matches(glob, it.record.name())),
+    )
+}

@@ -6,30 +6,30 @@ use isel_dag::{Dag, Node, Payload};
 use isel_patterns::Backend;
 use isel_source::{Diagnostic, Span};
 
-use super::Session;
+use super::SelectionContext;
 
 /// The backend that a node belongs to, if that is another: `X86` for `X86ISD::PDEP`.
 ///
 /// A backend owns a namespace that is named after it, or that its records or its C++ use.
-pub(crate) fn owner<'n>(session: &Session<'_>, node: &'n Node) -> Option<&'n str> {
+pub(crate) fn owner<'n>(context: &SelectionContext<'_>, node: &'n Node) -> Option<&'n str> {
     let (namespace, _) = node.opcode.name().split_once("::")?;
     let owner = namespace.strip_suffix("ISD").filter(|owner| !owner.is_empty())?;
-    let (ours, theirs) = (target(session).to_lowercase(), owner.to_lowercase());
-    let mut opcodes = session.backend.sd_nodes().iter().map(|node| node.opcode.name());
+    let (ours, theirs) = (target(context).to_lowercase(), owner.to_lowercase());
+    let mut opcodes = context.backend.sd_nodes().iter().map(|node| node.opcode.name());
     let is_ours = ours.starts_with(&theirs)
         || theirs.starts_with(&ours)
         || opcodes.any(|opcode| opcode.split("::").next() == Some(namespace))
-        || session.interpreter.declares_scope(namespace);
+        || context.interpreter.declares_scope(namespace);
     (!is_ours).then_some(owner)
 }
 
 /// The name of the backend's `Target` record.
-pub(crate) fn target<'a>(session: &Session<'a>) -> &'a str {
-    session.backend.target().name()
+pub(crate) fn target<'a>(context: &SelectionContext<'a>) -> &'a str {
+    context.backend.target().name()
 }
 
 /// A warning if the DAGs have a node of another backend, or only registers that this one lacks.
-pub(super) fn in_dags(session: &Session<'_>) -> Option<Diagnostic> {
+pub(crate) fn in_dags(context: &SelectionContext<'_>) -> Option<Diagnostic> {
     let register = |node: &Node| match &node.payload {
         Payload::Register(isel_dag::Register::Physical(name)) => {
             Some((name.to_string(), node.span))
@@ -38,12 +38,13 @@ pub(super) fn in_dags(session: &Session<'_>) -> Option<Diagnostic> {
     };
     let of_block =
         |block: &Dag| block.nodes().filter_map(|id| register(&block[id])).collect::<Vec<_>>();
-    foreign_node(session)
-        .or_else(|| foreign_registers(session.backend, session.blocks.iter().flat_map(of_block)))
+    foreign_node(context).or_else(|| {
+        foreign_registers(context.backend, context.blocks.iter().flat_map(|block| of_block(block)))
+    })
 }
 
 /// A warning if the functions name only registers that the backend lacks.
-pub(super) fn in_mir(
+pub(crate) fn in_mir(
     backend: &Backend<'_>,
     functions: &[isel_mir::Function],
 ) -> Option<Diagnostic> {
@@ -79,12 +80,12 @@ fn foreign_registers(
     Some(warning.help("give the `.td` file of the target that it was dumped for"))
 }
 
-fn foreign_node(session: &Session<'_>) -> Option<Diagnostic> {
+fn foreign_node(context: &SelectionContext<'_>) -> Option<Diagnostic> {
     let mut seen = HashSet::new();
-    let nodes = session.blocks.iter().flat_map(|block| block.nodes().map(move |id| &block[id]));
+    let nodes = context.blocks.iter().flat_map(|block| block.nodes().map(move |id| &block[id]));
     let mut kinds = nodes.filter(|node| seen.insert(node.opcode.name()));
-    let (node, owner) = kinds.find_map(|node| Some((node, owner(session, node)?)))?;
-    let message = format!("this dump is for {owner}, and the backend is {}", target(session));
+    let (node, owner) = kinds.find_map(|node| Some((node, owner(context, node)?)))?;
+    let message = format!("this dump is for {owner}, and the backend is {}", target(context));
     let warning = Diagnostic::warning(isel_dag::codes::DUMP_STAGE, message)
         .at(node.span, format!("only {owner} makes `{}`", node.opcode));
     Some(warning.help(format!("give {owner}'s `.td` file, or dump with this backend's triple")))

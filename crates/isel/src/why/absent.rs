@@ -8,9 +8,9 @@ use isel_matcher::root_operations;
 use isel_patterns::{Kind, Node, Pattern};
 use isel_select::{Outcome, Walk};
 
-use super::page::Page;
+use super::explanation::Writer;
 use super::words;
-use crate::selection::Session;
+use crate::selection::SelectionContext;
 
 /// The pattern's opcode, the one that arrives in its place, and why.
 #[rustfmt::skip]
@@ -44,14 +44,18 @@ pub(super) fn rewritten(opcode: Operation<'_>, dag: &Dag, node: NodeId) -> Optio
 }
 
 /// Says that the block never had the operation that `part` wants, if that is so.
-pub(super) fn note(session: &Session<'_>, walk: &dyn Walk<'_>, part: Node<'_>) -> Option<String> {
+pub(super) fn note(
+    context: &SelectionContext<'_>,
+    walk: &dyn Walk<'_>,
+    part: Node<'_>,
+) -> Option<String> {
     let Kind::Operator(operator) = part.kind() else { return None };
-    let block = session.blocks.iter().find(|block| block.span == walk.dag().span)?;
+    let block = context.blocks.iter().find(|block| block.span == walk.dag().span)?;
     let is_there = block.nodes().any(|node| words::is(&block[node], operator));
     if is_there || part.children().len() == 0 || block.is_fragment {
         return None;
     }
-    let cited: String = actions(session, operator.opcode.name())
+    let cited: String = actions(context, operator.opcode.name())
         .iter()
         .take(2)
         .map(|line| format!("\n{line}"))
@@ -61,21 +65,21 @@ pub(super) fn note(session: &Session<'_>, walk: &dyn Walk<'_>, part: Node<'_>) -
 }
 
 /// The backend's `setOperationAction` calls for an opcode, each on one line after its place.
-pub(super) fn actions(session: &Session<'_>, opcode: &str) -> Vec<String> {
-    let calls = session.interpreter.operation_actions(opcode).into_iter();
-    let one_line = |span| session.map.text(span).split_whitespace().collect::<Vec<_>>().join(" ");
-    calls.map(|span| format!("{}: {}", session.place(span), one_line(span))).collect()
+pub(super) fn actions(context: &SelectionContext<'_>, opcode: &str) -> Vec<String> {
+    let calls = context.interpreter.operation_actions(opcode).into_iter();
+    let one_line = |span| context.map.text(span).split_whitespace().collect::<Vec<_>>().join(" ");
+    calls.map(|span| format!("{}: {}", context.place(span), one_line(span))).collect()
 }
 
 /// The answer for an instruction whose patterns had no node to be tried on.
-pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, patterns: &[Pattern<'_>]) {
-    let session = page.session;
-    if let Some(rules) = session.rules {
+pub(super) fn explain(out: &mut Writer<'_, '_>, name: &str, patterns: &[Pattern<'_>]) {
+    let context = out.context;
+    if let Some(rules) = context.rules {
         let skip =
             rules.skips().iter().find(|it| it.pattern().position() == patterns[0].position());
         let rule =
             rules.rules().iter().find(|it| it.pattern().position() == patterns[0].position());
-        return page.paragraph(match (rule, skip.map(isel_gisel::Skip::words)) {
+        return out.paragraph(match (rule, skip.map(isel_gisel::Skip::words)) {
             (Some(rule), _) => format!("{name} is never tried: its rule starts from a `{}`, and there is none to select.", rule.opcode()),
             (_, words) => {
                 let (reason, advice) = words.unwrap_or_default();
@@ -89,14 +93,14 @@ pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, patterns: &[Pattern<'
     wanted.dedup();
     opcodes.sort_by_key(|opcode| opcode.name());
     opcodes.dedup();
-    page.paragraph(format!(
+    out.paragraph(format!(
         "{name} is never tried: it starts from {}, and the DAG has none. Patterns see the DAG after it has been combined and legalized, not as the program was written.",
         wanted.join(" or ")
     ));
 
     let mut arrived = Vec::new();
-    for block in 0..session.blocks.len() {
-        let mut walk = session.walk(block);
+    for block in 0..context.blocks.len() {
+        let mut walk = context.walk(block);
         for (node, _) in walk.dag().outline() {
             // A return or a branch is no stand-in for an operation that has a value.
             let has_value = ![Type::CHAIN, Type::GLUE].contains(&walk.dag().type_of(node.into()));
@@ -108,7 +112,7 @@ pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, patterns: &[Pattern<'
                     .take(50)
                     .map(|it| likeness(walk.dag(), node, it.source()))
                     .max();
-                let place = if session.blocks.len() > 1 {
+                let place = if context.blocks.len() > 1 {
                     format!("{}  ", walk.dag().name)
                 } else {
                     String::new()
@@ -119,13 +123,13 @@ pub(super) fn explain(page: &mut Page<'_, '_>, name: &str, patterns: &[Pattern<'
     }
     arrived.sort_by_key(|(advice, likeness, _)| Reverse((advice.is_some(), *likeness)));
     let lines = arrived.iter().map(|(.., line)| line.clone());
-    page.list("What arrived instead, the most alike first:", arrived.len(), lines);
+    out.list("What arrived instead, the most alike first:", arrived.len(), lines);
     if let Some((Some(advice), ..)) = arrived.first() {
-        page.paragraph(format!("This may be why: {advice}."));
+        out.paragraph(format!("This may be why: {advice}."));
     }
-    let cited: Vec<_> = opcodes.iter().flat_map(|opcode| actions(session, opcode.name())).collect();
+    let cited: Vec<_> = opcodes.iter().flat_map(|opcode| actions(context, opcode.name())).collect();
     let heading = "Only a `Legal` operation is sure to reach selection. For a type that these calls do not cover, LLVM's default holds:";
-    page.list(heading, cited.len(), cited.into_iter());
+    out.list(heading, cited.len(), cited.into_iter());
 }
 
 /// How much a node looks like `source`, but for its opcode.

@@ -4,22 +4,26 @@ use isel_dag::{NodeId, Type, Value};
 use isel_select::{Failure, Obstacle, Walk};
 use isel_source::plural;
 
-use super::finding::Finding;
+use super::failure::FailureText;
 
-pub(super) fn explain(walk: &dyn Walk<'_>, failure: &Failure<'_>, obstacle: &Obstacle) -> Finding {
+pub(super) fn explain(
+    walk: &dyn Walk<'_>,
+    failure: &Failure<'_>,
+    obstacle: &Obstacle,
+) -> FailureText {
     let name = walk.name(failure.value);
-    let finding = match obstacle {
+    let words_of = match obstacle {
         Obstacle::Shared(value) => shared(walk, failure, *value),
         Obstacle::Cycle(path) => cycle(walk, &name, path),
         Obstacle::Unprofitable(evidence) => {
-            return Finding::from_cxx("`IsProfitableToFold`", &name, evidence);
+            return FailureText::from_cxx("`IsProfitableToFold`", &name, evidence);
         }
-        _ => Finding::default(),
+        _ => FailureText::default(),
     };
-    Finding { wants: format!("would fold {name}"), ..finding }
+    FailureText { wants: format!("would fold {name}"), ..words_of }
 }
 
-fn shared(walk: &dyn Walk<'_>, failure: &Failure<'_>, value: Value) -> Finding {
+fn shared(walk: &dyn Walk<'_>, failure: &Failure<'_>, value: Value) -> FailureText {
     let (dag, folded, name) = (walk.dag(), walk.name(failure.value), walk.name(value));
     let uses =
         dag.uses(value.node).iter().filter(|&&at| dag.type_of(dag.used_value(at)) != Type::CHAIN);
@@ -36,33 +40,33 @@ fn shared(walk: &dyn Walk<'_>, failure: &Failure<'_>, value: Value) -> Finding {
     let is_own = value == failure.value;
     let which = if is_own { "it".to_owned() } else { format!("{name}, on the way down to it,") };
 
-    let mut finding = Finding {
+    let mut words_of = FailureText {
         summary: format!("cannot fold {folded}: {which} has {}, {by}", plural(count, "use")),
         has: if is_own { format!("has {}", plural(count, "use")) } else { "has a chain".into() },
-        ..Finding::default()
+        ..FailureText::default()
     };
     let others = users.iter().filter(|&&user| is_own && Some(user) != failure.user);
-    finding.elsewhere =
+    words_of.elsewhere =
         others.take(2).map(|&user| (dag[user].span, "also needs it".into())).collect();
     let repeats =
         failure.user.map_or(0, |user| dag[user].operands.iter().filter(|&&it| it == value).count());
     if repeats > 1 {
-        finding.notes.push(format!(
+        words_of.notes.push(format!(
             "LLVM counts uses, not users: {name} stands {repeats} times among one node's operands, so this pattern could not fold it even if nothing else used it"
         ));
-        finding.help = Some("have lowering or a combine turn the repeated operand into one node that uses it once, and match that".into());
+        words_of.help = Some("have lowering or a combine turn the repeated operand into one node that uses it once, and match that".into());
     } else {
-        finding.notes.push("a node with a chain is folded only if nothing else needs its value, since it must not happen twice".into());
+        words_of.notes.push("a node with a chain is folded only if nothing else needs its value, since it must not happen twice".into());
     }
-    finding
+    words_of
 }
 
-fn cycle(walk: &dyn Walk<'_>, name: &str, path: &[NodeId]) -> Finding {
+fn cycle(walk: &dyn Walk<'_>, name: &str, path: &[NodeId]) -> FailureText {
     let names: Vec<_> = path.iter().map(|&node| walk.name(node.into())).collect();
     let outside = path.get(1..path.len().saturating_sub(1)).unwrap_or_default();
     let label =
         |&node: &NodeId| (walk.dag()[node].span, "would come both before and after".to_owned());
-    Finding {
+    FailureText {
         summary: format!("cannot fold {name}: that would make a cycle, {}", names.join(" -> ")),
         has: "would be folded".into(),
         elsewhere: outside.iter().take(3).map(label).collect(),
@@ -70,6 +74,6 @@ fn cycle(walk: &dyn Walk<'_>, name: &str, path: &[NodeId]) -> Finding {
             "each node of that path needs the next, and its two ends would be one instruction"
                 .into(),
         ],
-        ..Finding::default()
+        ..FailureText::default()
     }
 }

@@ -1,21 +1,21 @@
 //! The answer for an instruction: where it is selected, and where it came nearest to being.
 
 use isel_dag::NodeId;
-use isel_patterns::{Kind, Pattern};
+use isel_patterns::Pattern;
 use isel_select::{Attempt, Effort, Walk};
 use isel_source::{Diagnostic, glob_matches, plural};
 
-use super::finding::verdict;
+use super::explanation::Writer;
+use super::failure::verdict;
 use super::misses::distance;
-use super::node::{self, Fate};
-use super::page::Page;
+use super::node::{self, Turn};
 use super::words::{self, title};
-use super::{Spot, absent};
-use crate::selection::{Session, unknown};
+use super::{BlockNode, absent};
+use crate::selection::{SelectionContext, unknown, yields};
 
 /// The best that the instruction's patterns did at one node.
-struct Try<'a> {
-    spot: Spot,
+struct BestAttempt<'a> {
+    at: BlockNode,
     /// Whose turn it was: the node's own, or that of the user which absorbed it.
     turn: NodeId,
     attempt: Attempt<'a>,
@@ -23,74 +23,69 @@ struct Try<'a> {
     winner: Option<Pattern<'a>>,
 }
 
-impl Try<'_> {
+impl BestAttempt<'_> {
     fn is_chosen(&self) -> bool {
-        self.turn == self.spot.node && self.winner == Some(self.attempt.pattern)
+        self.turn == self.at.node && self.winner == Some(self.attempt.pattern)
     }
 }
 
 pub(super) fn explain(
-    page: &mut Page<'_, '_>,
+    out: &mut Writer<'_, '_>,
     name: &str,
-    only: Option<Spot>,
+    only: Option<BlockNode>,
 ) -> Result<(), Diagnostic> {
-    let session = page.session;
-    let mut names = session.backend.instructions().iter().map(|it| it.record.name());
+    let context = out.context;
+    let mut names = context.backend.instructions().iter().map(|it| it.record.name());
     if !names.clone().any(|known| glob_matches(name, known)) {
         return Err(unknown("instruction", name, "the backend", &mut names));
     }
-    let patterns = patterns_for(session, name);
+    let patterns = patterns_for(context, name);
     if patterns.is_empty() {
-        page.paragraph(without_patterns(session, name));
+        out.paragraph(without_patterns(context, name));
         return Ok(());
     }
-    let mut tries = match only {
-        Some(spot) => vec![try_at(session, spot, &patterns)],
+    let mut attempts = match only {
+        Some(at) => vec![attempt_at(context, at, &patterns)],
         None => {
-            (0..session.blocks.len()).flat_map(|block| search(session, block, &patterns)).collect()
+            (0..context.blocks.len()).flat_map(|block| search(context, block, &patterns)).collect()
         }
     };
-    if tries.is_empty() {
-        absent::explain(page, name, &patterns);
+    if attempts.is_empty() {
+        absent::explain(out, name, &patterns);
         return Ok(());
     }
-    tries.sort_by_key(|it| (!it.attempt.failures.is_empty(), distance(&it.attempt)));
-    let is_settled = |it: &Try<'_>| it.is_chosen() && it.attempt.matches().is_some();
-    let (chosen, others): (Vec<_>, Vec<_>) = tries.into_iter().partition(is_settled);
+    attempts.sort_by_key(|it| (!it.attempt.failures.is_empty(), distance(&it.attempt)));
+    let is_settled = |it: &BestAttempt<'_>| it.is_chosen() && it.attempt.matches().is_some();
+    let (chosen, others): (Vec<_>, Vec<_>) = attempts.into_iter().partition(is_settled);
 
     let heading = format!("{name} is selected for {}:", plural(chosen.len(), "node"));
-    let place =
-        |it: &Try<'_>| words::name_in_block(session, &*session.walk(it.spot.block), it.spot.node);
+    let place = |it: &BestAttempt<'_>| {
+        words::name_in_block(context, &*context.walk(it.at.block), it.at.node)
+    };
     let lines =
-        chosen.iter().map(|it| format!("{}, by {}", place(it), title(session, it.attempt.pattern)));
-    page.list(&heading, chosen.len(), lines);
+        chosen.iter().map(|it| format!("{}, by {}", place(it), title(context, it.attempt.pattern)));
+    out.list(&heading, chosen.len(), lines);
 
     if let Some((nearest, rest)) = others.split_first() {
-        in_full(page, nearest);
-        let lines = rest.iter().map(|it| format!("{}: {}", place(it), in_brief(session, it)));
-        page.list("The next nearest:", rest.len(), lines);
+        in_full(out, nearest);
+        let lines = rest.iter().map(|it| format!("{}: {}", place(it), in_brief(context, it)));
+        out.list("The next nearest:", rest.len(), lines);
     } else if let Some(first) = chosen.first() {
-        node::caveats(page, &*session.walk(first.spot.block), first.spot.node);
+        node::caveats(out, &*context.walk(first.at.block), first.at.node);
     }
     Ok(())
 }
 
 /// The patterns that have the instruction anywhere in their result.
-fn patterns_for<'a>(session: &Session<'a>, name: &str) -> Vec<Pattern<'a>> {
-    session.patterns().filter(|&pattern| yields(pattern, name)).collect()
+fn patterns_for<'a>(context: &SelectionContext<'a>, name: &str) -> Vec<Pattern<'a>> {
+    context.patterns().filter(|&pattern| yields(pattern, name)).collect()
 }
 
-fn yields(pattern: Pattern<'_>, name: &str) -> bool {
-    pattern.result().walk().any(
-        |part| matches!(part.kind(), Kind::Instruction(it) if glob_matches(name, it.record.name())),
-    )
-}
-
-fn without_patterns(session: &Session<'_>, name: &str) -> String {
-    match session.backend.dropped().find(|it| yields(it.pattern, name)) {
+fn without_patterns(context: &SelectionContext<'_>, name: &str) -> String {
+    match context.backend.dropped().find(|it| yields(it.pattern, name)) {
         Some(dropped) => format!(
             "{} is left out of the matcher table, and no other pattern gives {name}. `isel check` says why.",
-            title(session, dropped.pattern)
+            title(context, dropped.pattern)
         ),
         None => format!(
             "No pattern gives {name}: it has none of its own, and no `Pat` has it in its result. Only the backend's C++ can make it."
@@ -109,9 +104,13 @@ fn best<'a>(
 }
 
 /// Tries the patterns at every node of a block that has the opcode of one of their roots.
-fn search<'a>(session: &Session<'a>, block: usize, patterns: &[Pattern<'a>]) -> Vec<Try<'a>> {
+fn search<'a>(
+    context: &SelectionContext<'a>,
+    block: usize,
+    patterns: &[Pattern<'a>],
+) -> Vec<BestAttempt<'a>> {
     // A node that is absorbed is gone once that is known, so a second walk stays one step behind.
-    let (mut ahead, mut tries) = (session.walk(block), Vec::new());
+    let (mut ahead, mut attempts) = (context.walk(block), Vec::new());
     let turns: Vec<_> = std::iter::from_fn(|| {
         let node = ahead.next_node()?;
         let decision = ahead.decide(node);
@@ -119,21 +118,21 @@ fn search<'a>(session: &Session<'a>, block: usize, patterns: &[Pattern<'a>]) -> 
     })
     .collect();
 
-    let mut walk = session.walk(block);
+    let mut walk = context.walk(block);
     let wanted: std::collections::HashSet<_> = patterns.iter().map(|it| it.record()).collect();
     for absorbed in turns {
         let Some(turn) = walk.next_node() else { break };
         let decision = walk.decide(turn);
         let winner = decision.choice().map(|choice| choice.pattern);
         let is_ours = winner.is_some_and(|winner| patterns.contains(&winner));
-        let input = absorbed.into_iter().filter(|it| it.index() < session.blocks[block].id_limit());
+        let input = absorbed.into_iter().filter(|it| it.index() < context.blocks[block].id_limit());
         for node in [turn].into_iter().chain(input.filter(|_| !is_ours)) {
             let mut own = [walk.candidates(node), walk.near_candidates(node)].concat();
             own.retain(|it| wanted.contains(&it.record()));
             let is_immediate = node != turn && walk.dag()[node].is_inline();
             let attempt = best(&mut *walk, node, &own).filter(|_| !is_immediate);
-            tries.extend(attempt.map(|attempt| Try {
-                spot: Spot { block, node },
+            attempts.extend(attempt.map(|attempt| BestAttempt {
+                at: BlockNode { block, node },
                 turn,
                 attempt,
                 winner,
@@ -141,64 +140,72 @@ fn search<'a>(session: &Session<'a>, block: usize, patterns: &[Pattern<'a>]) -> 
         }
         walk.apply(&decision);
     }
-    tries
+    attempts
 }
 
 /// Tries the patterns at one node, whatever its opcode.
-fn try_at<'a>(session: &Session<'a>, spot: Spot, patterns: &[Pattern<'a>]) -> Try<'a> {
-    let (turn, mut walk) = match node::fate(session, spot) {
-        Fate::AbsorbedBy(user) => (user, session.walk_to(spot.block, user)),
-        Fate::HasTurn => (spot.node, session.walk_to(spot.block, spot.node)),
-        Fate::NoTurn => (spot.node, session.walk(spot.block)),
+fn attempt_at<'a>(
+    context: &SelectionContext<'a>,
+    at: BlockNode,
+    patterns: &[Pattern<'a>],
+) -> BestAttempt<'a> {
+    let (turn, mut walk) = match node::turn_of(context, at) {
+        Turn::AbsorbedBy(user) => (user, context.walk_to(at.block, user)),
+        Turn::Own => (at.node, context.walk_to(at.block, at.node)),
+        Turn::Never => (at.node, context.walk(at.block)),
     };
     let winner = walk.decide(turn).choice().map(|choice| choice.pattern);
-    let mut own = [walk.candidates(spot.node), walk.near_candidates(spot.node)].concat();
+    let mut own = [walk.candidates(at.node), walk.near_candidates(at.node)].concat();
     own.retain(|it| patterns.contains(it));
     let tried = if own.is_empty() { patterns } else { &own };
     let attempt =
-        best(&mut *walk, spot.node, tried).unwrap_or_else(|| Attempt::new(patterns[0], spot.node));
-    Try { spot, turn, attempt, winner }
+        best(&mut *walk, at.node, tried).unwrap_or_else(|| Attempt::new(patterns[0], at.node));
+    BestAttempt { at, turn, attempt, winner }
 }
 
 /// Why a pattern that may match is not chosen. `None` if it is, or does not match.
-fn beaten(session: &Session<'_>, walk: &dyn Walk<'_>, found: &Try<'_>) -> Option<String> {
+fn beaten(
+    context: &SelectionContext<'_>,
+    walk: &dyn Walk<'_>,
+    found: &BestAttempt<'_>,
+) -> Option<String> {
     let winner =
         found.winner.filter(|_| found.attempt.failures.is_empty() && !found.is_chosen())?;
     let matches = if found.attempt.matches().is_some() { "matches" } else { "may match" };
-    Some(match found.turn == found.spot.node {
+    Some(match found.turn == found.at.node {
         true => format!(
             "{matches}, but is outranked by {}: {}",
-            title(session, winner),
-            words::tie_break(session, winner, found.attempt.pattern)
+            title(context, winner),
+            words::tie_break(context, winner, found.attempt.pattern)
         ),
         false => format!(
             "{matches}, but is never tried: users go first, and at {} {} absorbs the node",
             walk.name(found.turn.into()),
-            title(session, winner)
+            title(context, winner)
         ),
     })
 }
 
-fn in_brief(session: &Session<'_>, found: &Try<'_>) -> String {
-    let walk = session.walk_to(found.spot.block, found.turn);
+fn in_brief(context: &SelectionContext<'_>, found: &BestAttempt<'_>) -> String {
+    let walk = context.walk_to(found.at.block, found.turn);
     format!(
         "it {}",
-        beaten(session, &*walk, found).unwrap_or_else(|| verdict(session, &*walk, &found.attempt))
+        beaten(context, &*walk, found).unwrap_or_else(|| verdict(context, &*walk, &found.attempt))
     )
 }
 
-fn in_full(page: &mut Page<'_, '_>, found: &Try<'_>) {
-    let session = page.session;
-    let walk = session.walk_to(found.spot.block, found.turn);
-    let (pattern, node) = (found.attempt.pattern, found.spot.node);
+fn in_full(out: &mut Writer<'_, '_>, found: &BestAttempt<'_>) {
+    let context = out.context;
+    let walk = context.walk_to(found.at.block, found.turn);
+    let (pattern, node) = (found.attempt.pattern, found.at.node);
     let at = if walk.dag().is_name_only() {
         node::subject(&*walk, node)
     } else {
-        words::name_in_block(session, &*walk, node)
+        words::name_in_block(context, &*walk, node)
     };
-    let subject = format!("At {at}, {}", title(session, pattern));
+    let subject = format!("At {at}, {}", title(context, pattern));
 
-    if let Some((reason, winner)) = beaten(session, &*walk, found).zip(found.winner) {
+    if let Some((reason, winner)) = beaten(context, &*walk, found).zip(found.winner) {
         let mut quoted =
             Diagnostic::new(isel_source::Severity::Note, "", format!("{subject} {reason}."))
                 .at(
@@ -218,15 +225,15 @@ fn in_full(page: &mut Page<'_, '_>, found: &Try<'_>) {
                 "`let AddedComplexity = {needed} in` before the pattern puts it first"
             ));
         }
-        page.quote(&quoted);
+        out.quote(&quoted);
     } else if found.attempt.failures.is_empty() {
-        page.paragraph(format!("{subject} is the first pattern that may match."));
-        node::waits(page, &found.attempt);
+        out.paragraph(format!("{subject} is the first pattern that may match."));
+        node::waits(out, &found.attempt);
     } else {
-        node::miss(page, &*walk, &subject, &found.attempt);
+        node::miss(out, &*walk, &subject, &found.attempt);
         if let Some(winner) = found.winner {
-            let (name, winner) = (walk.name(node.into()), title(session, winner));
-            page.paragraph(match found.turn == node {
+            let (name, winner) = (walk.name(node.into()), title(context, winner));
+            out.paragraph(match found.turn == node {
                 true => format!("{winner} selects {name} instead."),
                 false => format!(
                     "Besides, {name} never has a turn: at {}, {winner} absorbs it.",
@@ -235,5 +242,5 @@ fn in_full(page: &mut Page<'_, '_>, found: &Try<'_>) {
             });
         }
     }
-    node::caveats(page, &*walk, node);
+    node::caveats(out, &*walk, node);
 }

@@ -4,112 +4,117 @@
 //! with the selector's own matcher. So it sees the DAG as the selector did, users already selected.
 
 mod absent;
-mod finding;
+mod explanation;
+mod failure;
 mod folds;
 mod instruction;
 mod misses;
 mod node;
-mod page;
 mod words;
 
 use isel_dag::NodeId;
 use isel_select::Outcome;
-use isel_source::{Diagnostic, Style, plural};
+use isel_source::{Diagnostic, plural};
 
-use crate::selection::{Session, unknown};
-pub(crate) use finding::verdict;
+use crate::selection::{SelectionContext, unknown};
+use explanation::Writer;
+pub use explanation::{Explanation, Passage};
+pub(crate) use failure::verdict;
 pub(crate) use misses::nearest_misses;
-use page::Page;
 pub(crate) use words::{title, written_opcode};
 
-/// What the user wants to know.
-pub(crate) struct Question<'q> {
-    pub node: Option<&'q str>,
-    pub instruction: Option<&'q str>,
+/// What the user wants to know. With no node and no instruction, it is whatever is most likely
+/// to be the matter.
+#[derive(Clone, Debug, Default)]
+pub struct WhyQuestion {
+    /// The node to ask about, as the dump calls it: `t7`.
+    pub node: Option<String>,
+    /// The instruction that was hoped for. `*` and `?` are wildcards.
+    pub instruction: Option<String>,
+    /// Whether to list every pattern and every failed check, and not only the nearest.
     pub all: bool,
 }
 
-/// A node of one of the session's blocks.
+/// A node of one of the dump's blocks.
 #[derive(Clone, Copy, PartialEq)]
-struct Spot {
+struct BlockNode {
     block: usize,
     node: NodeId,
 }
 
-pub(crate) fn answer(
-    session: &Session<'_>,
-    question: &Question<'_>,
-    style: Style,
-) -> Result<String, Diagnostic> {
-    let mut page = Page::new(session, style, question.all);
-    let spots = question.node.map(|name| find(session, name)).transpose()?;
-    match (question.instruction, spots.as_deref()) {
-        (Some(name), spots) => instruction::explain(&mut page, name, spots.map(|spots| spots[0]))?,
-        (None, Some(spots)) => node::explain(&mut page, spots[0]),
-        (None, None) => explain_dump(&mut page),
+pub(crate) fn explain(
+    context: &SelectionContext<'_>,
+    question: &WhyQuestion,
+) -> Result<Explanation, Diagnostic> {
+    let mut out = Writer::new(context, question.all);
+    let named = question.node.as_deref().map(|name| find(context, name)).transpose()?;
+    match (&question.instruction, named.as_deref()) {
+        (Some(name), named) => instruction::explain(&mut out, name, named.map(|named| named[0]))?,
+        (None, Some(named)) => node::explain(&mut out, named[0]),
+        (None, None) => explain_dump(&mut out),
     }
-    if let (Some(name), Some([_, others @ ..])) = (question.node, spots.as_deref())
+    if let (Some(name), Some([_, others @ ..])) = (&question.node, named.as_deref())
         && !others.is_empty()
     {
         let others = plural(others.len(), "other block");
-        page.paragraph(format!("{name} is also a name in {others}. Choose one with `--function`."));
+        out.paragraph(format!("{name} is also a name in {others}. Choose one with `--function`."));
     }
-    Ok(page.finish())
+    Ok(out.finish())
 }
 
 /// The nodes that are called `name`, one to a block. There is at least one.
-fn find(session: &Session<'_>, name: &str) -> Result<Vec<Spot>, Diagnostic> {
-    let spots: Vec<Spot> = (0..session.blocks.len())
+fn find(context: &SelectionContext<'_>, name: &str) -> Result<Vec<BlockNode>, Diagnostic> {
+    let named: Vec<BlockNode> = (0..context.blocks.len())
         .filter_map(|block| {
-            let walk = session.walk(block);
+            let walk = context.walk(block);
             let node = walk.dag().nodes().find(|&node| walk.name(node.into()) == name)?;
-            Some(Spot { block, node })
+            Some(BlockNode { block, node })
         })
         .collect();
-    if spots.is_empty() {
+    if named.is_empty() {
         let help = "name a node as the dump does: `t7`, or a leaf such as `Constant:i32<5>`";
         return Err(unknown("node", name, "the dump", []).help(help));
     }
-    Ok(spots)
+    Ok(named)
 }
 
 /// With nothing to go on, explains what is most likely to be the matter.
-fn explain_dump(page: &mut Page<'_, '_>) {
-    let session = page.session;
-    if let Some(root) = session.blocks[0].root().filter(|_| session.blocks[0].is_fragment) {
-        return node::explain(page, Spot { block: 0, node: root.node });
+fn explain_dump(out: &mut Writer<'_, '_>) {
+    let context = out.context;
+    if let Some(root) = context.blocks[0].root().filter(|_| context.blocks[0].is_fragment) {
+        return node::explain(out, BlockNode { block: 0, node: root.node });
     }
     let (mut stuck, mut unnamed, mut lines) = (Vec::new(), None, Vec::new());
-    for block in 0..session.blocks.len() {
-        let mut walk = session.walk(block);
+    for block in 0..context.blocks.len() {
+        let mut walk = context.walk(block);
         while let Some(node) = walk.next_node() {
             let decision = walk.decide(node);
             if let Some(choice) = decision.choice() {
                 let doubt = if choice.matches().is_none() { ", undecided" } else { "" };
-                let name = words::name_in_block(session, &*walk, node);
-                lines.push(format!("{name}: {}{doubt}", title(session, choice.pattern)));
+                let name = words::name_in_block(context, &*walk, node);
+                lines.push(format!("{name}: {}{doubt}", title(context, choice.pattern)));
             }
             match decision.outcome {
-                Outcome::NoMatch => stuck.push(Spot { block, node }),
-                Outcome::Unnamed => unnamed = unnamed.or(Some(Spot { block, node })),
+                Outcome::NoMatch => stuck.push(BlockNode { block, node }),
+                Outcome::Unnamed => unnamed = unnamed.or(Some(BlockNode { block, node })),
                 _ => {}
             }
             walk.apply(&decision);
         }
     }
     if let [first, others @ ..] = stuck.as_slice() {
-        node::explain(page, *first);
+        node::explain(out, *first);
         if !others.is_empty() {
             let others = plural(others.len(), "other node");
-            page.paragraph(format!("`isel select` lists {others} that no pattern matches."));
+            out.paragraph(format!("`isel select` lists {others} that no pattern matches."));
         }
-    } else if let Some(spot) = unnamed {
-        node::explain(page, spot);
+    } else if let Some(at) = unnamed {
+        node::explain(out, at);
     } else {
-        page.paragraph(
+        out.paragraph(
             "No node is left without a pattern, or C++ of the backend's own, to select it.",
         );
-        page.list("The choices are:", lines.len(), lines.into_iter());
-        page.paragraph("Ask about one node with `--node`, or about a pattern that did not win with `--instruction`.");
+        out.list("The choices are:", lines.len(), lines.into_iter());
+        out.paragraph("Ask about one node with `--node`, or about a pattern that did not win with `--instruction`.");
     }
 }

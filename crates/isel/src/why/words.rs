@@ -4,21 +4,21 @@ use isel_dag::{Isd, NodeId, Value};
 use isel_patterns::{Kind, Node, Pattern, SdNode, TieBreak};
 use isel_select::Walk;
 
-use crate::selection::{Session, outermost};
+use crate::selection::{SelectionContext, outermost};
 
 /// `ADDI (Toy.td:12)`.
-pub(crate) fn title(session: &Session<'_>, pattern: Pattern<'_>) -> String {
+pub(crate) fn title(context: &SelectionContext<'_>, pattern: Pattern<'_>) -> String {
     let name = outermost(pattern).unwrap_or("a pattern with no instruction");
-    format!("{name} ({})", session.place(pattern.record().span()))
+    format!("{name} ({})", context.place(pattern.record().span()))
 }
 
 /// What a pattern would write for the node: `atomic_fence` for an `AtomicFence`.
-pub(crate) fn written_opcode(session: &Session<'_>, node: &isel_dag::Node) -> String {
-    let intrinsics = session.backend.intrinsics().iter();
+pub(crate) fn written_opcode(context: &SelectionContext<'_>, node: &isel_dag::Node) -> String {
+    let intrinsics = context.backend.intrinsics().iter();
     let record = match node.opcode.intrinsic() {
         Some(name) => intrinsics.filter(|it| it.name == name).map(|it| it.record).next(),
         None => {
-            let nodes = session
+            let nodes = context
                 .backend
                 .sd_nodes()
                 .iter()
@@ -37,9 +37,13 @@ pub(crate) fn written_opcode(session: &Session<'_>, node: &isel_dag::Node) -> St
 }
 
 /// `t7`, or `t7 in sum:entry` if the dump has several blocks.
-pub(super) fn name_in_block(session: &Session<'_>, walk: &dyn Walk<'_>, node: NodeId) -> String {
+pub(super) fn name_in_block(
+    context: &SelectionContext<'_>,
+    walk: &dyn Walk<'_>,
+    node: NodeId,
+) -> String {
     let (name, block) = (walk.name(node.into()), &walk.dag().name);
-    if session.blocks.len() > 1 && !block.is_empty() { format!("{name} in {block}") } else { name }
+    if context.blocks.len() > 1 && !block.is_empty() { format!("{name} in {block}") } else { name }
 }
 
 /// Whether a node has an operator's opcode, whichever intrinsic it may call.
@@ -77,8 +81,12 @@ pub(super) fn seen(walk: &dyn Walk<'_>, value: Value) -> String {
 }
 
 /// Why `winner` is tried before `loser`.
-pub(super) fn tie_break(session: &Session<'_>, winner: Pattern<'_>, loser: Pattern<'_>) -> String {
-    if let Some(reason) = session.rules.and_then(|rules| rules.tie_break(winner, loser)) {
+pub(super) fn tie_break(
+    context: &SelectionContext<'_>,
+    winner: Pattern<'_>,
+    loser: Pattern<'_>,
+) -> String {
+    if let Some(reason) = context.rules.and_then(|rules| rules.tie_break(winner, loser)) {
         return reason.into();
     }
     let (ours, theirs) = (loser.rank(), winner.rank());
@@ -87,7 +95,7 @@ pub(super) fn tie_break(session: &Session<'_>, winner: Pattern<'_>, loser: Patte
             (total, 0) => total.to_string(),
             (total, added) => format!("{total} ({added} of it `AddedComplexity`)"),
         };
-    match if session.rules.is_some() { TieBreak::Complexity } else { theirs.tie_break(ours) } {
+    match if context.rules.is_some() { TieBreak::Complexity } else { theirs.tie_break(ours) } {
         TieBreak::Type => "its root is a vector or a float, and those are tried last".into(),
         TieBreak::Complexity => format!("its complexity is {}, against {}", complexity(loser), complexity(winner)),
         TieBreak::Cost => format!(

@@ -1,4 +1,4 @@
-//! The commands, run as a user runs them.
+//! The commands, run as a user runs them, and the `Workspace` under them.
 
 mod check;
 mod dump;
@@ -10,6 +10,7 @@ mod patterns;
 mod records;
 mod select;
 mod verify;
+mod workspace;
 
 use std::path::{Path, PathBuf};
 

@@ -1,11 +1,12 @@
 //! Draws a SelectionDAG: as a dump has it, as patterns cover it, or as selection leaves it.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, anyhow, ensure};
-use isel::Disk;
+use isel::workspace::{SelectedBlock, find_node, read_graphs};
+use isel::{Disk, Style, Workspace};
 use isel_dag::{Dag, Isd, NodeId};
 use isel_draw::{Graph, Picture};
-use isel_source::{SourceMap, Style};
-use serde_json::Value;
 
 use crate::book::directive::Words;
 use crate::book::excerpt::without_anchors;
@@ -13,58 +14,46 @@ use crate::listing::Listing;
 use crate::listing::command::Command;
 
 pub fn dump(listing: &Listing, file: &str, words: &Words) -> Result<Graph> {
-    let (_, dag) = block(file, &listing.read(file)?, words)?;
-    Ok(picture(&dag, words)?.graph())
+    let report = read_graphs(Path::new(file), &without_anchors(&listing.read(file)?));
+    let dags = (report.value.as_ref()).with_context(|| {
+        format!("{file} is no dump\n{}", report.render_diagnostics(Style::Plain))
+    })?;
+    Ok(picture(&dags[position(file, dags.iter(), words)?], words)?.graph())
 }
 
 pub fn cover(listing: &Listing, run: &str, words: &Words) -> Result<Graph> {
-    let (dag, selection) = select(listing, run, words)?;
-    let decisions = selection["decisions"].as_array().context("the run makes no decisions")?;
-    Ok(isel_web::selection::cover(picture(&dag, words)?, &dag, decisions).graph())
+    let block = select(listing, run, words)?;
+    Ok(block.shade(picture(&block.before, words)?, block.decisions.len()).graph())
 }
 
 pub fn selected(listing: &Listing, run: &str, words: &Words) -> Result<Graph> {
-    let (_, selection) = select(listing, run, words)?;
-    let text = selection["selected"].as_str().context("the run gives no selected DAG")?;
-    Ok(picture(&parse(run, text)?[0], words)?.graph())
+    Ok(picture(&select(listing, run, words)?.after, words)?.graph())
 }
 
-/// One block of a run's input, and what `isel select --format json` says of it.
-fn select(listing: &Listing, run: &str, words: &Words) -> Result<(Dag, Value)> {
+/// The block that the panel names, as a run selects it.
+fn select(listing: &Listing, run: &str, words: &Words) -> Result<SelectedBlock> {
     let command = Command::named(listing, run)?;
-    let mut arguments = command.words()?;
     let is_select = command.program == "isel" && command.arguments.starts_with("select ");
     ensure!(is_select, "the run `{run}` is not `isel select`");
-    if let Some(at) = arguments.iter().position(|word| word == "--format") {
-        arguments.drain(at..arguments.len().min(at + 2));
-    }
-    arguments.extend(["--format", "json"].map(str::to_owned));
-    let ran = xtask_judge::run(&Disk::at(&listing.folder), &arguments);
-    let mut json: Value =
-        serde_json::from_str(&ran.out).map_err(|_| anyhow!("the run fails\n{}", ran.err))?;
-
-    let mut dumps = arguments.iter().filter(|word| !word.ends_with(".td"));
-    let (file, text) = dumps
-        .find_map(|file| Some((file, listing.read(file).ok()?)))
-        .context("the run has no dump")?;
-    let (position, dag) = block(file, &text, words)?;
-    Ok((dag, json["blocks"].get_mut(position).context("the run leaves that block out")?.take()))
+    let (input, detail) =
+        isel::parse_select(&command.words()?[1..]).map_err(|usage| anyhow!(usage))?;
+    let mut report = Workspace::new(Disk::at(&listing.folder)).select(&input, detail);
+    let mut blocks = (report.value.take())
+        .with_context(|| format!("the run fails\n{}", report.render_diagnostics(Style::Plain)))?
+        .blocks;
+    let dags = blocks.iter().map(|block| &*block.before);
+    Ok(blocks.swap_remove(position(&input.dump.to_string_lossy(), dags, words)?))
 }
 
-fn parse(file: &str, text: &str) -> Result<Vec<Dag>> {
-    let mut map = SourceMap::new();
-    let dump =
-        map.add(file, &without_anchors(text)).and_then(|file| isel_web::selection::graphs(&file));
-    dump.map_err(|error| anyhow!("{file} is no dump\n{}", error.render(&map, Style::Plain)))
-}
-
-/// The block that the panel names, and its position in the dump.
-fn block(file: &str, text: &str, words: &Words) -> Result<(usize, Dag)> {
+/// Which of a dump's blocks the panel names.
+fn position<'a>(
+    file: &str,
+    mut dags: impl Iterator<Item = &'a Dag>,
+    words: &Words,
+) -> Result<usize> {
     let wanted = words.option("block");
-    let mut dags = parse(file, text)?.into_iter().enumerate();
-    let found =
-        dags.find(|(_, dag)| wanted.is_none_or(|name| dag.name == name || dag.function() == name));
-    found.with_context(|| format!("{file} has no block `{}`", wanted.unwrap_or_default()))
+    dags.position(|dag| wanted.is_none_or(|name| dag.name == name || dag.function() == name))
+        .with_context(|| format!("{file} has no block `{}`", wanted.unwrap_or_default()))
 }
 
 fn picture<'a>(dag: &'a Dag, words: &Words) -> Result<Picture<'a>> {
@@ -90,5 +79,5 @@ fn picture<'a>(dag: &'a Dag, words: &Words) -> Result<Picture<'a>> {
 }
 
 fn node(dag: &Dag, name: &str) -> Result<NodeId> {
-    isel_web::selection::node(dag, name).with_context(|| format!("the DAG has no node `{name}`"))
+    find_node(dag, name).with_context(|| format!("the DAG has no node `{name}`"))
 }

@@ -1,11 +1,12 @@
 //! Figures: a row of panels, each drawn from a listing when the book is built.
 
 mod graph;
+mod notation;
 mod tree;
 mod tree_source;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use isel_web::html::escape;
+use isel_html::escape;
 
 use super::directive::{Directive, Words};
 use super::index::Target;

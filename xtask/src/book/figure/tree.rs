@@ -2,8 +2,8 @@
 
 use anyhow::{Result, ensure};
 use isel_draw::{Edge, Graph, Item, ItemId, Look};
-use xtask_judge::Tree;
 
+use super::notation::Tree;
 use crate::book::directive::Words;
 
 /// `instructions` are drawn as they are in a selected DAG.

@@ -1,13 +1,14 @@
-//! Finds the tree that a panel asks for, in what `isel` prints for a listing.
+//! Finds the tree that a panel asks for: in a listing's patterns, its records, or an output.
 
-use anyhow::{Context, Result, ensure};
-use isel::Status;
-use serde_json::{Map, Value};
-use xtask_judge::{Tree, pairs};
+use anyhow::{Context, Result};
+use isel::tablegen::{Record, Value};
+use isel::workspace::{LoadedRecords, Report, TdFile};
+use isel::{Disk, Style, Workspace};
 
+use super::notation::Tree;
 use crate::book::directive::Words;
 use crate::book::shown::Shown;
-use crate::listing::{Listing, command};
+use crate::listing::Listing;
 
 pub fn pattern(listing: &Listing, instruction: &str, words: &Words) -> Result<Tree> {
     let patterns = if words.flag("written") {
@@ -30,26 +31,25 @@ pub fn instructions(listing: &Listing, words: &Words) -> Result<Vec<String>> {
     if !words.flag("result") {
         return Ok(Vec::new());
     }
-    Ok(serde_json::from_value(records(listing, words)?["!instanceof"]["Instruction"].clone())?)
+    let records = records(listing, words)?;
+    Ok(records.derived("Instruction").iter().map(|it| it.name().to_owned()).collect())
 }
 
 fn expanded(listing: &Listing, words: &Words) -> Result<Vec<(Tree, Tree)>> {
-    let text = isel(listing, "patterns", "llvm", words)?;
-    Ok(pairs(&text)
-        .into_iter()
-        .filter_map(|(source, result)| Tree::parse(source).zip(Tree::parse(result)))
-        .collect())
+    let backend = load(listing, words, Workspace::patterns)?;
+    let patterns = backend.listed_patterns().into_iter();
+    Ok(patterns.map(|it| (Tree::of_pattern(it.source()), Tree::of_pattern(it.result()))).collect())
 }
 
 /// The instruction's own patterns, then every `Pat` in the order of its number.
 fn written(listing: &Listing, instruction: &str, words: &Words) -> Result<Vec<(Tree, Tree)>> {
     let records = records(listing, words)?;
     let itself = Tree { label: instruction.to_owned(), is_operator: true, ..Tree::default() };
-    let own = records.get(instruction).map(|record| dags(&record["Pattern"])).unwrap_or_default();
-    let mut named: Vec<_> = records.iter().collect();
-    named.sort_by_key(|(name, _)| name.len());
-    let pats = named.into_iter().filter_map(|(_, record)| {
-        dags(&record["PatternToMatch"]).pop().zip(dags(&record["ResultInstrs"]).pop())
+    let own = records.def(instruction).map(|record| dags(record, "Pattern")).unwrap_or_default();
+    let mut defs = records.defs();
+    defs.sort_by_key(|record| record.name().len());
+    let pats = defs.into_iter().filter_map(|record| {
+        dags(record, "PatternToMatch").pop().zip(dags(record, "ResultInstrs").pop())
     });
     Ok(own.into_iter().map(|source| (source, itself.clone())).chain(pats).collect())
 }
@@ -57,8 +57,8 @@ fn written(listing: &Listing, instruction: &str, words: &Words) -> Result<Vec<(T
 pub fn field(listing: &Listing, path: &str, words: &Words) -> Result<Tree> {
     let (name, field) = path.rsplit_once('.').context("name a field as RECORD.Field")?;
     let records = records(listing, words)?;
-    let record = records.get(name).with_context(|| format!("there is no record `{name}`"))?;
-    nth(dags(&record[field]), words).with_context(|| format!("among the dags in `{path}`"))
+    let record = records.def(name).with_context(|| format!("there is no record `{name}`"))?;
+    nth(dags(record, field), words).with_context(|| format!("among the dags in `{path}`"))
 }
 
 pub fn in_output(listing: &Listing, run: &str, words: &Words) -> Result<Tree> {
@@ -76,19 +76,31 @@ fn nth<T>(all: Vec<T>, words: &Words) -> Result<T> {
 }
 
 /// The dag that a field holds, or those in its list.
-fn dags(value: &Value) -> Vec<Tree> {
-    let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-    let dags = values.iter().filter(|value| value["kind"] == "dag");
-    dags.filter_map(|dag| Tree::parse(dag["printable"].as_str()?)).collect()
+fn dags(record: Record<'_>, field: &str) -> Vec<Tree> {
+    let values: Vec<_> = match record.value(field) {
+        Some(Value::List(list)) => list.iter().collect(),
+        value => value.into_iter().collect(),
+    };
+    let dags = values.into_iter().filter(|value| value.as_dag().is_some());
+    dags.map(|dag| Tree::of_value(dag, None)).collect()
 }
 
-fn records(listing: &Listing, words: &Words) -> Result<Map<String, Value>> {
-    Ok(serde_json::from_str(&isel(listing, "records", "json", words)?)?)
+fn records(listing: &Listing, words: &Words) -> Result<LoadedRecords> {
+    load(listing, words, Workspace::records)
 }
 
-fn isel(listing: &Listing, command: &str, format: &str, words: &Words) -> Result<String> {
-    let file = words.option("file").map_or_else(|| listing.main(), |file| Ok(file.to_owned()))?;
-    let ran = command::isel(listing, command, &file, &["--format", format]);
-    ensure!(ran.status == Status::Done, "`isel {command} {file}` fails\n{}", ran.err);
-    Ok(ran.out)
+/// Asks about the file that the panel names, or else the listing's main one.
+fn load<T>(
+    listing: &Listing,
+    words: &Words,
+    ask: fn(&Workspace, &TdFile) -> Report<Option<T>>,
+) -> Result<T> {
+    let name = words.option("file").map_or_else(|| listing.main(), |file| Ok(file.to_owned()))?;
+    let mut file = TdFile::new(&name);
+    file.include_dirs = listing.include_dirs().map(Into::into).collect();
+    let mut report = ask(&Workspace::new(Disk::at(&listing.folder)), &file);
+    let loaded = report.value.take();
+    loaded.with_context(|| {
+        format!("{name} does not load\n{}", report.render_diagnostics(Style::Plain))
+    })
 }

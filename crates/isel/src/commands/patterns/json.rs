@@ -7,7 +7,8 @@ use isel_source::SourceMap;
 use isel_tablegen::Record;
 use serde::Serialize;
 
-use super::text::{place, written};
+use super::text::written;
+use crate::render::place;
 
 #[derive(Serialize)]
 struct PatternJson<'a> {

@@ -1,6 +1,7 @@
 //! `isel patterns`: every pattern, expanded and ranked.
 
 mod json;
+mod rules;
 mod text;
 mod trace;
 
@@ -10,13 +11,14 @@ use isel_gisel::{Rule, Rules};
 use isel_patterns::{Backend, Kind, Node, Pattern};
 use isel_source::{SourceMap, glob_matches};
 
-use super::{Status, td_file::TdFile};
-use crate::{Host, gisel};
+use super::{Status, td_file::TdFileArgs};
+use crate::Host;
+use crate::selection::yields;
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    file: TdFile,
+    file: TdFileArgs,
     /// How to print them
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -48,12 +50,14 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
     if args.trace_types {
         return trace::run(args, host);
     }
-    crate::load::with_backend(&args.file, host, |backend, map, host| {
+    let report = host.workspace.patterns(&args.file.get());
+    host.print(&report, |loaded, host| {
+        let (backend, map) = (loaded.get(), &report.map);
         if args.gisel {
-            return write_rules(args, backend, map, host).map(|()| Status::Done);
+            return write_rules(args, backend, map, host);
         }
         let mut patterns = match args.format {
-            Format::Llvm => isel_matcher::listed_patterns(backend),
+            Format::Llvm => loaded.listed_patterns(),
             Format::Text | Format::Json => backend.patterns().collect(),
         };
         patterns.retain(|&pattern| args.wants(pattern));
@@ -69,7 +73,7 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
                 text::write(&patterns, &dropped, map, host.out)?;
             }
         }
-        Ok(Status::Done)
+        Ok(())
     })
 }
 
@@ -79,17 +83,18 @@ fn write_rules(
     map: &SourceMap,
     host: &mut Host<'_>,
 ) -> io::Result<()> {
-    host.report(map, gisel::file_left_out(&args.file.path, host.sources, map).as_slice())?;
+    let left_out = crate::gisel::file_left_out(&args.file.get().path, host.workspace.sources, map);
+    host.report(map, left_out.as_slice())?;
     let imported = Rules::import(backend);
     let rules = imported.rules().iter().filter(|rule| args.wants(rule.pattern()));
     match args.format {
         Format::Llvm => write_llvm(&rules.map(Rule::pattern).collect::<Vec<_>>(), host.out),
         Format::Json => {
-            let rules: Vec<_> = rules.map(|rule| gisel::to_json(rule, map)).collect();
+            let rules: Vec<_> = rules.map(|rule| rules::to_json(rule, map)).collect();
             writeln!(host.out, "{:#}", serde_json::json!({ "rules": rules }))
         }
         Format::Text if backend.patterns().any(|pattern| args.wants(pattern)) => {
-            gisel::write_text(&imported, |pattern| args.wants(pattern), map, host.out)
+            rules::write_text(&imported, |pattern| args.wants(pattern), map, host.out)
         }
         Format::Text => writeln!(host.err, "{}", args.nothing_found(backend)),
     }
@@ -97,16 +102,13 @@ fn write_rules(
 
 impl Args {
     fn wants(&self, pattern: Pattern<'_>) -> bool {
-        let makes = |glob: &str, node: Node| matches!(node.kind(), Kind::Instruction(it) if glob_matches(glob, it.record.name()));
         let is = |name: &str, node: Node| {
             let own = node.record().into_iter().chain(node.intrinsic().map(|it| it.record));
             let fragments = node.fragments().into_iter().map(|used| used.fragment);
             own.chain(fragments).any(|record| glob_matches(name, record.name()))
                 || matches!(node.kind(), Kind::Operator(it) if it.opcode.name() == name)
         };
-        self.instruction
-            .as_ref()
-            .is_none_or(|glob| pattern.result().walk().any(|node| makes(glob, node)))
+        self.instruction.as_ref().is_none_or(|glob| yields(pattern, glob))
             && self
                 .node
                 .as_ref()

@@ -4,8 +4,10 @@ use std::collections::HashMap;
 use std::io;
 
 use isel_patterns::{DropReason, Dropped, Pattern};
-use isel_source::{SourceMap, Span};
+use isel_source::SourceMap;
 use isel_tablegen::Record;
+
+use crate::render::place;
 
 pub fn write(
     patterns: &[Pattern<'_>],
@@ -45,10 +47,6 @@ pub fn write(
         io::Write::write_all(&mut out, (lines.join("\n") + "\n").as_bytes())?;
     }
     io::Write::flush(&mut out)
-}
-
-pub fn place(span: Span, map: &SourceMap) -> String {
-    map.location(span).map_or_else(|| "?".to_owned(), |location| location.short())
 }
 
 /// `ADDBm at fetch.td:9, through LoadOp (fetch.td:14)`.

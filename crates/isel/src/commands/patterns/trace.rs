@@ -10,10 +10,10 @@ use crate::Host;
 use crate::commands::Status;
 
 pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
-    let read = crate::load::load(&args.file, host)?;
-    let Some(model) = &read.model else { return Ok(Status::Failed) };
-    let (records, built, map) = (model.records(), model.built(), &read.map);
-    (host.progress)(None);
+    let report = host.workspace.records(&args.file.get());
+    host.report(&report.map, &report.diagnostics)?;
+    let Some(records) = &report.value else { return Ok(Status::Failed) };
+    let (built, map) = (records.built(), &report.map);
     let mut chosen: Vec<_> = match &built.backend {
         Some(backend) => {
             backend.original_patterns().filter(|&it| args.wants(it)).map(|it| it.record()).collect()

@@ -9,11 +9,11 @@ use isel_source::{Diagnostic, Severity, Span, plural};
 use isel_tablegen::Record;
 
 use super::{absent, folds, words};
-use crate::selection::Session;
+use crate::selection::SelectionContext;
 
 /// One failed check, explained.
 #[derive(Default)]
-pub(super) struct Finding {
+pub(super) struct FailureText {
     /// Completes a sentence whose subject is the pattern: "wants `mul`, and finds …".
     pub summary: String,
     /// What to write under the pattern, and under the DAG.
@@ -25,9 +25,13 @@ pub(super) struct Finding {
 }
 
 /// What came of an attempt, in a few words whose subject is the pattern.
-pub(crate) fn verdict(session: &Session<'_>, walk: &dyn Walk<'_>, attempt: &Attempt<'_>) -> String {
+pub(crate) fn verdict(
+    context: &SelectionContext<'_>,
+    walk: &dyn Walk<'_>,
+    attempt: &Attempt<'_>,
+) -> String {
     match (attempt.failures.first(), attempt.unknowns.first()) {
-        (Some(failure), _) => Finding::of(session, walk, failure).summary,
+        (Some(failure), _) => FailureText::of(context, walk, failure).summary,
         (None, Some(unknown)) => format!("waits on {}: {}", unknown.name, unknown.why),
         (None, None) => "matches".to_owned(),
     }
@@ -35,35 +39,35 @@ pub(crate) fn verdict(session: &Session<'_>, walk: &dyn Walk<'_>, attempt: &Atte
 
 /// The failure underlined in the pattern and in the dump, under a sentence about `subject`.
 pub(super) fn underline(
-    session: &Session<'_>,
+    context: &SelectionContext<'_>,
     walk: &dyn Walk<'_>,
     subject: &str,
     failure: &Failure<'_>,
 ) -> Diagnostic {
-    let mut finding = Finding::of(session, walk, failure);
+    let mut text = FailureText::of(context, walk, failure);
     if matches!(failure.reason, Reason::Opcode) {
-        finding.notes.extend(absent::note(session, walk, failure.part));
+        text.notes.extend(absent::note(context, walk, failure.part));
     }
     let (written, inner) = (failure.part.written_span(), failure.part.span());
-    let mut quoted = Diagnostic::new(Severity::Note, "", format!("{subject} {}.", finding.summary))
-        .at(written, finding.wants);
+    let mut quoted = Diagnostic::new(Severity::Note, "", format!("{subject} {}.", text.summary))
+        .at(written, text.wants);
     let is_shape = matches!(failure.reason, Reason::Opcode | Reason::Leaf | Reason::Mask);
     if is_shape && inner != written {
         quoted = quoted.also(inner, "as this fragment says");
     }
-    if !finding.has.is_empty() {
-        quoted = quoted.also(span_in_dump(session, walk, failure), finding.has);
+    if !text.has.is_empty() {
+        quoted = quoted.also(span_in_dump(context, walk, failure), text.has);
     }
-    for (span, text) in finding.elsewhere {
+    for (span, text) in text.elsewhere {
         quoted = quoted.also(span, text);
     }
-    quoted.notes = finding.notes;
-    if let Some(step) = failure.step.filter(|_| session.rules.is_none()) {
+    quoted.notes = text.notes;
+    if let Some(step) = failure.step.filter(|_| context.rules.is_none()) {
         quoted
             .notes
             .push(format!("in LLVM's matcher table, the step that fails is `{}`", step.name()));
     }
-    quoted.help = finding.help;
+    quoted.help = text.help;
     quoted
 }
 
@@ -85,14 +89,18 @@ pub(super) fn chain_mismatch(walk: &dyn Walk<'_>, attempt: &Attempt<'_>) -> Opti
 }
 
 /// The line of a node, or the place in its user's line where a leaf is written.
-fn span_in_dump(session: &Session<'_>, walk: &dyn Walk<'_>, failure: &Failure<'_>) -> Span {
+fn span_in_dump(
+    context: &SelectionContext<'_>,
+    walk: &dyn Walk<'_>,
+    failure: &Failure<'_>,
+) -> Span {
     let dag = walk.dag();
     let node = &dag[failure.value.node];
     let Some(user) = failure.user.filter(|_| node.is_inline() || node.is_unshown()) else {
         return node.span;
     };
     let (line, leaf) = (dag[user].span, walk.name(failure.value));
-    match session.map.text(line).rfind(&leaf) {
+    match context.map.text(line).rfind(&leaf) {
         Some(at) => {
             Span { start: line.start + at as u32, end: line.start + (at + leaf.len()) as u32 }
         }
@@ -101,8 +109,12 @@ fn span_in_dump(session: &Session<'_>, walk: &dyn Walk<'_>, failure: &Failure<'_
     }
 }
 
-impl Finding {
-    pub fn of(session: &Session<'_>, walk: &dyn Walk<'_>, failure: &Failure<'_>) -> Finding {
+impl FailureText {
+    pub fn of(
+        context: &SelectionContext<'_>,
+        walk: &dyn Walk<'_>,
+        failure: &Failure<'_>,
+    ) -> FailureText {
         let Failure { part, value, .. } = *failure;
         let (name, node) = (walk.name(value), &walk.dag()[value.node]);
         match &failure.reason {
@@ -111,7 +123,7 @@ impl Finding {
                 let wanted = plural(part.children().len(), "operand");
                 let chain = if part.properties().has_chain { " after the chain" } else { "" };
                 let has = format!("has {} in all", node.operands.len());
-                Finding::new(format!("wants {wanted}{chain}"), &name, has)
+                FailureText::new(format!("wants {wanted}{chain}"), &name, has)
             }
             Reason::Type { result, wanted } => wrong_type(walk, failure, *result, *wanted),
             Reason::Mask => {
@@ -121,11 +133,11 @@ impl Finding {
                 let note = format!(
                     "a constant with fewer bits set would match too, if the missing bits were known to be {bit} in the other operand"
                 );
-                Finding { notes: vec![note], ..shape(walk, failure) }
+                FailureText { notes: vec![note], ..shape(walk, failure) }
             }
             Reason::NotSame { part: first, value: earlier } => {
                 let (label, earlier) = (part.name().unwrap_or("?"), walk.name(*earlier));
-                Finding {
+                FailureText {
                     summary: format!(
                         "uses `${label}` twice, and finds two values there, {earlier} and {name}"
                     ),
@@ -139,67 +151,72 @@ impl Finding {
                         "give the two operands different names, if they need not be one value"
                             .into(),
                     ),
-                    ..Finding::default()
+                    ..FailureText::default()
                 }
             }
-            Reason::Guard { fragment, field, wanted, found } => Finding {
+            Reason::Guard { fragment, field, wanted, found } => FailureText {
                 summary: format!("wants {wanted}, and finds {found} ({name})"),
                 wants: format!("wants {wanted}"),
                 has: format!("finds {found}"),
                 notes: vec![format!(
                     "the test is the field `{field}` of the fragment `{fragment}`"
                 )],
-                ..Finding::default()
+                ..FailureText::default()
             },
             Reason::Predicate(fragment, evidence) => {
                 let is_inline = node.is_inline();
                 let subject = if is_inline { format!("`{name}`") } else { name };
-                Finding::from_cxx(&code_name(*fragment), &subject, evidence)
+                FailureText::from_cxx(&code_name(*fragment), &subject, evidence)
             }
             Reason::Complex(evidence) => {
-                let matcher = session.rules.and_then(|rules| rules.function_for(part));
+                let matcher = context.rules.and_then(|rules| rules.function_for(part));
                 let function = match part.kind() {
                     Kind::Complex(complex) => matcher.unwrap_or(complex.function),
                     _ => "its function",
                 };
-                Finding::from_cxx(&format!("`{function}`"), &name, evidence)
+                FailureText::from_cxx(&format!("`{function}`"), &name, evidence)
             }
-            Reason::Condition(record, evidence) => condition(session, *record, evidence),
-            Reason::OtherMode(mode) => Finding {
+            Reason::Condition(record, evidence) => condition(context, *record, evidence),
+            Reason::OtherMode(mode) => FailureText {
                 summary: format!(
                     "is the copy for the default mode, and the subtarget is in `{mode}`"
                 ),
-                ..Finding::default()
+                ..FailureText::default()
             },
             Reason::Fold(obstacle) => folds::explain(walk, failure, obstacle),
-            Reason::Mir { wanted, found, advice } => Finding {
+            Reason::Mir { wanted, found, advice } => FailureText {
                 help: advice.clone(),
-                ..Finding::new(format!("wants {wanted}"), &name, format!("is {found}"))
+                ..FailureText::new(format!("wants {wanted}"), &name, format!("is {found}"))
             },
-            Reason::NotImported { reason, advice } => Finding {
+            Reason::NotImported { reason, advice } => FailureText {
                 summary: format!("is not imported by GlobalISel: {reason}"),
                 wants: "gives no rule".into(),
                 help: Some(advice.clone()),
-                ..Finding::default()
+                ..FailureText::default()
             },
-            _ => Finding { summary: "does not match".into(), ..Finding::default() },
+            _ => FailureText { summary: "does not match".into(), ..FailureText::default() },
         }
     }
 
     /// "wants X, and NAME has Y".
-    fn new(wants: String, name: &str, has: String) -> Finding {
-        Finding { summary: format!("{wants}, and {name} {has}"), wants, has, ..Finding::default() }
+    fn new(wants: String, name: &str, has: String) -> FailureText {
+        FailureText {
+            summary: format!("{wants}, and {name} {has}"),
+            wants,
+            has,
+            ..FailureText::default()
+        }
     }
 
     /// C++ that was given `subject` returned false.
-    pub fn from_cxx(code: &str, subject: &str, evidence: &Evidence) -> Finding {
+    pub fn from_cxx(code: &str, subject: &str, evidence: &Evidence) -> FailureText {
         let how = if evidence.assumed { ", as `--assume` says" } else { "" };
-        Finding {
+        FailureText {
             summary: format!("is turned down by {code}, which is false for {subject}{how}"),
             wants: format!("{code} is false"),
             has: "for this".into(),
             elsewhere: vec![(evidence.test, last_test(evidence))],
-            ..Finding::default()
+            ..FailureText::default()
         }
     }
 }
@@ -220,7 +237,7 @@ fn last_test(evidence: &Evidence) -> String {
 }
 
 /// Another operation, or another leaf.
-fn shape(walk: &dyn Walk<'_>, failure: &Failure<'_>) -> Finding {
+fn shape(walk: &dyn Walk<'_>, failure: &Failure<'_>) -> FailureText {
     let (wanted, dag) = (words::wanted(failure.part), walk.dag());
     let node = &dag[failure.value.node];
     let help = match (failure.part.kind(), &node.payload) {
@@ -235,7 +252,7 @@ fn shape(walk: &dyn Walk<'_>, failure: &Failure<'_>) -> Finding {
         }
         _ => None,
     };
-    Finding {
+    FailureText {
         summary: format!("wants {wanted}, and finds {}", words::seen(walk, failure.value)),
         wants: format!("wants {wanted}"),
         has: if node.is_inline() {
@@ -244,7 +261,7 @@ fn shape(walk: &dyn Walk<'_>, failure: &Failure<'_>) -> Finding {
             format!("finds `{}`", node.opcode)
         },
         help,
-        ..Finding::default()
+        ..FailureText::default()
     }
 }
 
@@ -260,19 +277,31 @@ fn swapped(walk: &dyn Walk<'_>, failure: &Failure<'_>, operator: &SdNode<'_>) ->
     })
 }
 
-fn wrong_type(walk: &dyn Walk<'_>, failure: &Failure<'_>, result: usize, wanted: Type) -> Finding {
+fn wrong_type(
+    walk: &dyn Walk<'_>,
+    failure: &Failure<'_>,
+    result: usize,
+    wanted: Type,
+) -> FailureText {
     let value = failure.value.node.value(result as u32);
     let seen = walk.dag().type_of(value);
-    let mut finding =
-        Finding::new(format!("wants the type {wanted}"), &walk.name(value), format!("is {seen}"));
-    finding.help = Some(format!(
+    let mut text = FailureText::new(
+        format!("wants the type {wanted}"),
+        &walk.name(value),
+        format!("is {seen}"),
+    );
+    text.help = Some(format!(
         "a pattern matches one type, which its register classes and casts settle: {seen} needs a pattern of its own"
     ));
-    finding
+    text
 }
 
-fn condition(session: &Session<'_>, record: Record<'_>, evidence: &Evidence) -> Finding {
-    let flags = session.interpreter.enabling_flags(record);
+fn condition(
+    context: &SelectionContext<'_>,
+    record: Record<'_>,
+    evidence: &Evidence,
+) -> FailureText {
+    let flags = context.interpreter.enabling_flags(record);
     let first = flags.first().map(|flag| format!(" (`--mattr {flag}`)")).unwrap_or_default();
     let flags: Vec<_> = flags.iter().take(3).map(|flag| format!("`--mattr {flag}`")).collect();
     let help = match flags.is_empty() {
@@ -283,11 +312,11 @@ fn condition(session: &Session<'_>, record: Record<'_>, evidence: &Evidence) -> 
     };
     let mode = if record.is_a("HwMode") { "the mode " } else { "" };
     let test = if evidence.test.is_none() { record.span() } else { evidence.test };
-    Finding {
+    FailureText {
         summary: format!("needs {mode}`{record}`, which this subtarget lacks{first}"),
         wants: format!("needs `{record}`"),
         elsewhere: vec![(test, "false here".into())],
         help: Some(help),
-        ..Finding::default()
+        ..FailureText::default()
     }
 }

@@ -1,7 +1,10 @@
-//! Reads the bracketed notation in which TableGen prints both a `dag` and a pattern:
-//! `(add:{ *:[i32] } GPR:$a, (imm)<<P:Predicate_simm12>>:$b)`.
+//! The tree that a figure draws. It is made from a pattern or a `dag`, or else read from a tool's
+//! output in TableGen's notation: `(add:{ *:[i32] } GPR:$a, (imm)<<P:Predicate_simm12>>:$b)`.
 
 use std::fmt;
+
+use isel::patterns::{Kind, Node};
+use isel::tablegen::Value;
 
 /// A node, with everything below it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,6 +24,40 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// One side of an expanded pattern.
+    pub fn of_pattern(node: Node<'_>) -> Self {
+        let label = match node.kind() {
+            Kind::Int(value) => value.to_string(),
+            _ => node.record().map_or("?", |record| record.name()).to_owned(),
+        };
+        let set = |result| format!("{{ *:[{}] }}", node.ty(result).map_or("", |ty| ty.name));
+        let predicates =
+            node.predicates().map(|it| format!("P:Predicate_{}", it.fragment().name()));
+        Tree {
+            label,
+            is_operator: !node.is_leaf(),
+            types: (0..node.results()).map(set).collect(),
+            notes: predicates
+                .chain(node.transform().map(|it| format!("X:{}", it.name())))
+                .collect(),
+            name: node.name().map(|name| format!("${name}")),
+            children: node.children().map(Self::of_pattern).collect(),
+        }
+    }
+
+    /// A value as it is written, with the name that it has as an argument.
+    pub fn of_value(value: Value<'_>, name: Option<&str>) -> Self {
+        let dag = value.as_dag();
+        let arguments = dag.into_iter().flat_map(|dag| dag.args());
+        Tree {
+            label: dag.map_or(value, |dag| dag.operator()).to_string(),
+            is_operator: dag.is_some(),
+            name: name.or(dag.and_then(|dag| dag.name())).map(|name| format!("${name}")),
+            children: arguments.map(|it| Self::of_value(it.value, it.name)).collect(),
+            ..Tree::default()
+        }
+    }
+
     /// Reads the tree at the start of `text`, and ignores what follows it.
     pub fn parse(text: &str) -> Option<Self> {
         Reader { rest: text, depth: 0 }.tree()

@@ -1,0 +1,155 @@
+//! What a selection gives: each block before and after, and the decisions that led from one to the other.
+
+use std::rc::Rc;
+
+use isel_dag::{Dag, NodeId};
+use isel_draw::Picture;
+use isel_patterns::Pattern;
+use isel_source::Span;
+
+use crate::workspace::{LoadedBackend, PatternId};
+
+/// How much to select, and how much to keep. The default selects all, and keeps the least.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Detail {
+    /// Stop after this many decisions, counted over all the blocks.
+    pub steps: Option<usize>,
+    /// Keep [`NodeDecision::line`].
+    pub lines: bool,
+    /// Keep [`NodeDecision::attempts`].
+    pub attempts: bool,
+}
+
+/// A dump, selected.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Selection {
+    /// The backend that each [`PatternId`] belongs to.
+    pub backend: LoadedBackend,
+    /// Whether the dump is MIR, and so went through GlobalISel. Each block is then a whole function.
+    pub is_mir: bool,
+    /// In the order of the dump.
+    pub blocks: Vec<SelectedBlock>,
+}
+
+/// One block, selected.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SelectedBlock {
+    /// The block as the dump has it.
+    pub before: Rc<Dag>,
+    /// The block that the decisions leave.
+    pub after: Dag,
+    /// The same as a dump that can be read back: a DAG, or MIR, which `after` only pictures.
+    pub after_dump: String,
+    /// The opcode of every instruction of the result.
+    pub instructions: Vec<String>,
+    /// In the order in which they were made: users before their operands.
+    pub decisions: Vec<NodeDecision>,
+}
+
+/// What became of one node.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct NodeDecision {
+    /// The node. It is one of [`SelectedBlock::before`], unless selection itself made it, and its
+    /// index is then past that DAG's `id_limit`.
+    pub node: NodeId,
+    /// What the dump calls it: `t7`.
+    pub name: String,
+    /// What selects it.
+    pub by: SelectedBy,
+    /// The outermost instruction that takes its place.
+    pub instruction: Option<String>,
+    /// Why `llc` may do otherwise. `None` means that this is what `llc` does.
+    pub undecided: Option<Undecided>,
+    /// The node, then the other operations that its pattern lies on or makes needless.
+    pub covers: Vec<CoveredNode>,
+    /// The transforms that could not be run, so that an operand of the result is not known.
+    pub unknown_operands: Vec<String>,
+    /// The node as a dump would show it at its turn, if [`Detail::lines`] asks for it.
+    pub line: Option<String>,
+    /// Every pattern that is rooted at its opcode, down to the first that surely matches, if
+    /// [`Detail::attempts`] asks for them.
+    pub attempts: Vec<TracedAttempt>,
+}
+
+/// What selects a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SelectedBy {
+    /// LLVM itself, before it looks at any pattern.
+    BuiltIn,
+    /// The first pattern that may match.
+    Pattern(PatternId),
+    /// No pattern matches, and the backend's own `Select()` has this case for the opcode.
+    Custom(Span),
+    /// No pattern matches, and C++ that was not evaluated may absorb the node into a user.
+    User,
+    /// The dump has no name for the opcode, so it is not known which patterns apply.
+    UnnamedOpcode,
+    /// Nothing: `llc` would stop with `Cannot select`.
+    Nothing,
+}
+
+/// What a decision waits on.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Undecided {
+    /// The names of what could not be evaluated.
+    pub needs: Vec<String>,
+    /// The other instructions that the node may become.
+    pub otherwise: Vec<String>,
+}
+
+/// A node that a decision covers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CoveredNode {
+    /// Numbered as [`NodeDecision::node`] is.
+    pub node: NodeId,
+    /// What the dump calls it.
+    pub name: String,
+}
+
+/// One pattern, tried on a node.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct TracedAttempt {
+    /// The pattern.
+    pub pattern: PatternId,
+    /// `None` if that is undecided.
+    pub matches: Option<bool>,
+    /// What stops it, in words whose subject is the pattern.
+    pub reason: String,
+}
+
+impl Selection {
+    /// The pattern that a decision chose, if it chose one.
+    pub fn pattern_of(&self, decision: &NodeDecision) -> Option<Pattern<'_>> {
+        match decision.by {
+            SelectedBy::Pattern(id) => Some(self.backend.pattern(id)),
+            _ => None,
+        }
+    }
+}
+
+impl SelectedBlock {
+    /// The nodes of [`before`](Self::before) that a decision covers.
+    pub fn covered_inputs(&self, decision: &NodeDecision) -> Vec<NodeId> {
+        let covered = decision.covers.iter().map(|covered| covered.node);
+        covered.filter(|node| node.index() < self.before.id_limit()).collect()
+    }
+
+    /// Shades a picture of [`before`](Self::before) with what each of the first `steps` decisions
+    /// covers. The label is the instruction, with a `?` if it is undecided.
+    pub fn shade<'a>(&self, mut picture: Picture<'a>, steps: usize) -> Picture<'a> {
+        for decision in self.decisions.iter().take(steps) {
+            let nodes = self.covered_inputs(decision);
+            if let Some(instruction) = decision.instruction.as_ref().filter(|_| !nodes.is_empty()) {
+                let doubt = if decision.undecided.is_some() { "?" } else { "" };
+                picture = picture.shade(format!("{instruction}{doubt}"), &nodes);
+            }
+        }
+        picture
+    }
+}

@@ -1,0 +1,147 @@
+//! Walks each block to its end, and turns the selector's decisions into ones that borrow nothing.
+
+use std::rc::Rc;
+
+use isel_dag::{Isd, NodeId};
+use isel_select::{Decision, Effort, Outcome, Rewrite, Walk};
+use isel_source::Diagnostic;
+
+use super::errors::Errors;
+use super::{
+    CoveredNode, Detail, NodeDecision, SelectedBlock, SelectedBy, SelectionContext, TracedAttempt,
+    Undecided, outermost,
+};
+use crate::why;
+use crate::workspace::PatternId;
+
+/// Every block, and the errors for the nodes that cannot be selected.
+pub(crate) fn select_blocks(
+    context: &SelectionContext<'_>,
+    mut detail: Detail,
+) -> (Vec<SelectedBlock>, Vec<Diagnostic>) {
+    let (blocks, mut errors) = (0..context.blocks.len(), Errors::default());
+    let blocks =
+        blocks.map(|block| select_block(context, block, &mut detail, &mut errors)).collect();
+    (blocks, errors.into_diagnostics())
+}
+
+/// The decisions made are taken from `detail.steps`.
+fn select_block(
+    context: &SelectionContext<'_>,
+    block: usize,
+    detail: &mut Detail,
+    errors: &mut Errors,
+) -> SelectedBlock {
+    let (mut walk, mut decisions) = (context.walk(block), Vec::new());
+    while let Some(node) = walk.next_node() {
+        let decision = walk.decide(node);
+        if matches!(decision.outcome, Outcome::BuiltIn(None)) {
+            walk.apply(&decision);
+            continue;
+        }
+        match &mut detail.steps {
+            Some(0) => break,
+            Some(left) => *left -= 1,
+            None => {}
+        }
+
+        let mut made = describe(context, &mut *walk, &decision, *detail);
+        errors.before(context, &mut *walk, &decision);
+        let rewrite = walk.apply(&decision);
+        errors.after(&*walk, &decision, &rewrite);
+
+        // The root has the name that it had before it was replaced.
+        let name = |id: NodeId| if id == node { made.name.clone() } else { walk.name(id.into()) };
+        let covered = covered(&*walk, &decision, &rewrite).into_iter();
+        made.covers = covered.map(|node| CoveredNode { node, name: name(node) }).collect();
+        made.unknown_operands = rewrite.unknown_operands.into_iter().map(|it| it.name).collect();
+        decisions.push(made);
+    }
+    SelectedBlock {
+        before: Rc::clone(&context.blocks[block]),
+        after: walk.result(),
+        after_dump: walk.text(),
+        instructions: walk.instructions(),
+        decisions,
+    }
+}
+
+/// The root, and the other operations that its pattern lies on or makes needless.
+fn covered(walk: &dyn Walk<'_>, decision: &Decision<'_>, rewrite: &Rewrite) -> Vec<NodeId> {
+    let matched = decision.choice().into_iter().flat_map(|choice| &choice.covers);
+    let mut covered = vec![decision.node];
+    for &id in matched.chain(&rewrite.absorbed) {
+        let node = &walk.dag()[id];
+        if !node.is_inline() && !node.is(Isd::TokenFactor) && !covered.contains(&id) {
+            covered.push(id);
+        }
+    }
+    covered
+}
+
+/// All that can be said of a decision before it is applied.
+fn describe<'a>(
+    context: &SelectionContext<'a>,
+    walk: &mut dyn Walk<'a>,
+    decision: &Decision<'a>,
+    detail: Detail,
+) -> NodeDecision {
+    let (node, name) = (decision.node, walk.name(decision.node.into()));
+    let (by, instruction, undecided) = match &decision.outcome {
+        Outcome::BuiltIn(instruction) => (SelectedBy::BuiltIn, *instruction, None),
+        Outcome::Patterns(contenders) => {
+            let (choice, instruction) = (&contenders[0], outermost(contenders[0].pattern));
+            let undecided = choice.matches().is_none().then(|| undecided(decision, instruction));
+            (SelectedBy::Pattern(PatternId::of(choice.pattern)), instruction, undecided)
+        }
+        Outcome::Custom(case) => (SelectedBy::Custom(*case), None, None),
+        Outcome::LeftToUser => (SelectedBy::User, None, Some(Undecided::default())),
+        Outcome::Unnamed => {
+            let needs = vec![format!("the opcode of {name}")];
+            (SelectedBy::UnnamedOpcode, None, Some(Undecided { needs, otherwise: Vec::new() }))
+        }
+        _ => (SelectedBy::Nothing, None, None),
+    };
+    let is_traced = detail.attempts && by != SelectedBy::BuiltIn;
+    NodeDecision {
+        node,
+        name,
+        by,
+        instruction: instruction.map(str::to_owned),
+        undecided,
+        covers: Vec::new(),
+        unknown_operands: Vec::new(),
+        line: detail.lines.then(|| walk.line(node)),
+        attempts: if is_traced { trace(context, walk, node) } else { Vec::new() },
+    }
+}
+
+fn undecided(decision: &Decision<'_>, chosen: Option<&str>) -> Undecided {
+    let mut otherwise: Vec<String> = Vec::new();
+    for opcode in decision.contenders().iter().filter_map(|it| outermost(it.pattern)) {
+        if chosen != Some(opcode) && otherwise.iter().all(|it| it != opcode) {
+            otherwise.push(opcode.to_owned());
+        }
+    }
+    Undecided { needs: decision.needs().iter().map(|it| it.name.clone()).collect(), otherwise }
+}
+
+fn trace<'a>(
+    context: &SelectionContext<'a>,
+    walk: &mut dyn Walk<'a>,
+    node: NodeId,
+) -> Vec<TracedAttempt> {
+    let mut tried = Vec::new();
+    for pattern in walk.candidates(node) {
+        let attempt = walk.attempt(pattern, node, Effort::Quick);
+        tried.push(TracedAttempt {
+            pattern: PatternId::of(pattern),
+            matches: attempt.matches(),
+            reason: why::verdict(context, walk, &attempt),
+        });
+        if attempt.matches() == Some(true) {
+            break;
+        }
+    }
+    tried
+}

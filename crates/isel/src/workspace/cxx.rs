@@ -1,0 +1,63 @@
+//! Finds a backend's C++, and makes interpreters of it.
+
+use std::path::{Path, PathBuf};
+
+use isel_cxx::{Code, Options};
+use isel_source::{SourceMap, Sources};
+
+use super::TdFile;
+
+/// The C++ that lies beside a `file` that has been loaded into `map`.
+pub(super) fn read_code(file: &TdFile, sources: &dyn Sources, map: &mut SourceMap) -> Code {
+    let folders = code_folders(file, sources, map);
+    Code::read(sources, &folders, map)
+}
+
+/// Makes an interpreter for any hardware mode, by turning on the mode's `Features`.
+pub(super) fn hooks_by_mode<'a>(
+    records: &'a isel_tablegen::Records,
+    code: &'a Code,
+    options: &'a Options,
+) -> isel_analysis::HooksByMode<'a> {
+    Box::new(move |mode| {
+        let (given, mut options) = (options, options.clone());
+        // The default processor may be in another mode, so what selects any mode is turned off first.
+        let selectors =
+            records.derived("HwMode").into_iter().filter_map(|mode| mode.string("Features"));
+        let selectors = selectors.flat_map(|features| features.split(','));
+        options
+            .features
+            .extend(selectors.filter_map(|flag| Some(format!("-{}", flag.strip_prefix('+')?))));
+        let features = mode.and_then(|mode| mode.record.string("Features")).unwrap_or_default();
+        options.features.extend(features.split_terminator(',').map(str::to_owned));
+        // A mode may name a feature that the file does not define. Its C++ then runs without it.
+        let make = |options: &Options| isel_cxx::Interpreter::new(records, code, options);
+        match make(&options).or_else(|_| make(given)) {
+            Ok(interpreter) => Box::new(interpreter),
+            Err(_) => Box::new(()),
+        }
+    })
+}
+
+/// The folder of the main file, then those of the files that it includes, but for LLVM's headers.
+fn code_folders(file: &TdFile, sources: &dyn Sources, map: &SourceMap) -> Vec<PathBuf> {
+    let folder_of = |path: &Path| path.parent().unwrap_or(Path::new("")).to_path_buf();
+    let is_header = |path: &Path| {
+        let mut parts = path.iter().rev().skip(1).take(3);
+        parts.any(|part| part == "llvm") && !path.iter().any(|part| part == "lib")
+            || path.ancestors().any(|folder| folder.ends_with("include/llvm"))
+    };
+    let included = map.files().iter().map(|file| file.path());
+    let included = included.filter(|path| path.extension().is_some_and(|end| end == "td"));
+    let mut folders: Vec<(PathBuf, PathBuf)> = vec![];
+    for path in [&*file.path].into_iter().chain(included.filter(|path| !is_header(path))) {
+        let folder = folder_of(path);
+        if folders.iter().all(|(known, _)| *known != folder) {
+            let absolute = sources.absolute(&folder);
+            if folders.iter().all(|(_, known)| !absolute.starts_with(known)) {
+                folders.push((folder, absolute));
+            }
+        }
+    }
+    folders.into_iter().map(|(folder, _)| folder).collect()
+}
