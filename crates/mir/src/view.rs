@@ -25,18 +25,25 @@ pub struct View {
 impl Function {
     /// It as a graph, to be drawn.
     pub fn graph(&self) -> Dag {
-        View::new(&Body::new(self.clone())).dag
+        // The register of an instruction that was folded away is still declared, but is no input.
+        let body = Body::new(self.clone());
+        View::with_registers(&body, &|register| body.use_count(register) > 0).dag
     }
 }
 
 impl View {
     /// The graph of the instructions that `body` began with.
     pub fn new(body: &Body) -> View {
+        View::with_registers(body, &|_| true)
+    }
+
+    /// A register that nothing defines gets a node only if it is `wanted`.
+    fn with_registers(body: &Body, wanted: &dyn Fn(usize) -> bool) -> View {
         let function = body.heading();
         let dag = Dag::new(function.name.clone());
         let mut view = View { dag, nodes: Vec::new(), values: Vec::new(), origins: Vec::new() };
         let mut values = vec![None; function.registers.len()];
-        for at in (0..values.len()).filter(|&at| body.definition(at).is_none()) {
+        for at in (0..values.len()).filter(|&at| body.definition(at).is_none() && wanted(at)) {
             let span = function.registers[at].span;
             let input = Instruction { opcode: "input".into(), span, ..Instruction::default() };
             values[at] = Some(view.add(function, None, &input, &[at], &[], 0).into());

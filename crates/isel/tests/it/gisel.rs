@@ -203,6 +203,10 @@ fn matchers_and_renderers_are_run_and_unknown_ones_leave_it_undecided() {
     let out = isel(&td, mir, cpp, &["select", "t.td", "t.mir"]).out;
     assert_eq!(out, "%4:gpr = SUB %0:gpr, %1:gpr\n%6:gpr = MULI %4, -5\n%7:gpr = ADD %6, %6\n");
 
+    let dot = isel(&td, mir, cpp, &["select", "t.td", "t.mir", "--format", "dot"]).out;
+    let (before, after) = dot.split_once("after selection").unwrap();
+    assert!(before.contains("%3") && !after.contains("%3"), "%3 was folded away\n{dot}");
+
     let json = isel(&td, mir, "", &["select", "t.td", "t.mir", "--format", "json"]).out;
     let first = &serde_json::from_str::<Value>(&json).unwrap()["blocks"][0]["decisions"][0];
     let said = (&first["decided"], &first["needs"][0], &first["otherwise"][0]);
