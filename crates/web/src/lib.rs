@@ -154,7 +154,10 @@ mod tests {
             }
             def ADD : Inst<(ins GPR:$a, GPR:$b), (add GPR:$a, GPR:$b)>;
         "#;
-        let files = json!({ "a.td": td, "a.dag": "t3: i32 = add t1, t2" });
+        let dump = "t0: ch,glue = EntryToken
+            t1: i32,ch = CopyFromReg t0, Register:i32 %0
+            t3: i32 = add t1, t1";
+        let files = json!({ "a.td": td, "a.dag": dump });
         let ask = |steps: usize| -> Value {
             let request = json!({
                 "files": files, "ask": "selection", "main": "a.td", "dump": "a.dag",
