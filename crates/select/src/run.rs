@@ -117,6 +117,10 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
         &self.dag
     }
 
+    fn into_result(self: Box<Self>) -> Dag {
+        self.dag
+    }
+
     // ANCHOR: next
     fn next_node(&mut self) -> Option<NodeId> {
         while let Some(node) = self.waiting.pop() {

@@ -47,10 +47,8 @@ pub trait Walk<'a> {
         real.map(|opcode| opcode.name().to_owned()).collect()
     }
 
-    /// The block as it is now, for a drawing.
-    fn result(&self) -> Dag {
-        self.dag().clone()
-    }
+    /// Ends the walk, and gives the block as it is now.
+    fn into_result(self: Box<Self>) -> Dag;
 
     /// The block as it prints.
     fn text(&self) -> String {

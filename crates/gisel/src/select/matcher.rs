@@ -39,7 +39,10 @@ pub(super) struct At<'a> {
 
 impl<'m, 'a> Match<'m, 'a> {
     pub fn try_rule(run: &'m Run<'m, 'a>, rule: &'a Rule<'a>, root: Id, effort: Effort) -> Self {
-        let attempt = Attempt::new(rule.pattern, run.node(root));
+        let attempt = Attempt::new(
+            rule.pattern,
+            run.node(root).expect("a root is an instruction of the input"),
+        );
         let mut this = Match {
             run,
             effort,
@@ -65,9 +68,10 @@ impl<'m, 'a> Match<'m, 'a> {
     }
 
     fn failure(&self, at: At<'a>, reason: Reason<'a>) -> Failure<'a> {
-        let node = self.run.node(at.instruction);
+        // What only selection made has no place in the input, so the root takes the blame.
+        let node = self.run.node(at.instruction).unwrap_or(self.attempt.root);
         let operand = at.operand.map(|operand| &self.run.body[at.instruction].operands[operand]);
-        let value = operand.and_then(Operand::virtual_register).map(|it| self.run.value(it));
+        let value = operand.and_then(Operand::virtual_register).and_then(|it| self.run.value(it));
         let user = value.filter(|value| value.node != node).map(|_| node);
         Failure { part: at.part, value: value.unwrap_or(node.into()), user, step: None, reason }
     }
@@ -128,7 +132,7 @@ impl<'m, 'a> Match<'m, 'a> {
             return;
         }
         self.insn_matchers.push((insn_matcher, id));
-        self.attempt.covers.push(run.node(id));
+        self.attempt.covers.extend(run.node(id));
         for (operand, op_matcher) in insn_matcher.op_matchers.iter().enumerate() {
             let place = Place { instruction: id, operand };
             self.op_matchers.push((op_matcher, place));

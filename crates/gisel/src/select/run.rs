@@ -82,15 +82,15 @@ impl<'s, 'a> Run<'s, 'a> {
             .map_or(opcode.starts_with("G_"), |record| record.bit("isPreISelOpcode") == Some(true))
     }
 
-    /// An instruction that selection made stands for the register that it writes.
-    pub(super) fn node(&self, id: Id) -> NodeId {
-        let made =
-            || self.body[id].defined().find_map(|it| self.view.values.get(it)).map(|it| it.node);
-        self.view.nodes.get(id).copied().or_else(made).unwrap_or(self.view.nodes[0])
+    /// An instruction that selection made stands for the register that it writes. `None` if the
+    /// input did not have that register.
+    pub(super) fn node(&self, id: Id) -> Option<NodeId> {
+        let made = || self.body[id].defined().find_map(|it| self.value(it)).map(|it| it.node);
+        self.view.nodes.get(id).copied().or_else(made)
     }
 
-    pub(super) fn value(&self, register: usize) -> Value {
-        self.view.values.get(register).copied().unwrap_or(self.view.nodes[0].into())
+    pub(super) fn value(&self, register: usize) -> Option<Value> {
+        self.view.values.get(register).copied()
     }
 
     /// Finds the instructions that were needed only by `replaced`. LLVM also drops those that never
@@ -199,7 +199,7 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
                 self.body[id].used().for_each(|register| self.dead_uses[register] -= 1);
                 self.body.replace(id, vec![]);
             } else if self.is_generic(id) {
-                return Some(self.node(id));
+                return Some(self.view.nodes[id]);
             }
         }
         None
@@ -299,7 +299,7 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
         selected.filter(counts).map(|it| it.opcode.clone()).collect()
     }
 
-    fn result(&self) -> Dag {
+    fn into_result(self: Box<Self>) -> Dag {
         self.function().graph()
     }
 

@@ -59,9 +59,9 @@ fn select_block(
     }
     SelectedBlock {
         before: Rc::clone(&context.blocks[block]),
-        after: walk.result(),
         after_dump: walk.text(),
         instructions: walk.instructions(),
+        after: walk.into_result(),
         decisions,
     }
 }
