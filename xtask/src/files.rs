@@ -22,9 +22,11 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// The files in `folder` and below it, sorted, as `a/b.td`. Hidden files are left out.
+/// The files in `folder` and below it, sorted, as `a/b.td`. Hidden files are left out, and
+/// so is what npm installs.
 pub fn below(folder: &Path) -> Vec<String> {
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let entries = entries.filter_entry(|entry| entry.file_name() != "node_modules").flatten();
     let files = entries.filter(|entry| !entry.file_type().is_dir());
     let names = files.filter_map(|file| {
         Some(file.path().strip_prefix(folder).ok()?.to_str()?.replace('\\', "/"))

@@ -32,7 +32,9 @@ pub fn threads() -> Result<rayon::ThreadPool> {
 impl Project {
     pub fn load() -> Result<Self> {
         let mut project = Self { root: root()?, listings: BTreeMap::new(), problems: Vec::new() };
-        let paths = files::below(&project.root.join("listings"));
+        let mut paths = files::below(&project.root.join("listings"));
+        // The corpus is there to be cut from and measured on, and no listing need use it.
+        paths.retain(|path| !path.starts_with("corpus/"));
         let ids: Vec<_> =
             paths.iter().filter_map(|path| path.strip_suffix("/listing.toml")).collect();
         for &id in &ids {

@@ -4,7 +4,7 @@ use isel_draw::{Edge, Graph, Item, Picture, dot};
 
 /// Every DAG that was recorded from `llc`.
 fn recorded_dags() -> Vec<isel_dag::Dag> {
-    let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/../../corpus/dags");
+    let corpus = concat!(env!("CARGO_MANIFEST_DIR"), "/../../listings/corpus/dags");
     let entries =
         |folder| std::fs::read_dir(folder).into_iter().flatten().map(|it| it.unwrap().path());
     let files = entries(corpus.into()).flat_map(|folder: std::path::PathBuf| entries(folder));

@@ -1,4 +1,4 @@
-//! The recordings of `llc` in `corpus/dags`.
+//! The recordings of `llc` in `listings/corpus/dags`.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -26,11 +26,11 @@ pub struct Target {
 }
 
 pub fn path(below: &str) -> PathBuf {
-    project().join("corpus/dags").join(below)
+    project().join("listings/corpus/dags").join(below)
 }
 
 fn read(below: &str) -> Result<String> {
-    std::fs::read_to_string(path(below)).with_context(|| format!("cannot read corpus/dags/{below}"))
+    std::fs::read_to_string(path(below)).with_context(|| format!("cannot read listings/corpus/dags/{below}"))
 }
 
 pub fn targets() -> Result<Vec<Target>> {

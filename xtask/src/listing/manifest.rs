@@ -32,7 +32,7 @@ pub struct Chapter {
 #[derive(Deserialize)]
 #[serde(untagged, deny_unknown_fields, expecting = "\"FILE FUNCTION…\" or { from, by }")]
 pub enum Recording {
-    /// A file of `corpus/dags`, and the functions or blocks to take from it.
+    /// A file of `listings/corpus/dags`, and the functions or blocks to take from it.
     Corpus(String),
     /// The listing's own source file, and the command that was run on it.
     Own { from: String, by: String },

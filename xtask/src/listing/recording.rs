@@ -1,4 +1,4 @@
-//! Cuts a recording of `llc` out of `corpus/dags`, and finds the C that it came from.
+//! Cuts a recording of `llc` out of `listings/corpus/dags`, and finds the C that it came from.
 
 use std::path::Path;
 
@@ -25,7 +25,7 @@ impl<'a> Cut<'a> {
     }
 
     pub fn text(&self, root: &Path) -> Result<String> {
-        let whole = files::read(&root.join("corpus/dags").join(self.file))?;
+        let whole = files::read(&root.join("listings/corpus/dags").join(self.file))?;
         if self.names.is_empty() {
             return Ok(whole);
         }
@@ -34,7 +34,7 @@ impl<'a> Cut<'a> {
             let blocks = blocks_named(&whole, name);
             ensure!(
                 !blocks.is_empty(),
-                "corpus/dags/{} has no function or block `{name}`",
+                "listings/corpus/dags/{} has no function or block `{name}`",
                 self.file
             );
             text = text + blocks.trim_end() + "\n\n";
@@ -49,7 +49,7 @@ impl<'a> Cut<'a> {
             self.names.iter().filter_map(|name| name.split(':').next()).collect();
         functions.dedup();
         let program = Path::new(self.file).with_extension("c");
-        let program = root.join("corpus/dags/src").join(program.file_name().unwrap_or_default());
+        let program = root.join("listings/corpus/dags/src").join(program.file_name().unwrap_or_default());
         let definitions = functions.iter().map(|name| {
             definition(&files::read(&program)?, name)
                 .with_context(|| format!("no C function `{name}`"))

@@ -81,7 +81,7 @@ fn a_recording_is_cut_from_the_corpus_and_cannot_be_edited() {
     };
     let checkout = Checkout::new();
     checkout
-        .write("corpus/dags/toy/a.dag", &["f", "ff", "g"].map(block).join("\n"))
+        .write("listings/corpus/dags/toy/a.dag", &["f", "ff", "g"].map(block).join("\n"))
         .append(MANIFEST, "[recorded]\n'f.dag' = 'toy/a.dag f'")
         .bless();
     assert_eq!(checkout.read("listings/one/sum/f.dag"), block("f"));

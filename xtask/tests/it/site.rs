@@ -94,6 +94,15 @@ fn serve_gives_only_the_book_and_rebuilds_it_on_a_change() {
 }
 
 #[test]
+fn what_npm_installs_is_not_staged() {
+    let checkout = Checkout::new();
+    checkout.write("book/node_modules/a/index.js", "").write("book/theme/a.js", "");
+    expect(&mut with_scripts(&checkout, "build", &[]), true, &[]);
+    assert!(checkout.path("target/book-src/theme/a.js").exists());
+    assert!(!checkout.path("target/book-src/node_modules").exists());
+}
+
+#[test]
 fn count_gives_the_words_listings_and_rules() {
     let said = Checkout::new().succeeds("count");
     let total = said.lines().find(|line| line.starts_with("total")).unwrap();

@@ -1,4 +1,4 @@
-//! The recordings of `llc` in `corpus/dags`.
+//! The recordings of `llc` in `listings/corpus/dags`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use crate::{dags, printed};
 pub fn recordings(extension: &str) -> Vec<(PathBuf, String)> {
     let list =
         |folder: &Path| fs::read_dir(folder).into_iter().flatten().map(|e| e.unwrap().path());
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../corpus/dags");
+    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../listings/corpus/dags");
     let mut paths: Vec<PathBuf> = list(&corpus).flat_map(|folder| list(&folder)).collect();
     paths.retain(|path| path.extension().is_some_and(|found| found == extension));
     paths.sort();

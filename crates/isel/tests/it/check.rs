@@ -51,7 +51,7 @@ const CORPUS: &[(&str, &str, u64, &str)] = &[
 
 #[test]
 fn each_file_of_the_corpus_gets_its_true_cause_or_nothing() {
-    let disk = Disk::at(root().join("corpus"));
+    let disk = Disk::at(root().join("listings/corpus"));
     let files = ["cases", "field"].map(|folder| disk.list(Path::new(folder))).concat();
     let headers = llvm_headers(21).into_iter();
     let flags = headers.map(|folder| vec![format!("-I{}", folder.display())]);

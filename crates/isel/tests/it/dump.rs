@@ -138,7 +138,7 @@ fn the_clang_driver_is_followed_into_each_file() {
 
 #[test]
 fn a_build_with_assertions_is_asked_directly() {
-    let recording = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../corpus/dags/bpf/memory");
+    let recording = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../listings/corpus/dags/bpf/memory");
     let llc = format!(
         "#!/bin/sh\ncase \"$*\" in\n--version) echo 'Optimized build with assertions.';;\n\
          'a.ll -debug-only=isel') cat '{}.log' >&2;;\nesac\n",

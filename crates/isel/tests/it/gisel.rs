@@ -5,9 +5,9 @@ use serde_json::Value;
 
 use crate::{Ran, run};
 
-const MINI: &str = include_str!("../../../../corpus/cases/mini.td");
-const POINTER_ADD: &str = include_str!("../../../../corpus/cases/pointer-add.td");
-const POINTER_ADD_FIXED: &str = include_str!("../../../../corpus/cases/pointer-add.fixed.td");
+const MINI: &str = include_str!("../../../../listings/corpus/cases/mini.td");
+const POINTER_ADD: &str = include_str!("../../../../listings/corpus/cases/pointer-add.td");
+const POINTER_ADD_FIXED: &str = include_str!("../../../../listings/corpus/cases/pointer-add.fixed.td");
 
 const CHAIN: &str = "%3:_(p0) = G_PTR_ADD %0(p0), %1(s32)\n%4:_(p0) = G_PTR_ADD %3, %2(s32)\n";
 
@@ -70,7 +70,7 @@ fn the_fixed_pattern_selects_both_kinds_of_chain() {
 #[test]
 fn the_field_reports_get_their_causes_and_their_fixes_pass() {
     let check = |name: &str| {
-        let path = format!("{}/../../corpus/field/{name}.td", env!("CARGO_MANIFEST_DIR"));
+        let path = format!("{}/../../listings/corpus/field/{name}.td", env!("CARGO_MANIFEST_DIR"));
         let args = ["check", "t.td", "--gisel", "--format", "json", "--allow", "bad-subregister"];
         let ran = isel(&std::fs::read_to_string(path).unwrap(), "", "", &args);
         serde_json::from_str::<Value>(&ran.out).unwrap()["diagnostics"].take()

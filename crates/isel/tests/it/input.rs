@@ -8,7 +8,7 @@ use isel::{Disk, MemorySources, Status};
 
 use crate::{Ran, run};
 
-const MINI: &str = include_str!("../../../../corpus/cases/mini.td");
+const MINI: &str = include_str!("../../../../listings/corpus/cases/mini.td");
 const TARGET: &str = r#"include "mini.td"
 def FeatureMul : SubtargetFeature<"mul", "HasMul", "true", "">;
 def HasMul : Predicate<"Subtarget->hasMul()">;

@@ -96,7 +96,7 @@ fn corpus_cases() -> Vec<Case> {
     let on_a_backend = ["records --format json", "patterns", "check", "check --gisel", "verify"];
     let on_a_dump = ["select --trace", "select --format dot", "select --format json", "why"];
     let mut cases = vec![];
-    for file in files_in(&project("corpus"), &["td", "dag", "txt"]) {
+    for file in files_in(&project("listings/corpus"), &["td", "dag", "txt"]) {
         let (commands, paths) = match file.extension() == Some("td".as_ref()) {
             true => (&on_a_backend[..], vec![&file]),
             false => (&on_a_dump[..], vec![&toy, &file]),
@@ -104,7 +104,7 @@ fn corpus_cases() -> Vec<Case> {
         for command in commands {
             let paths = paths.iter().map(|path| path.display().to_string());
             let args = command.split(' ').map(str::to_owned).chain(paths).collect();
-            cases.push(Case { folder: project("corpus"), args, files: vec![file.clone()] });
+            cases.push(Case { folder: project("listings/corpus"), args, files: vec![file.clone()] });
         }
     }
     cases

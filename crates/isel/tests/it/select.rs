@@ -1,4 +1,4 @@
-//! `isel select` and `isel why`, on the small target of `corpus/cases`. The book's listings
+//! `isel select` and `isel why`, on the small target of `listings/corpus/cases`. The book's listings
 //! show many more answers, and the harness holds each to its stored output.
 
 use isel::{MemorySources, Status};
@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use crate::{Ran, run};
 
-const MINI: &str = include_str!("../../../../corpus/cases/mini.td");
-const SPLAT: &str = include_str!("../../../../corpus/cases/splat-load.td");
+const MINI: &str = include_str!("../../../../listings/corpus/cases/mini.td");
+const SPLAT: &str = include_str!("../../../../listings/corpus/cases/splat-load.td");
 
 const TARGET: &str = r#"include "mini.td"
 def FeatureMul : SubtargetFeature<"mul", "HasMul", "true", "">;

@@ -12,7 +12,7 @@ use crate::tools::project;
 const MOST_BYTES: usize = 1_500_000;
 const MOST_MILLISECONDS: f64 = 100.0;
 
-/// What `tests/browser/bench.js` prints.
+/// What `book/tests/bench.js` prints.
 #[derive(Deserialize)]
 struct Measured {
     bytes: usize,
@@ -61,11 +61,11 @@ fn measure(runs: u16) -> Result<Measured> {
     let built = cargo.args(["xtask", "build"]).current_dir(project()).stdout(std::io::stderr());
     ensure!(built.status().context("cannot run cargo")?.success(), "the book did not build");
     let output = Command::new("node")
-        .args(["tests/browser/bench.js", &runs.to_string()])
+        .args(["book/tests/bench.js", &runs.to_string()])
         .current_dir(project())
         .stderr(Stdio::inherit())
         .output()
         .context("cannot run node")?;
-    ensure!(output.status.success(), "this stage needs Chromium, and `npm ci` to have been run");
+    ensure!(output.status.success(), "this stage needs Chromium, and `npm ci` to have been run in book/");
     Ok(serde_json::from_slice(&output.stdout)?)
 }

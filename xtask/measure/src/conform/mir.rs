@@ -1,7 +1,7 @@
 //! Scores `isel select` on generic MIR against what `llc` selected for it.
 //!
 //! A backend's hand-written `select()` runs before its rules do, and `isel` never runs it. So each
-//! difference must be traced to that C++, in `corpus/mir/differences.tsv`.
+//! difference must be traced to that C++, in `listings/corpus/mir/differences.tsv`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,8 +18,8 @@ use crate::tools::{Tools, project};
 const PROGRAMS: [&str; 2] = ["integer", "memory"];
 
 fn read(below: &str) -> Result<String> {
-    std::fs::read_to_string(project().join("corpus/mir").join(below))
-        .with_context(|| format!("cannot read corpus/mir/{below}"))
+    std::fs::read_to_string(project().join("listings/corpus/mir").join(below))
+        .with_context(|| format!("cannot read listings/corpus/mir/{below}"))
 }
 
 fn recordings(target: &Target, extension: &str) -> Result<String> {
@@ -80,7 +80,7 @@ pub fn score(targets: &[Target], tools: &Tools, args: &Args) -> Result<Vec<Strin
     let mut table = Table::new("GlobalISel: selection", &heads);
     let mut shortfalls = Vec::new();
     let traced = read("differences.tsv")?;
-    for target in targets.iter().filter(|it| project().join("corpus/mir").join(&it.name).is_dir()) {
+    for target in targets.iter().filter(|it| project().join("listings/corpus/mir").join(&it.name).is_dir()) {
         eprintln!("selecting {} from MIR", target.name);
         let input = recordings(target, "mir")?;
         let json = run(target.select(tools, &input)?.args(["--format", "json"]))?;

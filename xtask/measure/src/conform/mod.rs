@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> Result<Vec<String>> {
     for name in &args.only {
         let is_known = Backend::all().any(|backend| backend.is_called(name))
             || targets.iter().any(|target| target.name == *name);
-        ensure!(is_known, "`{name}` is neither a backend nor a folder of corpus/dags");
+        ensure!(is_known, "`{name}` is neither a backend nor a folder of listings/corpus/dags");
     }
     ensure!(
         args.suite.is_some() || !args.stage.contains(&Stage::Suite),

@@ -71,7 +71,7 @@ test("a listing moves to the playground with its edits", async () => {
 test("a pasted debug log is drawn block by block", async () => {
   const page = await playground();
   await press(page, "input.dag");
-  await paste(page, readFileSync("corpus/dags/riscv32/control.log", "utf8").replaceAll("\n", "\r\n"));
+  await paste(page, readFileSync("listings/corpus/dags/riscv32/control.log", "utf8").replaceAll("\n", "\r\n"));
   const last = (await page.getByLabel("Block", { exact: true }).locator("option").allTextContents()).at(-1);
   await page.getByLabel("Block", { exact: true }).selectOption({ label: last });
   await settle(page);

@@ -6,7 +6,7 @@ use isel::{Cache, Host, MemorySources, Status};
 
 macro_rules! toy {
     ($($name:literal),*) => {
-        [$(($name, include_str!(concat!("../../listings/shared/toy/", $name)))),*]
+        [$(($name, include_str!(concat!("../../../listings/shared/toy/", $name)))),*]
     };
 }
 

@@ -68,7 +68,7 @@ test("the recipient sees the sender's block, step, node and flags", async () => 
   const page = await site.open("playground.html");
   await settle(page);
   await press(page, "input.dag");
-  await paste(page, readFileSync("corpus/dags/riscv32/control.dag", "utf8"));
+  await paste(page, readFileSync("listings/corpus/dags/riscv32/control.dag", "utf8"));
   await page.getByLabel("Block", { exact: true }).selectOption({ index: 2 });
   await page.getByLabel("Target flags").fill("--assume Nothing=true");
   await settle(page);
