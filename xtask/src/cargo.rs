@@ -1,5 +1,6 @@
 //! The tasks that are cargo's to do.
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -7,8 +8,10 @@ use std::process::{Command, Stdio};
 use anstream::println;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
+use xtask_oracle::tools;
 
-use crate::llvm::Installed;
+use crate::files;
+use crate::llvm::{Installed, KNOWN_VERSIONS};
 use crate::report::Tally;
 
 fn cargo() -> Command {
@@ -62,12 +65,21 @@ pub fn test(
     root: &Path,
     filter: Option<&str>,
     installed: &Installed,
+    require_tools: bool,
     tally: &mut Tally,
 ) -> Result<()> {
-    let mut child = cargo()
-        .args(["test", "--workspace", "--exclude", "xtask-site", "--no-fail-fast", "--", "--quiet"])
+    let skips = tempfile::NamedTempFile::new()?;
+    let mut command = cargo();
+    for version in KNOWN_VERSIONS {
+        command.env_remove(tools::variable(version));
+    }
+    let mut child = command
+        .args(["test", "--workspace", "--exclude", "xtask-site", "--exclude", "mdbook"])
+        .args(["--no-fail-fast", "--", "--quiet"])
         .args(filter)
         .envs(installed.variables())
+        .env(tools::SKIPPED, skips.path())
+        .envs(require_tools.then_some((tools::REQUIRE, "1")))
         .current_dir(root)
         .stdout(Stdio::piped())
         .spawn()
@@ -86,5 +98,9 @@ pub fn test(
     if !child.wait()?.success() && tally.failed == failed_before {
         tally.count(false);
     }
+    // The test runner took these for passes.
+    let skipped = files::read(skips.path())?.lines().collect::<BTreeSet<_>>().len();
+    tally.passed = tally.passed.saturating_sub(skipped);
+    tally.skipped += skipped;
     Ok(())
 }

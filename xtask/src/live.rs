@@ -19,10 +19,10 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// The flags of a run that say what to select for. Each takes a value.
 const TARGET_FLAGS: [&str; 5] = ["--mtriple", "--mcpu", "--mattr", "--assume", "-D"];
 
-/// Builds the wasm. If Rust has no wasm target and cannot be given one, says so instead.
-pub fn wasm(root: &Path) -> Result<Option<PathBuf>> {
-    if let Some(built) = std::env::var_os("XTASK_WASM") {
-        return Ok(Some(built.into()));
+/// Whether the wasm can be had. If Rust has no wasm target and cannot be given one, says so.
+pub fn is_possible(root: &Path) -> bool {
+    if prebuilt().is_some() {
+        return true;
     }
     if !has_target(root) {
         println!("Adding Rust's {TARGET} target, for the live listings.");
@@ -34,9 +34,18 @@ pub fn wasm(root: &Path) -> Result<Option<PathBuf>> {
             "{NOTE}note{NOTE:#}: Rust has no {TARGET} target, and rustup could not add it. \
              The book is built with static listings."
         );
-        return Ok(None);
+        return false;
     }
-    cargo::build_wasm(root, TARGET).map(Some)
+    true
+}
+
+/// Builds the wasm, and says where it is.
+pub fn wasm(root: &Path) -> Result<PathBuf> {
+    prebuilt().map_or_else(|| cargo::build_wasm(root, TARGET), Ok)
+}
+
+fn prebuilt() -> Option<PathBuf> {
+    std::env::var_os("XTASK_WASM").map(PathBuf::from)
 }
 
 fn has_target(root: &Path) -> bool {

@@ -10,13 +10,14 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, bail};
 use regex_lite::{Captures, Regex};
 use serde::{Deserialize, Serialize};
+use xtask_oracle::tools::variable;
 
 use crate::files;
 
 /// The versions that every listing goes through. The first is the one that the book describes.
 pub const VERSIONS: [u32; 2] = [21, 22];
 /// Those, and the older one that a run may name to show what has changed.
-const KNOWN_VERSIONS: [u32; 3] = [19, 21, 22];
+pub const KNOWN_VERSIONS: [u32; 3] = [21, 22, 19];
 
 /// The installed versions.
 #[derive(Default)]
@@ -40,16 +41,22 @@ impl Installed {
         self.0.get(&version)
     }
 
+    /// The same installations, each [with short headers](Llvm::with_short_headers), if all can be.
+    pub fn with_short_headers(&self) -> Result<Option<Self>> {
+        let mut all = BTreeMap::new();
+        for (&version, llvm) in &self.0 {
+            let Some(short) = llvm.with_short_headers()? else { return Ok(None) };
+            all.insert(version, short);
+        }
+        Ok((!all.is_empty()).then_some(Self(all)))
+    }
+
     /// The variables that tell the crates' tests of the same installations.
     pub fn variables(&self) -> impl Iterator<Item = (String, PathBuf)> {
         self.0
             .iter()
             .map(|(&version, llvm)| (variable(version), llvm.prefix.join("bin/llvm-tblgen")))
     }
-}
-
-pub fn variable(version: u32) -> String {
-    format!("LLVM_TBLGEN_{version}")
 }
 
 fn on_path(version: u32) -> Vec<PathBuf> {
@@ -60,11 +67,14 @@ fn on_path(version: u32) -> Vec<PathBuf> {
 }
 
 /// One installation.
+#[derive(Clone)]
 pub struct Llvm {
     /// The folder that holds `bin` and `include`.
     pub prefix: PathBuf,
     banner: String,
     cache: PathBuf,
+    /// A folder of headers that `llvm-tblgen` is to find before its own.
+    overlay: Option<PathBuf>,
 }
 
 /// What one of LLVM's tools printed, with nothing in it that depends on the machine.
@@ -89,7 +99,45 @@ impl Llvm {
             bail!("{} has no include/llvm/Target/Target.td", prefix.display());
         }
         let cache = std::env::var_os("XTASK_LLVM_CACHE").unwrap_or("target/llvm-cache".into());
-        Ok(Self { prefix, banner, cache: root.join(cache) })
+        Ok(Self { prefix, banner, cache: root.join(cache), overlay: None })
+    }
+
+    /// This LLVM, but blind to the intrinsics of its own backends. Through `Target.td`, those take
+    /// most of the time that `llvm-tblgen` spends on a listing.
+    fn with_short_headers(&self) -> Result<Option<Self>> {
+        let Ok(text) = files::read(&self.prefix.join("include/llvm/IR/Intrinsics.td")) else {
+            return Ok(None);
+        };
+        let included = text.lines().filter_map(|line| line.strip_prefix("include \""));
+        let backends: Vec<_> = (included.filter_map(|rest| rest.strip_suffix('"')))
+            .filter(|name| name.starts_with("llvm/IR/Intrinsics"))
+            .collect();
+        let Some(first) = backends.first() else { return Ok(None) };
+        // The folder is named after what it holds, since its name is part of each answer's key.
+        let with_overlay = |padding: u32| -> Result<Self> {
+            let overlay = self.cache.join(format!("headers-{:016x}", hash((&backends, padding))));
+            let records = format!("foreach _ = !range({padding}) in def;\n");
+            for name in &backends {
+                let (path, text) = (overlay.join(name), if name == first { &records } else { "" });
+                // Another run may be reading it.
+                if files::read(&path).ok().as_deref() != Some(text) {
+                    files::write(&path, text)?;
+                }
+            }
+            Ok(Self { overlay: Some(overlay), ..self.clone() })
+        };
+        // Messages name anonymous records by number, so empty ones stand in for those left out.
+        let counts = with_overlay(0)?.anonymous_records()?.zip(self.anonymous_records()?);
+        counts.map(|(short, whole)| with_overlay(whole - short)).transpose()
+    }
+
+    /// How many anonymous records `Intrinsics.td` makes.
+    fn anonymous_records(&self) -> Result<Option<u32>> {
+        let arguments = "-null-backend -I \"$LLVM/include\" <<END\n\
+                         include \"llvm/IR/Intrinsics.td\"\n\
+                         class Next; dump !cast<string>(Next<>);\nEND";
+        let said = self.run(&self.prefix, "llvm-tblgen", arguments, ())?.err;
+        Ok(said.lines().find_map(|line| line.split_once("anonymous_")?.1.parse().ok()))
     }
 
     /// Runs `bin/TOOL ARGUMENTS` in `folder`. `inputs` stands for the files that it can read.
@@ -100,14 +148,18 @@ impl Llvm {
         arguments: &str,
         inputs: impl Hash,
     ) -> Result<Answer> {
+        let overlay = self.overlay.as_ref().filter(|_| tool == "llvm-tblgen");
+        let flag = if overlay.is_some() { " -I \"$OVERLAY\"" } else { "" };
         // Some mistakes in a pattern send llvm-tblgen round a loop for ever.
         let script = format!(
             "ulimit -c 0; ulimit -t 15; ulimit -v 2000000 2>/dev/null\n\
-             exec \"$LLVM/bin/{tool}\" {arguments}"
+             exec \"$LLVM/bin/{tool}\"{flag} {arguments}"
         );
-        let mut key = DefaultHasher::new();
-        (&self.banner, &script, inputs).hash(&mut key);
-        let cached = self.cache.join(format!("{:016x}.json", key.finish()));
+        let key = match overlay {
+            Some(overlay) => hash((&self.banner, &script, inputs, overlay.file_name())),
+            None => hash((&self.banner, &script, inputs)),
+        };
+        let cached = self.cache.join(format!("{key:016x}.json"));
         // A file that another run is still writing does not parse, and counts as absent.
         let known = files::read(&cached).ok().and_then(|text| serde_json::from_str(&text).ok());
         let raw = match known {
@@ -126,6 +178,7 @@ impl Llvm {
             .args(["-c", script])
             .current_dir(folder)
             .env("LLVM", &self.prefix)
+            .envs(self.overlay.iter().map(|overlay| ("OVERLAY", overlay)))
             .env("LLVM_DISABLE_SYMBOLIZATION", "1")
             .output()
             .context("cannot run sh")?;
@@ -140,6 +193,12 @@ impl Llvm {
         text.replace(&format!("{prefix}/bin/"), "")
             .replace(&format!("{prefix}/include"), "$LLVM/include")
     }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// What a shell says of a program that a signal ended.

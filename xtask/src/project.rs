@@ -24,7 +24,7 @@ pub fn root() -> Result<PathBuf> {
     Ok(root.context("run this inside a checkout: no folder above has book/book.toml")?.to_owned())
 }
 
-/// Threads with enough stack for the deepest input, since `isel` starts none of its own here.
+/// Threads with enough stack for the deepest input.
 pub fn threads() -> Result<rayon::ThreadPool> {
     Ok(rayon::ThreadPoolBuilder::new().stack_size(isel::tablegen::limits::STACK_BYTES).build()?)
 }

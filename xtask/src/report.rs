@@ -54,11 +54,12 @@ impl Problem {
     }
 }
 
-/// How many listings, pages and crate tests passed and failed.
+/// How many listings, pages and crate tests passed, failed and were skipped.
 #[derive(Default)]
 pub struct Tally {
     pub passed: usize,
     pub failed: usize,
+    pub skipped: usize,
 }
 
 impl Tally {
@@ -68,6 +69,10 @@ impl Tally {
 
     pub fn print(&self) {
         let colour = if self.failed == 0 { GOOD } else { BAD };
-        println!("{colour}{} passed, {} failed{colour:#}", self.passed, self.failed);
+        let skipped = match self.skipped {
+            0 => String::new(),
+            count => format!(", {NOTE}{count} skipped{NOTE:#}"),
+        };
+        println!("{colour}{} passed, {} failed{colour:#}{skipped}", self.passed, self.failed);
     }
 }

@@ -10,8 +10,9 @@ use anyhow::{Result, anyhow};
 use tiny_http::{Header, Response, Server};
 
 use crate::files::Snapshot;
+use crate::project::{self, Project};
 use crate::report::{BAD, BOLD};
-use crate::{project, site};
+use crate::{live, site};
 
 /// Added to each page: reloads it once the number of the build has changed.
 const RELOAD: &str = "<script>setInterval(() => fetch('/.build').then(answer => answer.text())\
@@ -24,10 +25,12 @@ pub fn serve(port: u16) -> Result<bool> {
     })?;
     let watched = ["book", "listings", "crates"].map(|folder| root.join(folder));
     let mut snapshot = Snapshot::of(&watched);
-    site::build(true)?;
+    let is_live = live::is_possible(&root);
+    let project = Project::load()?;
+    site::write_pages(&project, true, is_live)?;
     println!("Read it at {BOLD}http://{}{BOLD:#}. Ctrl-C stops.", server.server_addr());
 
-    // Held for writing during a build, so that no request sees half a book.
+    // Held for writing while files change, so that no request sees half a book.
     let build = RwLock::new(0_u64);
     std::thread::scope(|scope| {
         scope.spawn(|| {
@@ -38,16 +41,43 @@ pub fn serve(port: u16) -> Result<bool> {
                 let _ = request.respond(response);
             }
         });
+        if is_live {
+            println!("The listings can be edited once isel is built for the browser.");
+            publish(&root, &build, is_live, || Ok(project));
+        }
         loop {
             snapshot.wait_for_change(&watched);
             snapshot = Snapshot::of(&watched);
-            let mut build = build.write().expect("no request panics");
-            match site::build(true) {
-                Ok(_) => *build += 1,
-                Err(error) => eprintln!("{BAD}error{BAD:#}: {error:#}"),
-            }
+            publish(&root, &build, is_live, || {
+                let project = Project::load()?;
+                site::write_pages(&project, true, is_live)?;
+                Ok(project)
+            });
         }
     })
+}
+
+/// Builds the wasm, which may take minutes, while the book is served as it is. Then adds it to what
+/// `pages` leaves, and has the open pages reload.
+fn publish(
+    root: &Path,
+    build: &RwLock<u64>,
+    is_live: bool,
+    pages: impl FnOnce() -> Result<Project>,
+) {
+    let published = is_live.then(|| live::wasm(root)).transpose().and_then(|wasm| {
+        let mut build = build.write().expect("no request panics");
+        let project = pages()?;
+        if let Some(wasm) = wasm {
+            live::write(&project, &wasm, &site::output(root))?;
+        }
+        *build += 1;
+        Ok(())
+    });
+    match published {
+        Ok(()) => site::announce(root),
+        Err(error) => eprintln!("{BAD}error{BAD:#}: {error:#}"),
+    }
 }
 
 fn respond(book: &Path, url: &str, build: u64) -> Response<Cursor<Vec<u8>>> {

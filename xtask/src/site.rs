@@ -17,7 +17,24 @@ pub fn output(root: &Path) -> PathBuf {
 /// Says whether every page could be shown whole. Only a draft is written if not.
 pub fn build(draft: bool) -> Result<bool> {
     let project = Project::load()?;
-    let book = Book::load(&project)?;
+    let is_live = live::is_possible(&project.root);
+    let is_whole = write_pages(&project, draft, is_live)?;
+    if is_live {
+        live::write(&project, &live::wasm(&project.root)?, &output(&project.root))?;
+    }
+    announce(&project.root);
+    Ok(is_whole)
+}
+
+pub fn announce(root: &Path) {
+    println!("The book is in {}", output(root).display());
+}
+
+/// Writes the book but for `live/`, and says whether every page could be shown whole. A page offers
+/// to edit its listings only if it finds that folder when it loads.
+pub fn write_pages(project: &Project, draft: bool, is_live: bool) -> Result<bool> {
+    println!("Expanding the pages.");
+    let book = Book::load(project)?;
     let staged = project.root.join("target/book-src");
     if staged.exists() {
         std::fs::remove_dir_all(&staged)?;
@@ -39,8 +56,7 @@ pub fn build(draft: bool) -> Result<bool> {
         "the book was not built; `--draft` builds it with its faults"
     );
 
-    let wasm = live::wasm(&project.root)?;
-    if wasm.is_none() {
+    if !is_live {
         // It is this script that offers to edit a listing.
         files::write(&staged.join("theme/edit.js"), "")?;
     }
@@ -49,9 +65,5 @@ pub fn build(draft: bool) -> Result<bool> {
         std::env::var_os("XTASK_SITE").map_or_else(|| cargo::run("xtask-site"), Command::new);
     let status = renderer.arg(&staged).arg(&output).status().context("cannot run xtask-site")?;
     ensure!(status.success(), "mdBook could not render the book");
-    if let Some(wasm) = wasm {
-        live::write(&project, &wasm, &output)?;
-    }
-    println!("The book is in {}", output.display());
     Ok(problems.is_empty())
 }

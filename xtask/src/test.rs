@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use anstream::println;
+use anstream::{eprintln, println};
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
+use xtask_oracle::tools::variable;
 
 use crate::book::{Book, Page, shared_text};
 use crate::listing::check::check;
-use crate::llvm::{self, Installed, VERSIONS};
+use crate::llvm::{Installed, KNOWN_VERSIONS, VERSIONS};
 use crate::project::{self, Project};
 use crate::report::{NOTE, Problem, Tally};
 use crate::stored::Mode;
@@ -19,7 +20,7 @@ use crate::{cargo, files};
 pub struct Scope {
     /// Only the listings, pages and tests whose path holds this text
     filter: Option<String>,
-    /// Fail unless both LLVM 21 and LLVM 22 are found
+    /// Skip nothing: fail without LLVM 19, 21 and 22, clang or gdb, and read LLVM's whole headers
     #[arg(long)]
     require_llvm: bool,
     /// Leave real LLVM out
@@ -35,12 +36,12 @@ impl Scope {
     fn llvm(&self, project: &Project) -> Result<Installed> {
         let installed =
             if self.no_llvm { Installed::default() } else { Installed::find(&project.root)? };
-        for version in VERSIONS {
+        for version in KNOWN_VERSIONS {
             let found = installed.get(version).is_some();
             ensure!(
                 found || !self.require_llvm,
                 "LLVM {version} was not found: set {}",
-                llvm::variable(version)
+                variable(version)
             );
         }
         Ok(installed)
@@ -59,16 +60,17 @@ pub fn test(scope: &Scope, quick: bool) -> Result<bool> {
 
     let mut tally = report(&findings, Some(&book));
     if !quick {
-        cargo::test(&project.root, scope.filter.as_deref(), &installed, &mut tally)?;
+        let filter = scope.filter.as_deref();
+        cargo::test(&project.root, filter, &installed, scope.require_llvm, &mut tally)?;
     }
-    finish(&tally, &installed)
+    finish(tally, &installed)
 }
 
 pub fn bless(scope: &Scope) -> Result<bool> {
     let mut project = Project::load()?;
     let installed = scope.llvm(&project)?;
     let findings = check_listings(&mut project, scope, &installed, Mode::Bless)?;
-    finish(&report(&findings, None), &installed)
+    finish(report(&findings, None), &installed)
 }
 
 fn check_listings(
@@ -79,9 +81,16 @@ fn check_listings(
 ) -> Result<Findings> {
     let listings = project.listings.values().map(|listing| (listing.path("listing.toml"), listing));
     let listings: Vec<_> = listings.filter(|(path, _)| scope.covers(path)).collect();
+    let is_thorough = scope.require_llvm || mode == Mode::Bless;
+    let short = if is_thorough { None } else { installed.with_short_headers()? };
+    eprintln!("Checking {} listings.", listings.len());
     let checks = listings.into_par_iter().map(|(path, listing)| {
-        let problems =
-            catch_unwind(AssertUnwindSafe(|| check(&project.root, listing, installed, mode)));
+        let check = |installed| check(&project.root, listing, installed, mode);
+        // Short headers can pass a listing, but only the whole ones can fail it.
+        let problems = catch_unwind(AssertUnwindSafe(|| match &short {
+            Some(short) if check(short).is_empty() => Vec::new(),
+            _ => check(installed),
+        }));
         let problems = problems.unwrap_or_else(|_| vec![Problem::new(&path, "isel panicked")]);
         (path, problems)
     });
@@ -128,15 +137,17 @@ fn report(findings: &Findings, book: Option<&Book<'_>>) -> Tally {
     tally
 }
 
-fn finish(tally: &Tally, installed: &Installed) -> Result<bool> {
-    ensure!(tally.passed + tally.failed > 0, "nothing matches the filter");
-    for version in VERSIONS {
-        match installed.get(version) {
-            Some(_) => println!("The listings went through llvm-tblgen {version}."),
-            None => println!(
-                "{NOTE}note{NOTE:#}: the listings did not go through llvm-tblgen {version}; set {} to have them do so",
-                llvm::variable(version)
-            ),
+fn finish(mut tally: Tally, installed: &Installed) -> Result<bool> {
+    ensure!(tally.passed + tally.failed + tally.skipped > 0, "nothing matches the filter");
+    for version in KNOWN_VERSIONS {
+        if installed.get(version).is_none() {
+            tally.skipped += 1;
+            eprintln!(
+                "{NOTE}skipped{NOTE:#}: the listings did not go through llvm-tblgen {version}; set {} to have them do so",
+                variable(version)
+            );
+        } else if VERSIONS.contains(&version) {
+            println!("The listings went through llvm-tblgen {version}.");
         }
     }
     tally.print();

@@ -30,7 +30,8 @@ pub fn path(below: &str) -> PathBuf {
 }
 
 fn read(below: &str) -> Result<String> {
-    std::fs::read_to_string(path(below)).with_context(|| format!("cannot read listings/corpus/dags/{below}"))
+    std::fs::read_to_string(path(below))
+        .with_context(|| format!("cannot read listings/corpus/dags/{below}"))
 }
 
 pub fn targets() -> Result<Vec<Target>> {

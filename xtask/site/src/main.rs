@@ -3,8 +3,9 @@
 //! It is a binary of its own so that nothing else waits for mdBook to compile.
 
 use anyhow::{Context, Result, bail};
+use mdbook::preprocess as old;
 use mdbook_driver::MDBook;
-use mdbook_preprocessor::book::Book;
+use mdbook_preprocessor::book::{Book, BookItem, Chapter};
 use mdbook_preprocessor::{Preprocessor, PreprocessorContext};
 use serde_json::json;
 
@@ -23,8 +24,8 @@ fn main() -> Result<()> {
     Ok(std::fs::write(output.join("ace.js"), ACE_JS)?)
 }
 
-/// Lets mdbook-admonish, which speaks mdBook 0.4, work on a 0.5 book. The two versions' types
-/// meet as JSON.
+/// mdbook-admonish, which is written for mdBook 0.4, as a preprocessor of 0.5. `bridge/` is the
+/// other half.
 struct Admonish;
 
 impl Preprocessor for Admonish {
@@ -34,14 +35,13 @@ impl Preprocessor for Admonish {
 
     fn run(&self, context: &PreprocessorContext, mut book: Book) -> Result<Book> {
         let settings: Option<serde_json::Value> = context.config.get("preprocessor.admonish")?;
-        let old_context = serde_json::from_value(json!({
-            "root": context.root,
-            "config": {"preprocessor": {"admonish": settings}},
-            "renderer": context.renderer,
-            "mdbook_version": mdbook::MDBOOK_VERSION,
-        }))?;
+        let context = old::PreprocessorContext {
+            config: old::Config(json!({"admonish": settings})),
+            renderer: context.renderer.clone(),
+        };
+        // A page at a time, so that an error can name it.
         let mut outcome = Ok(());
-        book.for_each_chapter_mut(|chapter| match admonish(&old_context, &chapter.content) {
+        book.for_each_chapter_mut(|chapter| match admonish(&context, &chapter.content) {
             Ok(content) => chapter.content = content,
             Err(error) => outcome = Err(error).with_context(|| format!("in {}", chapter.name)),
         });
@@ -49,13 +49,10 @@ impl Preprocessor for Admonish {
     }
 }
 
-fn admonish(context: &mdbook::preprocess::PreprocessorContext, text: &str) -> Result<String> {
-    use mdbook::book::{Book, BookItem, Chapter};
-    use mdbook::preprocess::Preprocessor;
-
+fn admonish(context: &old::PreprocessorContext, text: &str) -> Result<String> {
     let mut book = Book::new();
     book.push_item(Chapter::new("", text.to_owned(), "page.md", Vec::new()));
-    match mdbook_admonish::Admonish.run(context, book)?.sections.pop() {
+    match old::Preprocessor::run(&mdbook_admonish::Admonish, context, book)?.items.pop() {
         Some(BookItem::Chapter(chapter)) => Ok(chapter.content),
         _ => bail!("mdbook-admonish lost the page"),
     }

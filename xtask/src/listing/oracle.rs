@@ -1,12 +1,14 @@
 //! Puts a TableGen file through both `isel` and real `llvm-tblgen`, and compares the two.
 
-use std::collections::BTreeSet;
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 use anyhow::Result;
 use isel::Status;
 use regex_lite::Regex;
-use xtask_judge::{Ran, pairs};
+use xtask_judge::Ran;
+use xtask_oracle::overlap::{self, Pair, pairs};
 
 use super::Listing;
 use super::command::{self, Command};
@@ -29,6 +31,8 @@ pub struct Subject<'a> {
     listing: &'a Listing,
     file: &'a str,
     depth: Depth,
+    /// As printed. They say which opcode each node of a pattern stands for.
+    records: OnceCell<String>,
 }
 
 impl<'a> Subject<'a> {
@@ -40,7 +44,7 @@ impl<'a> Subject<'a> {
             true if has_target => Depth::Patterns,
             true => Depth::Verdict,
         };
-        Self { listing, file, depth }
+        Self { listing, file, depth, records: OnceCell::new() }
     }
 
     pub fn ask_isel(&self) -> Ran {
@@ -90,10 +94,20 @@ impl<'a> Subject<'a> {
             }
             _ => return None,
         };
-        (our_text != their_text).then(|| {
-            problem(format!("isel and LLVM {version} give different {what}"))
-                .with_diff(("llvm-tblgen", &their_text), ("isel", &our_text))
-        })
+        if our_text != their_text {
+            let problem = problem(format!("isel and LLVM {version} give different {what}"));
+            return Some(problem.with_diff(("llvm-tblgen", &their_text), ("isel", &our_text)));
+        }
+        if self.depth != Depth::Patterns {
+            return None;
+        }
+        let records = || command::isel(self.listing, "records", self.file, &[]).out;
+        match inversion(&ours.out, &theirs.out, self.records.get_or_init(records)) {
+            Ok(found) => found.map(|pair| {
+                problem(format!("isel ranks two patterns otherwise than LLVM {version}\n{pair}"))
+            }),
+            Err(error) => Some(problem(error.to_string())),
+        }
     }
 }
 
@@ -105,18 +119,34 @@ fn defines_target(line: &str) -> bool {
     parents.any(|parent| parent == Some("Target"))
 }
 
-/// The patterns in a fixed order, without the numbers of anonymous records and of intrinsics. Those
-/// count what LLVM's headers define, which is far more than the prelude does.
-fn pair_set(text: &str) -> String {
+/// A pattern without the numbers of anonymous records and of intrinsics. Those count what LLVM's
+/// headers define, which is far more than the prelude does.
+fn unnumbered((source, result): Pair<'_>) -> String {
     static NUMBERED: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(anonymous_|\(intrinsic_\w+(?::\{[^}]*\})* )\d+").unwrap());
-    let pairs =
-        pairs(text).into_iter().map(|(source, result)| format!("Src: {source}\nDst: {result}\n"));
-    let unnumbered = pairs.map(|pair| {
-        let is_numbered = pair.contains("anonymous_") || pair.contains("(intrinsic_");
-        if is_numbered { NUMBERED.replace_all(&pair, "${1}N").into_owned() } else { pair }
-    });
-    unnumbered.collect::<BTreeSet<_>>().into_iter().collect()
+    let pair = format!("Src: {source}\nDst: {result}\n");
+    let is_numbered = pair.contains("anonymous_") || pair.contains("(intrinsic_");
+    if is_numbered { NUMBERED.replace_all(&pair, "${1}N").into_owned() } else { pair }
+}
+
+/// The patterns in a fixed order.
+fn pair_set(text: &str) -> String {
+    pairs(text).into_iter().map(unnumbered).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+/// Two patterns that can match one node, and that LLVM's table has in the other order.
+fn inversion(ours: &str, theirs: &str, records: &str) -> Result<Option<String>> {
+    let ours = pairs(ours);
+    // The numbers tell two intrinsics apart, so LLVM's patterns are given ours.
+    let mut numbered = HashMap::<_, Vec<_>>::new();
+    ours.iter().rev().for_each(|&pair| numbered.entry(unnumbered(pair)).or_default().push(pair));
+    let renumber = |pair| numbered.get_mut(&unnumbered(pair))?.pop();
+    let theirs: Vec<_> = pairs(theirs).into_iter().filter_map(renumber).collect();
+
+    let opcodes = overlap::opcodes(records.as_bytes())?;
+    Ok(overlap::inversions(&ours, &theirs, &opcodes)?.first().map(|(first, second)| {
+        format!("LLVM tries {} → {}\n    before {} → {}", first.0, first.1, second.0, second.1)
+    }))
 }
 
 #[cfg(test)]
@@ -124,12 +154,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn order_and_anonymous_numbers_do_not_count() {
+    fn a_set_has_no_order_and_no_anonymous_numbers() {
         let ours = "Src: (a anonymous_7) - Complexity = 3\nDst: (A)\nSrc: (b) - Complexity = 3\nDst: (B)\n";
         let theirs = "  // Src: (b) - Complexity = 3\n  // Dst: (B)\n\
                       // Src: (a anonymous_8650) - Complexity = 3\n// Dst: (A)\n";
         assert_eq!(pair_set(ours), pair_set(theirs));
         assert_ne!(pair_set(ours), pair_set(&theirs.replace("= 3", "= 4")));
+    }
+
+    #[test]
+    fn order_counts_between_patterns_for_one_node() {
+        let records = "def add {\t// SDNode\n  string Opcode = \"ISD::ADD\";\n}\n";
+        let pattern = |number, result| format!("Src: (add anonymous_{number})\nDst: ({result})\n");
+        let ours = pattern(1, "A") + &pattern(1, "B");
+        let against = |a, b| inversion(&ours, &(pattern(9, a) + &pattern(9, b)), records).unwrap();
+        assert_eq!(against("A", "B"), None);
+        assert!(against("B", "A").unwrap().starts_with("LLVM tries (add anonymous_1) → (B)"));
     }
 
     #[test]

@@ -49,7 +49,8 @@ impl<'a> Cut<'a> {
             self.names.iter().filter_map(|name| name.split(':').next()).collect();
         functions.dedup();
         let program = Path::new(self.file).with_extension("c");
-        let program = root.join("listings/corpus/dags/src").join(program.file_name().unwrap_or_default());
+        let program =
+            root.join("listings/corpus/dags/src").join(program.file_name().unwrap_or_default());
         let definitions = functions.iter().map(|name| {
             definition(&files::read(&program)?, name)
                 .with_context(|| format!("no C function `{name}`"))

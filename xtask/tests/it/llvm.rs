@@ -78,6 +78,27 @@ fn llvm_is_asked_again_only_when_a_file_has_changed() {
 }
 
 #[test]
+fn a_listing_that_fails_with_short_headers_is_judged_with_the_whole() {
+    let checkout = Checkout::new();
+    checkout.write("llvm/include/llvm/IR/Intrinsics.td", "include \"llvm/IR/IntrinsicsA.td\"\n");
+    let script = r#"case "$*" in
+        *-null-backend*) echo 'note: anonymous_7' >&2 ;;
+        *headers-*) echo short >>"$LLVM/calls"; /bin/cat short.out ;;
+        *) echo whole >>"$LLVM/calls"; /bin/cat records.out ;;
+    esac"#;
+    expect(&mut checkout.with_llvm(script, "test --quick"), true, &[]);
+    assert_eq!(checkout.read("llvm/calls"), "short\nwhole\n");
+
+    checkout.append(SUM, "// A comment.").write("llvm/calls", "");
+    expect(
+        &mut checkout.with_llvm(&script.replace("short.", "records."), "test --quick"),
+        true,
+        &[],
+    );
+    assert_eq!(checkout.read("llvm/calls"), "short\n");
+}
+
+#[test]
 fn a_missing_or_wrong_version_fails_when_it_was_asked_for() {
     let checkout = Checkout::new();
     expect(

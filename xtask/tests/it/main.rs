@@ -110,7 +110,7 @@ fn expect(command: &mut Command, success: bool, phrases: &[&str]) -> String {
 
 #[test]
 fn a_sound_book_passes_and_says_that_llvm_was_left_out() {
-    let phrases = ["did not go through llvm-tblgen 21", "3 passed, 0 failed"];
+    let phrases = ["did not go through llvm-tblgen 21", "3 passed, 0 failed, 3 skipped"];
     expect(&mut Checkout::new().command("test --quick --no-llvm"), true, &phrases);
 }
 

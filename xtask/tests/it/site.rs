@@ -71,9 +71,13 @@ impl Drop for Server {
 }
 
 #[test]
-fn serve_gives_only_the_book_and_rebuilds_it_on_a_change() {
+fn serve_gives_the_pages_before_the_wasm_and_rebuilds_it_on_a_change() {
     let checkout = Checkout::new();
-    let mut command = with_scripts(&checkout, "serve --port 0", &[]);
+    let cargo = r#"until [ -e built.wasm ] || [ ! -e book ]; do sleep 0.1; done
+        echo "{\"filenames\": [\"$PWD/built.wasm\"]}""#;
+    let mut command =
+        with_scripts(&checkout, "serve --port 0", &[("rustc", "echo /"), ("cargo", cargo)]);
+    command.env_remove("XTASK_WASM");
     let mut server = Server(command.stdout(Stdio::piped()).spawn().unwrap());
     let mut lines = BufReader::new(server.0.stdout.take().unwrap()).lines().map(Result::unwrap);
     let line = lines.find(|line| line.contains("http://127.0.0.1:")).unwrap();
@@ -85,12 +89,28 @@ fn serve_gives_only_the_book_and_rebuilds_it_on_a_change() {
         answer
     };
     assert!(get("/").contains("sum.td"));
+    assert!(get("/live/isel.wasm").contains("404"));
+    assert!(get("/.build").ends_with("\n0"));
+
+    checkout.write("built.wasm", "wasm");
+    lines.find(|line| line.starts_with("The book is in")).unwrap();
     assert!(get("/live/isel.wasm").contains("application/wasm"));
+    assert!(get("/.build").ends_with("\n1"));
     assert!(get("/../../book/book.toml").contains("404"));
 
     checkout.append(PAGE, "Fresh words.");
     lines.find(|line| line.starts_with("The book is in")).unwrap();
     assert!(get("/").contains("Fresh words."));
+}
+
+#[test]
+fn a_skipped_crate_test_is_not_counted_as_passed() {
+    let checkout = Checkout::new();
+    let cargo = r#"printf '1 a\n1 a\n1 b\n' >>"$XTASK_SKIPPED"
+        echo "test result: ok. 10 passed; 0 failed; $LLVM_TBLGEN_21""#;
+    let mut command = with_scripts(&checkout, "test --no-llvm", &[("cargo", cargo)]);
+    command.env("LLVM_TBLGEN_21", "left out");
+    expect(&mut command, true, &["0 failed; \n", "11 passed, 0 failed, 5 skipped"]);
 }
 
 #[test]

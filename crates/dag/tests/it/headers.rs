@@ -4,12 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use isel_dag::{Isd, Property};
-
-/// The `include/llvm` folder of LLVM `version`, if the environment names its `llvm-tblgen`.
-fn headers(version: u32) -> Option<PathBuf> {
-    let tblgen = std::env::var_os(format!("LLVM_TBLGEN_{version}"))?;
-    Some(Path::new(&tblgen).canonicalize().unwrap().ancestors().nth(2)?.join("include/llvm"))
-}
+use xtask_oracle::tools::headers;
 
 fn code(path: PathBuf) -> String {
     let text = std::fs::read_to_string(path).unwrap();
@@ -67,11 +62,9 @@ fn records(headers: &Path) -> Vec<(Isd, String)> {
 
 #[test]
 fn the_table_is_that_of_llvms_headers() {
-    let (Some(old), Some(new)) = (headers(21), headers(22)) else {
-        return eprintln!("skipped: LLVM_TBLGEN_21 and LLVM_TBLGEN_22 are not both set");
-    };
+    let (Some(old), Some(new)) = (headers(21), headers(22)) else { return };
     let (mut opcodes, mut defs) = (BTreeSet::new(), Vec::new());
-    for headers in [old, new] {
+    for headers in [old.join("llvm"), new.join("llvm")] {
         opcodes.extend(enumerators(&headers));
         for (opcode, word) in predicated(&headers) {
             assert_eq!(opcode.dump_name(), Some(&*word));

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use isel::{Disk, MemorySources, Sources, Status};
 use serde_json::Value;
+use xtask_oracle::tools;
 
-use crate::{llvm_headers, run};
+use crate::run;
 
 pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -53,7 +54,7 @@ const CORPUS: &[(&str, &str, u64, &str)] = &[
 fn each_file_of_the_corpus_gets_its_true_cause_or_nothing() {
     let disk = Disk::at(root().join("listings/corpus"));
     let files = ["cases", "field"].map(|folder| disk.list(Path::new(folder))).concat();
-    let headers = llvm_headers(21).into_iter();
+    let headers = tools::headers(21).into_iter();
     let flags = headers.map(|folder| vec![format!("-I{}", folder.display())]);
     for flags in std::iter::once(vec![]).chain(flags) {
         let mut broken = 0;

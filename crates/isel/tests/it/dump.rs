@@ -3,8 +3,10 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
+
+use xtask_oracle::tools::{is_installed, tblgen};
 
 const TWO_BLOCKS: &str = "define i32 @twice(i32 %a) {\nentry:\n  %b = shl i32 %a, 1\n  br label %done\n\
                           done:\n  %c = call i32 @other(i32 %b)\n  ret i32 %c\n}\ndeclare i32 @other(i32)\n";
@@ -29,31 +31,10 @@ fn dump(files: &[(&str, &str)], command: &[&str], path: Option<&str>) -> Run {
     Run { code: ran.status.code().unwrap(), out: text(ran.stdout), err: text(ran.stderr) }
 }
 
-/// Says so on the real standard error, which the test runner does not capture.
-fn skip(why: &str) {
-    use std::io::Write;
-    let _ = writeln!(std::io::stderr(), "skipped a test of `isel dump`: {why}");
-}
-
-fn is_installed(program: &str) -> bool {
-    let found = Command::new(program).arg("--version").output().is_ok();
-    if !found {
-        skip(&format!("{program} is not installed"));
-    }
-    found
-}
-
-/// The `llc` beside each `llvm-tblgen` that the environment names.
+/// The `llc` of each LLVM that is installed.
 fn llcs() -> Vec<String> {
-    let beside = |variable: &str| {
-        let tblgen = std::env::var_os(variable).map(PathBuf::from);
-        let llc = tblgen.map(|tblgen| tblgen.canonicalize().unwrap().with_file_name("llc"));
-        if llc.is_none() {
-            skip(&format!("{variable} is not set"));
-        }
-        llc.map(|llc| llc.display().to_string())
-    };
-    ["LLVM_TBLGEN_21", "LLVM_TBLGEN_22"].into_iter().filter_map(beside).collect()
+    let tblgens = [21, 22].into_iter().filter_map(tblgen);
+    tblgens.map(|tblgen| tblgen.with_file_name("llc").display().to_string()).collect()
 }
 
 #[test]
@@ -138,7 +119,8 @@ fn the_clang_driver_is_followed_into_each_file() {
 
 #[test]
 fn a_build_with_assertions_is_asked_directly() {
-    let recording = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../listings/corpus/dags/bpf/memory");
+    let recording =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../listings/corpus/dags/bpf/memory");
     let llc = format!(
         "#!/bin/sh\ncase \"$*\" in\n--version) echo 'Optimized build with assertions.';;\n\
          'a.ll -debug-only=isel') cat '{}.log' >&2;;\nesac\n",

@@ -1,9 +1,10 @@
 //! `isel explain`.
 
 use isel::{MemorySources, Status};
+use xtask_oracle::tools;
 
 use crate::check::root;
-use crate::{Ran, llvm_headers, run};
+use crate::{Ran, run};
 
 fn explain(topic: &str) -> Ran {
     run(&MemorySources::default(), &["explain", topic])
@@ -51,7 +52,7 @@ fn every_listed_topic_prints_without_markup() {
 
 #[test]
 fn every_opcode_of_llvm_is_explained() {
-    for headers in [19, 21, 22].into_iter().filter_map(llvm_headers) {
+    for headers in [19, 21, 22].into_iter().filter_map(tools::headers) {
         let header =
             std::fs::read_to_string(headers.join("llvm/CodeGen/SelectionDAGISel.h")).unwrap();
         let words = header.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');

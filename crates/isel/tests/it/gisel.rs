@@ -7,7 +7,8 @@ use crate::{Ran, run};
 
 const MINI: &str = include_str!("../../../../listings/corpus/cases/mini.td");
 const POINTER_ADD: &str = include_str!("../../../../listings/corpus/cases/pointer-add.td");
-const POINTER_ADD_FIXED: &str = include_str!("../../../../listings/corpus/cases/pointer-add.fixed.td");
+const POINTER_ADD_FIXED: &str =
+    include_str!("../../../../listings/corpus/cases/pointer-add.fixed.td");
 
 const CHAIN: &str = "%3:_(p0) = G_PTR_ADD %0(p0), %1(s32)\n%4:_(p0) = G_PTR_ADD %3, %2(s32)\n";
 

@@ -104,7 +104,11 @@ fn corpus_cases() -> Vec<Case> {
         for command in commands {
             let paths = paths.iter().map(|path| path.display().to_string());
             let args = command.split(' ').map(str::to_owned).chain(paths).collect();
-            cases.push(Case { folder: project("listings/corpus"), args, files: vec![file.clone()] });
+            cases.push(Case {
+                folder: project("listings/corpus"),
+                args,
+                files: vec![file.clone()],
+            });
         }
     }
     cases

@@ -4,16 +4,17 @@ use std::io::Read;
 use std::process::{Command, Stdio};
 
 use isel::{Disk, MemorySources, Status};
+use xtask_oracle::tools;
 
-use crate::{llvm_headers, run};
+use crate::run;
 
 #[test]
 fn llvm_s_headers_read_as_in_its_own_tblgen() {
     for version in [19, 21, 22] {
-        let Some(headers) = llvm_headers(version) else { continue };
+        let Some(headers) = tools::headers(version) else { continue };
         let file = headers.join("llvm/Target/Target.td");
         let args = [file.to_str().unwrap(), "-I", headers.to_str().unwrap()];
-        let tblgen = std::env::var_os(format!("LLVM_TBLGEN_{version}")).unwrap();
+        let tblgen = tools::tblgen(version).unwrap();
         let theirs = Command::new(tblgen).args(args).output().unwrap();
         let ours = run(&Disk::default(), &[&["records"], &args[..]].concat());
         assert_eq!(ours.status, Status::Done, "{}", ours.err);

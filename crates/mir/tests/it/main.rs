@@ -56,7 +56,8 @@ fn a_comment_may_hold_any_sign() {
 
 #[test]
 fn every_recording_reads_and_prints_stably() {
-    let corpus = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../listings/corpus/mir"));
+    let corpus =
+        std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../listings/corpus/mir"));
     for target in ["riscv64", "aarch64"] {
         for (program, functions) in [("integer", 33), ("memory", 18)] {
             for stage in ["mir", "selected"] {

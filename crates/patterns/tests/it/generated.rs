@@ -9,6 +9,7 @@ use std::process::{Command, Stdio};
 
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
+use xtask_oracle::{overlap, tools};
 
 use crate::{MACHINE, backend, built_whole};
 
@@ -38,6 +39,26 @@ const OPERATORS: &[(&str, usize)] = &[
 const TYPES: &[&str] = &["i32", "i32", "i32", "Word", "i64", "i16", "f32", "f64", "v4i32", "v2i32"];
 const CLASSES: &[&str] = &["R", "R", "W", "N", "F", "V", "imm", "small", "addr"];
 const RESULTS: &[&str] = &["ANY", "ANY", "ANY", "ANY", "TO_R", "TO_W", "TO_V", "TO_F"];
+
+/// Pairs of patterns for one node, which each part of the rank puts in order. Random patterns seldom
+/// tie so far. But for the last pair, the better one is written second.
+const TIES: &str = "
+let mayLoad = false, mayStore = false, hasSideEffects = false in {
+  let CodeSize = 4 in def LONG : Inst<(outs R:$d), (ins R:$a)>;
+  let CodeSize = 2 in def SHORT : Inst<(outs R:$d), (ins R:$a)>;
+  let usesCustomInserter = true in def INSERTED : Inst<(outs R:$d), (ins R:$a)>;
+}
+def : Pat<(i32 (abs R:$a)), (TO_R $a)>;
+let AddedComplexity = 1 in def : Pat<(i32 (abs R:$a)), (LONG $a)>;
+def : Pat<(i32 (ctpop R:$a)), (TO_R (TO_R $a))>;
+def : Pat<(i32 (ctpop R:$a)), (LONG $a)>;
+def : Pat<(i32 (ctlz R:$a)), (INSERTED $a)>;
+def : Pat<(i32 (ctlz R:$a)), (LONG (LONG $a))>;
+def : Pat<(i32 (cttz R:$a)), (LONG $a)>;
+def : Pat<(i32 (cttz R:$a)), (SHORT $a)>;
+def : Pat<(i32 (bswap R:$a)), (LONG (SHORT $a))>;
+def : Pat<(i32 (bswap R:$a)), (SHORT (LONG $a))>;
+";
 
 struct Generator {
     random: TestRng,
@@ -139,10 +160,10 @@ fn every_pattern_is_typed_sorted_and_like_its_original() {
     }
 }
 
-/// The `Src` and `Dst` lines that LLVM writes, or `None` if it rejects the text.
-fn llvm(tblgen: &Path, include: &Path, text: &str) -> Option<BTreeSet<String>> {
+/// What LLVM writes for `action`, or `None` if it rejects the text.
+fn llvm(tblgen: &Path, action: &str, include: &Path, text: &str) -> Option<String> {
     let mut child = Command::new(tblgen)
-        .args(["-gen-dag-isel", "-I"])
+        .args([action, "-I"])
         .arg(include)
         .env("LLVM_DISABLE_SYMBOLIZATION", "1")
         .stdin(Stdio::piped())
@@ -152,52 +173,46 @@ fn llvm(tblgen: &Path, include: &Path, text: &str) -> Option<BTreeSet<String>> {
         .unwrap();
     child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
-    let table = String::from_utf8(output.stdout).unwrap();
-    let lines: Vec<_> =
-        table.lines().filter_map(|line| line.trim_start().strip_prefix("// ")).collect();
-    let pairs =
-        lines.windows(2).filter(|pair| pair[0].starts_with("Src: ")).map(|pair| pair.join("\n"));
-    output.status.success().then(|| pairs.collect())
+    output.status.success().then(|| String::from_utf8(output.stdout).unwrap())
+}
+
+/// The `Src` and `Dst` lines of the patterns in `text`, best first.
+fn listed(text: &str, include: &[PathBuf]) -> String {
+    built_whole(text, include, |built, _| {
+        let backend = built.backend.unwrap_or_else(|| panic!("{:?}", built.diagnostics));
+        let pairs = isel_matcher::listed_patterns(&backend).into_iter().map(|it| {
+            let (source, complexity, result) = (it.source(), it.rank().complexity, it.result());
+            format!("Src: {source} - Complexity = {complexity}\nDst: {result}\n")
+        });
+        pairs.collect()
+    })
 }
 
 #[test]
-fn llvm_gives_the_same_patterns_and_rejects_the_same() {
+fn llvm_gives_the_same_patterns_in_the_same_order_and_rejects_the_same() {
     for version in [19, 21, 22] {
-        let Some(tblgen) = std::env::var_os(format!("LLVM_TBLGEN_{version}")).map(PathBuf::from)
-        else {
-            eprintln!("LLVM_TBLGEN_{version} is not set, so that version is not compared");
-            continue;
-        };
-        let include = tblgen.canonicalize().unwrap().ancestors().nth(2).unwrap().join("include");
-        let (start, includes) = (format!("#define LLVM{version}\n{MACHINE}"), [include.clone()]);
-        let whole = |text: &str| format!("{start}{text}");
-        for (accepted, rejected) in samples("0..1", &start, &includes) {
+        let Some(tblgen) = tools::tblgen(version) else { continue };
+        let include = [tools::headers(version).unwrap()];
+        let start = format!("#define LLVM{version}\n{MACHINE}{TIES}");
+        let ask = |action, text: &str| llvm(&tblgen, action, &include[0], &(start.clone() + text));
+        let opcodes = overlap::opcodes(ask("-print-records", "").unwrap().as_bytes()).unwrap();
+        for (accepted, rejected) in samples("0..1", &start, &include) {
             let text = accepted.concat();
-            let ours = built_whole(&whole(&text), &includes, |built, _| {
-                let backend = built.backend.unwrap_or_else(|| panic!("{:?}", built.diagnostics));
-                let pairs = isel_matcher::listed_patterns(&backend).into_iter().map(|it| {
-                    format!(
-                        "Src: {} - Complexity = {}\nDst: {}",
-                        it.source(),
-                        it.rank().complexity,
-                        it.result()
-                    )
-                });
-                pairs.collect::<BTreeSet<_>>()
-            });
-            let theirs = llvm(&tblgen, &include, &whole(&text));
-            let theirs = theirs.unwrap_or_else(|| panic!("LLVM {version} rejects one of\n{text}"));
-            let differences: Vec<_> = ours
-                .symmetric_difference(&theirs)
-                .map(|pair| (ours.contains(pair), pair))
+            let ours = listed(&format!("{start}{text}"), &include);
+            let theirs = ask("-gen-dag-isel", &text)
+                .unwrap_or_else(|| panic!("LLVM {version} rejects one of\n{text}"));
+            let (ours, theirs) = (overlap::pairs(&ours), overlap::pairs(&theirs));
+
+            let (our_set, their_set) = (BTreeSet::from_iter(&ours), BTreeSet::from_iter(&theirs));
+            let differences: Vec<_> = (our_set.symmetric_difference(&their_set))
+                .map(|pair| (our_set.contains(pair), pair))
                 .collect();
             assert!(differences.is_empty(), "LLVM {version}: {differences:#?}");
+            let inverted = overlap::inversions(&ours, &theirs, &opcodes).unwrap();
+            assert!(inverted.is_empty(), "LLVM {version} tries them in this order: {inverted:#?}");
+
             for line in rejected.iter().step_by(rejected.len() / 2) {
-                assert_eq!(
-                    llvm(&tblgen, &include, &whole(line)),
-                    None,
-                    "LLVM {version} accepts {line}"
-                );
+                assert!(ask("-gen-dag-isel", line).is_none(), "LLVM {version} accepts {line}");
             }
         }
     }

@@ -1,9 +1,10 @@
 //! The numbers of register classes.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use isel_patterns::Backend;
+use xtask_oracle::tools;
 
 use crate::{MACHINE, backend, built_whole};
 
@@ -15,10 +16,8 @@ fn number(backend: &Backend, name: &str) -> Option<u32> {
 
 #[test]
 fn llvm_gives_the_same_numbers() {
-    let Some(tblgen) = std::env::var_os("LLVM_TBLGEN_21").map(PathBuf::from) else {
-        return eprintln!("LLVM_TBLGEN_21 is not set, so the numbers are not compared");
-    };
-    let include = tblgen.canonicalize().unwrap().ancestors().nth(2).unwrap().join("include");
+    let Some(tblgen) = tools::tblgen(21) else { return };
+    let include = tools::headers(21).unwrap();
     let text = format!("{MACHINE}{CLASSES}");
     let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("numbering.td");
     std::fs::write(&file, &text).unwrap();

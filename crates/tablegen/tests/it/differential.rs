@@ -2,8 +2,8 @@
 //! other seeds, for a longer run.
 
 use std::collections::BTreeSet;
-use std::ffi::OsStr;
 use std::ops::Range;
+use std::path::Path;
 use std::process::Command;
 
 use crate::generate::{RULES, program};
@@ -30,7 +30,7 @@ fn ours(reading: &Reading, is_json: bool) -> Verdict {
 }
 
 /// Nothing, if LLVM crashes.
-fn theirs(tblgen: &OsStr, text: &str, is_json: bool) -> Option<(Verdict, String)> {
+fn theirs(tblgen: &Path, text: &str, is_json: bool) -> Option<(Verdict, String)> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("test.td"), text).unwrap();
     let mut command = Command::new(tblgen);
@@ -47,7 +47,7 @@ fn theirs(tblgen: &OsStr, text: &str, is_json: bool) -> Option<(Verdict, String)
 }
 
 /// How the two readings of `text` differ, and whether LLVM accepts it.
-pub fn compare(tblgen: &OsStr, text: &str, is_json: bool) -> (Option<String>, bool) {
+pub fn compare(tblgen: &Path, text: &str, is_json: bool) -> (Option<String>, bool) {
     let reading = read(text);
     let Some((theirs, complaint)) = theirs(tblgen, text, is_json) else { return (None, false) };
     let difference = match (ours(&reading, is_json), &theirs) {
@@ -68,7 +68,7 @@ pub fn compare(tblgen: &OsStr, text: &str, is_json: bool) -> (Option<String>, bo
 
 #[test]
 fn generated_programs_read_as_in_llvm() {
-    let Some(tblgen) = std::env::var_os("LLVM_TBLGEN_21") else { return };
+    let Some(tblgen) = xtask_oracle::tools::tblgen(21) else { return };
     let (mut accepted, mut differing) = (0, 0);
     for seed in seeds() {
         let text = program(seed);

@@ -31,14 +31,15 @@ const MISTAKES: &[(&str, &str)] = &[
 
 #[test]
 fn each_mistake_has_one_error_where_llvm_has_it() {
+    let tblgen = xtask_oracle::tools::tblgen(21);
     let mut shown = String::new();
     for &(code, text) in MISTAKES {
         let reading = read(text);
         let codes: Vec<_> = reading.errors().iter().map(|&(code, _)| code).collect();
         assert_eq!(codes, [code], "{}", reading.messages(9));
         shown += &(reading.messages(1) + "\n");
-        if let Some(tblgen) = std::env::var_os("LLVM_TBLGEN_21") {
-            assert_eq!(compare(&tblgen, text, false), (None, false));
+        if let Some(tblgen) = &tblgen {
+            assert_eq!(compare(tblgen, text, false), (None, false));
         }
     }
     insta::assert_snapshot!(shown);

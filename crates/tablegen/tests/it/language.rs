@@ -45,15 +45,17 @@ fn assert_result(&(ty, expression, expected): &(&str, &str, &str)) -> String {
 
 #[test]
 fn operators_give_these_results() {
+    let tblgen = xtask_oracle::tools::tblgen(21);
     for text in RESULTS.iter().map(assert_result) {
-        if let Some(tblgen) = std::env::var_os("LLVM_TBLGEN_21") {
-            assert_eq!(compare(&tblgen, &text, false), (None, true));
+        if let Some(tblgen) = &tblgen {
+            assert_eq!(compare(tblgen, &text, false), (None, true));
         }
     }
 }
 
 #[test]
 fn regular_expressions_are_posix_ones() {
+    let tblgen = xtask_oracle::tools::tblgen(21);
     let matching =
         ["^a{2} ", "[[:<:]]b", "a[[:>:]]", "[[.a.]][[=a=]]", "^aa b..$", "[]a-]", "[^[:alpha:]]"];
     let others = ["a{3,}", "a[[:<:]]a", "^aa b.$", "[c-z-]"];
@@ -64,8 +66,8 @@ fn regular_expressions_are_posix_ones() {
             let text = format!("def z {{ int N = !match(\"aa bé\", \"{pattern}\"); }}");
             let records = read(&text).loaded.records;
             assert_eq!(records.and_then(|all| all.def("z")?.int("N")), expected, "{pattern}");
-            if let Some(tblgen) = std::env::var_os("LLVM_TBLGEN_21") {
-                assert_eq!(compare(&tblgen, &text, false).0, None);
+            if let Some(tblgen) = &tblgen {
+                assert_eq!(compare(tblgen, &text, false).0, None);
             }
         }
     }
@@ -73,24 +75,26 @@ fn regular_expressions_are_posix_ones() {
 
 #[test]
 fn the_operators_of_llvm_22_are_known() {
+    let tblgen = xtask_oracle::tools::tblgen(22);
     let results = [
         ("string", "!getdagopname((op:$top 1))", "\"top\""),
         ("dag", "!setdagopname((op 1), \"top\")", "(op:$top 1)"),
     ];
     for text in results.iter().map(assert_result) {
-        if let Some(tblgen) = std::env::var_os("LLVM_TBLGEN_22") {
-            assert_eq!(compare(&tblgen, &text, false), (None, true));
+        if let Some(tblgen) = &tblgen {
+            assert_eq!(compare(tblgen, &text, false), (None, true));
         }
     }
 }
 
 #[test]
 fn every_statement_gives_its_records() {
+    let tblgen = xtask_oracle::tools::tblgen(21);
     let text = read_beside("tour.td");
     insta::assert_snapshot!(read(&text).text());
-    if let Some(tblgen) = std::env::var_os("LLVM_TBLGEN_21") {
-        assert_eq!(compare(&tblgen, &text, false), (None, true));
-        assert_eq!(compare(&tblgen, &text, true), (None, true));
+    if let Some(tblgen) = &tblgen {
+        assert_eq!(compare(tblgen, &text, false), (None, true));
+        assert_eq!(compare(tblgen, &text, true), (None, true));
     }
 }
 

@@ -66,6 +66,9 @@ fn measure(runs: u16) -> Result<Measured> {
         .stderr(Stdio::inherit())
         .output()
         .context("cannot run node")?;
-    ensure!(output.status.success(), "this stage needs Chromium, and `npm ci` to have been run in book/");
+    ensure!(
+        output.status.success(),
+        "this stage needs Chromium, and `npm ci` to have been run in book/"
+    );
     Ok(serde_json::from_slice(&output.stdout)?)
 }

@@ -7,8 +7,9 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use xtask_oracle::overlap::{self, pairs};
 
-use super::{Args, Stage, overlap};
+use super::{Args, Stage};
 use crate::backends::Backend;
 use crate::process;
 use crate::table::{Table, thousands};
@@ -124,15 +125,6 @@ impl Reading<'_> {
         self.notes.extend(inverted.iter().take(limit).map(order));
         Ok(Some([their_set.len(), missing.len(), extra.len(), inverted.len()]))
     }
-}
-
-/// The `Src:` and `Dst:` lines of a matcher table or of `isel patterns`, in order.
-fn pairs(text: &str) -> Vec<overlap::Pair<'_>> {
-    let lines = || text.lines().map(|line| line.trim_start().trim_start_matches("// "));
-    let pairs = lines().zip(lines().skip(1));
-    pairs
-        .filter_map(|(src, dst)| Some((src.strip_prefix("Src: ")?, dst.strip_prefix("Dst: ")?)))
-        .collect()
 }
 
 /// The files run to hundreds of megabytes, so they are read a line at a time.

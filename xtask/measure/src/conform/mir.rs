@@ -80,7 +80,9 @@ pub fn score(targets: &[Target], tools: &Tools, args: &Args) -> Result<Vec<Strin
     let mut table = Table::new("GlobalISel: selection", &heads);
     let mut shortfalls = Vec::new();
     let traced = read("differences.tsv")?;
-    for target in targets.iter().filter(|it| project().join("listings/corpus/mir").join(&it.name).is_dir()) {
+    for target in
+        targets.iter().filter(|it| project().join("listings/corpus/mir").join(&it.name).is_dir())
+    {
         eprintln!("selecting {} from MIR", target.name);
         let input = recordings(target, "mir")?;
         let json = run(target.select(tools, &input)?.args(["--format", "json"]))?;

@@ -4,7 +4,6 @@ mod backend;
 mod graphs;
 mod import;
 mod mir;
-mod overlap;
 mod selection;
 mod suite;
 

@@ -5,12 +5,19 @@
 //! The proof is made here from the text alone, with none of `isel`'s code.
 
 use std::collections::{BTreeMap, HashMap};
-use std::io::BufRead;
-
-use anyhow::{Context, Result};
+use std::io::{BufRead, Error, Result};
 
 /// The text after `Src: ` and after `Dst: `.
 pub type Pair<'a> = (&'a str, &'a str);
+
+/// The `Src:` and `Dst:` lines of a matcher table or of `isel patterns`, in order.
+pub fn pairs(text: &str) -> Vec<Pair<'_>> {
+    let lines = || text.lines().map(|line| line.trim_start().trim_start_matches("// "));
+    let pairs = lines().zip(lines().skip(1));
+    pairs
+        .filter_map(|(src, dst)| Some((src.strip_prefix("Src: ")?, dst.strip_prefix("Dst: ")?)))
+        .collect()
+}
 
 /// What each record that can be checked for stands for: the opcode of an `SDNode`, and for a
 /// `CondCode` or a `ValueType`, itself.
@@ -143,7 +150,7 @@ pub fn inversions<'a>(
     for &pair in ours {
         let Some(place) = places.get_mut(&pair).and_then(Vec::pop) else { continue };
         let tree = Tree::read(&mut { pair.0 }, opcodes)
-            .with_context(|| format!("cannot read {}", pair.0))?;
+            .ok_or_else(|| Error::other(format!("cannot read {}", pair.0)))?;
         groups.entry(tree.group()).or_default().push((place, tree));
     }
     let mut found = Vec::new();
