@@ -134,6 +134,12 @@ fn a_statement_outside_the_subset_matters_only_if_it_is_reached() {
 
 #[test]
 fn every_limit_gives_unknown() {
+    // The stack of a main thread. Unoptimised, the deepest call takes more than a test's 2 MiB.
+    let thread = std::thread::Builder::new().stack_size(8 << 20);
+    thread.spawn(reach_every_limit).unwrap().join().unwrap();
+}
+
+fn reach_every_limit() {
     assert!(why_unknown(run("while (true) {}", "")).contains("steps"));
     assert!(
         why_unknown(run("return f(1);", "bool f(int X) { return f(X + 1); }")).contains("deep")
