@@ -127,8 +127,9 @@ impl Llvm {
             Ok(Self { overlay: Some(overlay), ..self.clone() })
         };
         // Messages name anonymous records by number, so empty ones stand in for those left out.
-        let counts = with_overlay(0)?.anonymous_records()?.zip(self.anonymous_records()?);
-        counts.map(|(short, whole)| with_overlay(whole - short)).transpose()
+        // A loop takes one number even if it makes no record, so the count starts from one.
+        let counts = with_overlay(1)?.anonymous_records()?.zip(self.anonymous_records()?);
+        counts.map(|(short, whole)| with_overlay(1 + whole - short)).transpose()
     }
 
     /// How many anonymous records `Intrinsics.td` makes.
