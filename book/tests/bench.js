@@ -11,7 +11,7 @@ import { BOOK, bundles, openSite } from "./site.js";
  * @param {{id: string, url: string, runs: number}} job
  */
 async function timeEdits({ id, url, runs }) {
-  /** @type {typeof import("../../book/live/listing.js")} */
+  /** @type {typeof import("../live/listing.js")} */
   const { LiveListing, fetchBundle } = await import(`${url}live/listing.js`);
   const bundle = await fetchBundle(id);
   const [listing, frame] = [new LiveListing(id, bundle), document.createElement("div")];

@@ -4,7 +4,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { digest } from "../../book/live/digest.js";
+import { digest } from "../live/digest.js";
 import { openSite } from "./site.js";
 import { addFile, edit, hashOf, paste, press, reload, said, secondTab, settle, text } from "./workbench.js";
 

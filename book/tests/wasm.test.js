@@ -7,8 +7,8 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { roots } from "../../book/live/files.js";
-import { call } from "../../book/live/wasm.js";
+import { roots } from "../live/files.js";
+import { call } from "../live/wasm.js";
 import { BOOK, bundles } from "./site.js";
 
 const code = readFileSync(join(BOOK, "live/isel.wasm"));

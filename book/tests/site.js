@@ -16,7 +16,7 @@ const TYPES = { ".css": "text/css", ".html": "text/html", ".js": "text/javascrip
 
 /**
  * Every live listing, by its id.
- * @returns {[string, import("../../book/live/types.js").Bundle][]}
+ * @returns {[string, import("../live/types.js").Bundle][]}
  */
 export function bundles() {
   const folder = join(BOOK, "live/listings");

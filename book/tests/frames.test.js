@@ -5,10 +5,10 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { likeliestDump } from "../../book/live/files.js";
-import { findSubject, isRead } from "../../book/live/subject.js";
-import { startingState, suggestCommand } from "../../book/live/suggest.js";
-import { call } from "../../book/live/wasm.js";
+import { likeliestDump } from "../live/files.js";
+import { findSubject, isRead } from "../live/subject.js";
+import { startingState, suggestCommand } from "../live/suggest.js";
+import { call } from "../live/wasm.js";
 import { BOOK, bundles } from "./site.js";
 
 const { instance } = await WebAssembly.instantiate(readFileSync(join(BOOK, "live/isel.wasm")));
@@ -16,7 +16,7 @@ const ask = async (/** @type {object[]} */ requests) => requests.map((request) =
 
 /**
  * What the first view shows, without the checks that the page runs beside it.
- * @param {import("../../book/live/types.js").State} start
+ * @param {import("../live/types.js").State} start
  */
 async function firstView(start) {
   const subject = await findSubject(start, { reads: [], hasTarget: false, answer: {} }, ask);
