@@ -116,7 +116,7 @@ mod tests {
     fn labels_far_apart_keep_their_lines() {
         let mut map = SourceMap::new();
         let file = map.add("a.td", &"x\n".repeat(5000)).unwrap();
-        let diagnostic = Diagnostic::error("", "")
+        let diagnostic = Diagnostic::error("duplicate", "")
             .at(file.span(9000, 9001), "late")
             .also(file.span(2, 3), "early");
         let text = diagnostic.render(&map, Style::Plain);
