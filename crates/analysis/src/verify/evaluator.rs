@@ -197,7 +197,7 @@ impl<'m, 'a> Evaluator<'m, 'a> {
         let mut best = Err(Stop::NotCovered(head));
         for &rule in self.usable.get(&head).into_iter().flatten() {
             let fits = rule.pattern.is_none() || rule.source.width == Some(width);
-            if !fits || rule.result.args.len() != operands.len() {
+            if !fits || rule.result.args.len() != operands.len() || self.refuses(rule, operands) {
                 continue;
             }
             self.applications.set(self.applications.get() + 1);
@@ -216,6 +216,16 @@ impl<'m, 'a> Evaluator<'m, 'a> {
             }
         }
         best
+    }
+
+    /// Whether a predicate of `rule` turns down an operand that it would be given as it is. Most
+    /// meanings of an instruction with an immediate fail so, and this is the cheap way to learn it.
+    fn refuses(&self, rule: &Rule<'a>, operands: &[Word]) -> bool {
+        rule.result.args.iter().zip(operands).any(|(arg, operand)| {
+            let What::Input(input) = arg.what else { return false };
+            let input = &rule.inputs[input];
+            self.admits(input, operand.resize(input.width.unwrap_or(operand.width))) == Ok(false)
+        })
     }
 
     /// The inputs for which the result of `rule` has these operands.

@@ -17,7 +17,7 @@ const DRAWS: usize = 2000;
 const PATIENCE: usize = 100;
 
 /// After this many inputs with the same immediates that no meaning covers, no more are tried.
-const UNCOVERED: usize = 8;
+const UNCOVERED: usize = 4;
 
 /// What came of one input.
 pub(super) enum Trial<'a> {
