@@ -88,6 +88,11 @@ impl<'m, 'a> Match<'m, 'a> {
         self.places[at].parent.map(|parent| self.places[parent].value.node)
     }
 
+    /// The value that a part was laid on, if it was reached.
+    pub fn value_under(&self, part: Node<'a>) -> Option<Value> {
+        self.places.iter().find(|place| place.part == part).map(|place| place.value)
+    }
+
     pub fn fail(&mut self, at: usize, step: Step<'a>, reason: Reason<'a>) {
         let (Place { part, value, .. }, user) = (self.places[at], self.user(at));
         self.attempt.failures.push(Failure { part, value, user, step: Some(step), reason });
@@ -199,9 +204,8 @@ impl<'m, 'a> Match<'m, 'a> {
             }
         }
         if has_code(fragment) {
-            let value_of = |part| self.places.iter().find(|place| place.part == part);
-            let operands: Vec<Value> =
-                predicate.operands().into_iter().filter_map(value_of).map(|it| it.value).collect();
+            let parts = predicate.operands().into_iter();
+            let operands: Vec<Value> = parts.filter_map(|part| self.value_under(part)).collect();
             let answer = self.selector.hooks.predicate(fragment, self.dag, value, &operands);
             self.note((at, step), answer, |evidence| Reason::Predicate(fragment, evidence));
         }

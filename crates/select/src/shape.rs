@@ -57,7 +57,8 @@ impl<'m, 'a> Match<'m, 'a> {
         let mut fits = true;
         // An intrinsic was matched by name, so its number is passed over.
         for child in visit.operands.iter().skip(usize::from(part.intrinsic().is_some())) {
-            fits &= self.lay(child, self.dag[value.node].operands[operand_for(child)], Some(at));
+            let operand = self.dag[value.node].operands[operand_for(child)];
+            fits &= self.lay(self.to_lay(child), operand, Some(at));
             if self.is_over() {
                 break;
             }
@@ -65,6 +66,15 @@ impl<'m, 'a> Match<'m, 'a> {
         fits
     }
     // ANCHOR_END: operands
+
+    /// A repeated name is compared with its first use. If that was never reached, because the shape
+    /// above it is wrong or not shown, what the first use asks is asked here instead.
+    fn to_lay(&self, visit: &'m Visit<'a>) -> &'m Visit<'a> {
+        match visit.same_as() {
+            Some(first) if self.value_under(first).is_none() => self.matcher.first_visit(visit),
+            _ => visit,
+        }
+    }
 
     /// Runs a step, if it is about shape. Any other passes for now.
     fn passes(&mut self, at: usize, step: Step<'a>) -> bool {
@@ -82,11 +92,11 @@ impl<'m, 'a> Match<'m, 'a> {
                 return self.is_mask(at, step, mask, *value);
             }
             (Action::CheckSame(part), _) => {
-                let first = self.places.iter().find(|place| place.part == part).map(|it| it.value);
-                // Where the name was first met, the shape may be wrong or not shown.
-                let other = first.filter(|&first| first != value);
-                other.inspect(|&value| self.fail(at, step, Reason::NotSame { part, value }));
-                return other.is_none();
+                let first = self.value_under(part).expect("or else it is laid here in full");
+                if first != value {
+                    self.fail(at, step, Reason::NotSame { part, value: first });
+                }
+                return first == value;
             }
             (Action::CheckRoot, _) => {
                 let roots = root_operations(self.pattern());

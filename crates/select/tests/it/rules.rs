@@ -77,6 +77,17 @@ fn an_operand_that_a_predicate_reads_is_one_value_too() {
 }
 
 #[test]
+fn a_repeat_is_checked_in_full_when_its_first_use_is_not_reached() {
+    with_selector(&(), |selector, _| {
+        let mut run = selector.start(parse(&format!("{INPUTS}t3: i32 = rotl t1, t2")));
+        let node = run.next_node().unwrap();
+        let failures = run.attempt(run.candidates(node)[0], node, Effort::Thorough).failures;
+        let blamed: Vec<_> = failures.iter().map(|failure| run.name(failure.value)).collect();
+        assert_eq!(blamed, ["t1", "t2"]);
+    });
+}
+
+#[test]
 fn an_instruction_may_be_named_as_a_placeholder_is() {
     with_selector(&(), |selector, _| {
         let run = selector

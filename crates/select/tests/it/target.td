@@ -44,6 +44,7 @@ def SUBri : Inst<(outs GPR:$d), (ins GPR:$a, i32imm:$n), [(set GPR:$d, (sub GPR:
 let PredicateCodeUsesOperands = 1 in
 def with_itself : PatFrag<(ops node:$x), (xor node:$x, node:$x), [{ return true; }]>;
 def : Pat<(i32 (with_itself srcvalue)), (LI 0)>;
+def : Pat<(rotl (sub GPR:$a, imm:$n), (i32 imm:$n)), (TWICE $a)>;
 def UNKNOWN_OP : Inst<(outs GPR:$d), (ins GPR:$a)>;
 
 def HasMul : Predicate<"Subtarget->hasMul()">;
