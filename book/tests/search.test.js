@@ -56,6 +56,18 @@ test("search takes a message as it was pasted, a short form of an opcode, and a 
   }
 });
 
+test("a link to a search has the same results when the index arrives before the book's script", async () => {
+  const page = await newPage();
+  await page.route(/theme\/search/, async (route) => {
+    await page.locator("#mdbook-searchresults-header", { hasText: "No search results" }).waitFor();
+    await route.continue();
+  });
+  await page.goto(`${site.url}?search=let`);
+  assert.match(await page.locator("#mdbook-searchresults a").first().getAttribute("href"), /#let/);
+  assert.equal(await page.inputValue("#mdbook-searchbar"), "let");
+  assert.equal(new URL(page.url()).searchParams.get("search"), "let");
+});
+
 test("every template finds its page first, with other names and a path in front", async () => {
   const templates = readdirSync(ERRORS).flatMap((file) =>
     Array.from(readFileSync(`${ERRORS}/${file}`, "utf8").matchAll(/^- `(.*?)`/gm), ([, text]) => ({ text, path: `errors/${file.replace(/md$/, "html")}` })),

@@ -67,7 +67,17 @@
     return all.filter(({ ref }, at) => all.findIndex((result) => result.ref === ref) === at);
   };
 
+  const bar = /** @type {HTMLInputElement} */ (document.getElementById("mdbook-searchbar"));
+  const search = () => bar.dispatchEvent(new Event("keyup"));
   // mdBook listens only for keys, and so misses a paste with the mouse.
-  const bar = document.getElementById("mdbook-searchbar");
-  bar?.addEventListener("input", () => bar.dispatchEvent(new Event("keyup")));
+  bar.addEventListener("input", search);
+
+  // On a `?search=` link, the index may arrive before this script. mdBook has then given its own
+  // answer, and searches again only when the query has changed.
+  if (page.search.index && bar.value) {
+    for (const query of [`${bar.value} .`, bar.value]) {
+      bar.value = query;
+      search();
+    }
+  }
 })();
