@@ -63,7 +63,7 @@ test("a link to a search has the same results when the index arrives before the 
     await route.continue();
   });
   await page.goto(`${site.url}?search=let`);
-  assert.match(await page.locator("#mdbook-searchresults a").first().getAttribute("href"), /#let/);
+  assert.match((await page.locator("#mdbook-searchresults a").first().getAttribute("href")) ?? "", /#let/);
   assert.equal(await page.inputValue("#mdbook-searchbar"), "let");
   assert.equal(new URL(page.url()).searchParams.get("search"), "let");
 });
