@@ -1,4 +1,4 @@
-// Small parts of the page. A string that is given to any of them becomes text, never markup.
+// Small parts of the page. A string that is given to any but `showMarkup` becomes text, never markup.
 
 /**
  * @template {"a" | "button" | "div" | "form" | "input" | "li" | "p" | "script" | "select" | "span" | "ul"} Tag
@@ -87,4 +87,32 @@ export class Tabs {
       tab.classList.toggle("faulty", faulty.has(names[index]));
     });
   }
+}
+
+/**
+ * Shows markup that isel made. Most edits change a few lines of a long result, so only the parts
+ * that differ are replaced. The browser then lays out little, and the reader's place is kept.
+ * @param {Element} element
+ * @param {string} html
+ */
+export function showMarkup(element, html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  patchChildren(element, template.content);
+}
+
+/**
+ * @param {Node} shown
+ * @param {Node} wanted
+ */
+function patchChildren(shown, wanted) {
+  const [old, fresh] = [[...shown.childNodes], [...wanted.childNodes]];
+  for (const node of old.slice(fresh.length)) node.remove();
+  fresh.forEach((node, index) => {
+    const there = old[index];
+    if (!there) shown.appendChild(node);
+    else if (there.isEqualNode(node)) return;
+    else if (there.cloneNode().isEqualNode(node.cloneNode())) patchChildren(there, node);
+    else there.replaceWith(node);
+  });
 }

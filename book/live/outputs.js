@@ -2,7 +2,7 @@
 
 /** @import { State, View } from "./types.js" */
 
-import { box, button, field } from "./dom.js";
+import { box, button, field, showMarkup } from "./dom.js";
 
 /**
  * @param {() => string} command
@@ -15,7 +15,7 @@ export function outputView(command, ...controls) {
     element: box("view", ...controls, output),
     request: () => ({ ask: "run", command: command() }),
     show({ status, html }) {
-      if (html) output.innerHTML = html;
+      if (html) showMarkup(output, html);
       else if (status === 0) output.replaceChildren(box("aside", "It prints nothing."));
       return Boolean(html) || status === 0;
     },

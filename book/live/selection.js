@@ -2,7 +2,7 @@
 
 /** @import { Answer, Decision, State } from "./types.js" */
 
-import { box, button, field, make, offer } from "./dom.js";
+import { box, button, field, make, offer, showMarkup } from "./dom.js";
 import { isDump } from "./files.js";
 
 /**
@@ -29,6 +29,7 @@ export class SelectionView {
   #before = box("drawing before");
   #after = box("drawing after");
   #why = box("why");
+  #drawn = "";
 
   /**
    * @param {State} state
@@ -73,8 +74,10 @@ export class SelectionView {
     this.#after.hidden = !after;
 
     const focused = this.#before.contains(document.activeElement);
-    this.#before.innerHTML = before;
-    this.#after.innerHTML = after ?? "";
+    // It is not patched, since its nodes are made into buttons below.
+    if (before + Boolean(decisions) !== this.#drawn) this.#before.innerHTML = before;
+    this.#drawn = before + Boolean(decisions);
+    showMarkup(this.#after, after ?? "");
     for (const drawing of [this.#before, this.#after]) {
       drawing.style.setProperty("--width", drawing.querySelector("svg")?.getAttribute("width") ?? "");
     }

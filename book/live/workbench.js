@@ -203,21 +203,38 @@ export class Workbench {
     return view;
   }
 
-  /** An answer that comes after a further change is about text that is gone, and is not shown. */
-  async #run() {
-    const subject = await findSubject(this.state, this.#subject, ask);
-    if (this.#isOutdated) return;
-    this.#subject = subject;
-    this.state.main = subject.main;
+  /** What to ask about the present subject: the view's request first, and the judge's last. */
+  #plan() {
     const view = this.#chooseView();
     const { checks, main } = this.bundle;
     const [files, request] = [{ ...this.state.files }, view.request()];
     // Only `check` gives the warnings. A command of the reader's shows what it prints, and no more.
     const isCommand = view === this.#views.Command;
-    const check = !isCommand && subject.hasTarget && { ask: "run", command: this.#onMain("check") };
+    const check = !isCommand && this.#subject.hasTarget && { ask: "run", command: this.#onMain("check") };
     const requests = [request, check, checks && { ask: "judge", main, checks }].flatMap((one) => (one ? { files, ...one } : []));
+    return { view, request, requests, isCommand, check };
+  }
+
+  /** An answer that comes after a further change is about text that is gone, and is not shown. */
+  async #run() {
+    // An edit seldom changes the subject, so what the last one needs goes with the first question.
+    const isSteady = this.#subject.main && this.#subject.main === this.state.main && !this.#subject.answer.refusal;
+    const early = isSteady ? this.#plan().requests : [];
+    /** @type {Answer[] | undefined} */
+    let earlyAnswers;
+    const subject = await findSubject(this.state, this.#subject, async (requests) => {
+      if (earlyAnswers) return ask(requests);
+      const answers = await ask([...requests, ...early]);
+      earlyAnswers = answers.slice(requests.length);
+      return answers;
+    });
+    if (this.#isOutdated) return;
+    this.#subject = subject;
+    this.state.main = subject.main;
+    const { view, request, requests, isCommand, check } = this.#plan();
+    const known = JSON.stringify(requests) === JSON.stringify(early) ? earlyAnswers : undefined;
     // What could not load the file once would only fail as slowly again.
-    const [answer, ...others] = subject.answer.refusal ? requests.map(() => subject.answer) : await ask(requests);
+    const [answer, ...others] = subject.answer.refusal ? requests.map(() => subject.answer) : (known ?? (await ask(requests)));
     if (this.#isOutdated) return;
 
     const hasResult = view.show(answer);
@@ -230,7 +247,7 @@ export class Workbench {
     ];
     const checked = isCommand ? [] : [check ? others[0] : subject.answer];
     this.#report([answer, ...checked], isFileRead, asides.flatMap((text) => text || []));
-    if (checks) this.#judged(others[others.length - 1]);
+    if (this.bundle.checks) this.#judged(others[others.length - 1]);
   }
 
   /**
