@@ -360,6 +360,10 @@ impl Hooks for Interpreter<'_> {
         api::pointer_bits(self.evaluator(Graph::None))
     }
 
+    fn is_big_endian(&self) -> Option<bool> {
+        api::is_big_endian(self.evaluator(Graph::None))
+    }
+
     fn select_case(&self, opcode: &Opcode) -> Option<Span> {
         let cases = self.cases.get_or_init(|| {
             self.program.code.select_cases(self.context.class(Singleton::Selector))

@@ -3,6 +3,7 @@
 use isel_dag::{Dag, NodeId, Opcode, Value};
 use isel_source::Span;
 use isel_tablegen::Record;
+use isel_term::{Term, Terms};
 
 use crate::{Answer, KnownBits, Unknown};
 
@@ -79,6 +80,17 @@ pub trait Hooks {
     /// The width of a pointer in bits, if the triple is known.
     fn pointer_bits(&self) -> Option<u32> {
         None
+    }
+
+    /// Whether the machine is big-endian, if the triple or the data layout is known.
+    fn is_big_endian(&self) -> Option<bool> {
+        None
+    }
+
+    /// The C++ of a predicate on an integer constant, or of a transform of one, as a formula in
+    /// that constant. A predicate's is one bit wide, and a transform's as wide as what it makes.
+    fn formula(&self, code: Record<'_>, terms: &Terms, constant: Term) -> Result<Term, Unknown> {
+        Err(no_hook(code))
     }
 
     /// The `case` in the backend's own `Select()` for an opcode.
@@ -167,6 +179,10 @@ impl<A: Hooks, B: Hooks> Hooks for Layered<A, B> {
 
     fn pointer_bits(&self) -> Option<u32> {
         self.0.pointer_bits().or_else(|| self.1.pointer_bits())
+    }
+
+    fn is_big_endian(&self) -> Option<bool> {
+        self.0.is_big_endian().or_else(|| self.1.is_big_endian())
     }
 
     fn select_case(&self, opcode: &Opcode) -> Option<Span> {

@@ -135,3 +135,8 @@ pub(crate) fn known_bits(evaluator: Evaluator<'_, '_>, value: Value) -> Outcome<
 pub(crate) fn pointer_bits(evaluator: Evaluator<'_, '_>) -> Option<u32> {
     evaluator.pointer_type().ok()?.bits()
 }
+
+/// Whether the machine is big-endian, if that is known.
+pub(crate) fn is_big_endian(evaluator: Evaluator<'_, '_>) -> Option<bool> {
+    Some(!evaluator.is_little_endian().ok()?)
+}

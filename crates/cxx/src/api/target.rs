@@ -68,7 +68,7 @@ impl Evaluator<'_, '_> {
         ))
     }
 
-    fn is_little_endian(&self) -> Outcome<bool> {
+    pub(super) fn is_little_endian(&self) -> Outcome<bool> {
         self.layout()
             .map_or_else(|| Ok(self.triple()?.little_endian), |layout| Ok(!layout.starts_with('E')))
     }

@@ -109,4 +109,18 @@ impl Code {
         }
         spans
     }
+
+    /// The first argument of each call of `function`, such as `setBooleanContents`, if that is a
+    /// name. Its qualifiers are left out.
+    pub fn first_arguments(&self, function: &str) -> Vec<&str> {
+        let mut names = vec![];
+        for text in self.files.iter().map(|it| it.text()).filter(|it| it.contains(function)) {
+            let mut lexer = Lexer::new(text);
+            while lexer.any(|lexeme| lexeme.text == function) {
+                let argument = lexer.by_ref().take_while(|it| ![",", ")", ";"].contains(&it.text));
+                names.extend(argument.skip(1).last().map(|lexeme| lexeme.text));
+            }
+        }
+        names
+    }
 }
