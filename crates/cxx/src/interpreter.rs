@@ -6,12 +6,14 @@ use isel_dag::{Dag, NewNode, NodeId, Opcode, Value};
 use isel_hooks::{Answer, Evidence, Hooks, KnownBits, Site, Unknown, select_function};
 use isel_source::{Diagnostic, Span};
 use isel_tablegen::{Record, RecordId, Records};
+use isel_term::{Term, Terms};
 use rustc_hash::FxHashMap;
 
 use crate::api::{self, Llvm};
 use crate::code::Code;
 use crate::eval::program::{Memo, Program};
 use crate::eval::{Evaluator, Graph};
+use crate::formula;
 use crate::limits;
 use crate::options::{Assumption, Options};
 use crate::snippets::{self, wants};
@@ -362,6 +364,11 @@ impl Hooks for Interpreter<'_> {
 
     fn is_big_endian(&self) -> Option<bool> {
         api::is_big_endian(self.evaluator(Graph::None))
+    }
+
+    fn formula(&self, code: Record<'_>, terms: &Terms, constant: Term) -> Result<Term, Unknown> {
+        formula::of(&self.program, &self.context, code, terms, constant)
+            .map_err(|why| unknown(code.name(), code.span(), &why))
     }
 
     fn select_case(&self, opcode: &Opcode) -> Option<Span> {

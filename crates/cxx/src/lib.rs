@@ -12,12 +12,14 @@
 //! | `eval` | the evaluator, which reaches LLVM's API only through its trait `Api` |
 //! | `api` | the model of that API, which implements the trait |
 //! | `snippets` | the C++ in a record |
+//! | `formula` | that C++ as a formula in an integer constant |
 //! | `interpreter`, `mir_interpreter`, `fuzzing` | [`Hooks`], [`MirHooks`], and a fuzzer's way in |
 
 mod api;
 mod code;
 mod codes;
 mod eval;
+mod formula;
 mod fuzzing;
 mod integer;
 mod interpreter;

@@ -14,6 +14,12 @@ pub const LENGTH: usize = 1 << 16;
 pub const FORKS: usize = 6;
 /// Paths tried for one question.
 pub const PATHS: usize = 24;
+/// Tests of the constant on one path of a formula.
+pub const DECISIONS: usize = 160;
+/// Paths in one formula.
+pub const FORMULA_PATHS: usize = 2_048;
+/// Expressions and statements evaluated on all the paths of one formula.
+pub const FORMULA_STEPS: u32 = 1_000_000;
 /// C++ files read from one folder and the folders below it. LLVM's largest backend has 400.
 pub const FILES: usize = 2_000;
 /// Features changed at once in the search for flags that make a condition true.

@@ -1,6 +1,6 @@
 //! The questions that a selector has for a backend's C++.
 
-use isel_dag::{Dag, NodeId, Opcode, Value};
+use isel_dag::{Dag, NewNode, NodeId, Opcode, Type, Value};
 use isel_source::Span;
 use isel_tablegen::Record;
 use isel_term::{Term, Terms};
@@ -89,6 +89,8 @@ pub trait Hooks {
 
     /// The C++ of a predicate on an integer constant, or of a transform of one, as a formula in
     /// that constant. A predicate's is one bit wide, and a transform's as wide as what it makes.
+    /// The constant has one user. Where the C++ has no defined result, the formula's is a
+    /// [function of which nothing is known](Terms::unknown).
     fn formula(&self, code: Record<'_>, terms: &Terms, constant: Term) -> Result<Term, Unknown> {
         Err(no_hook(code))
     }
@@ -183,6 +185,19 @@ impl<A: Hooks, B: Hooks> Hooks for Layered<A, B> {
 
     fn is_big_endian(&self) -> Option<bool> {
         self.0.is_big_endian().or_else(|| self.1.is_big_endian())
+    }
+
+    fn formula(&self, code: Record<'_>, terms: &Terms, constant: Term) -> Result<Term, Unknown> {
+        self.0.formula(code, terms, constant).or_else(|unknown| {
+            // If the first hooks answer for this record, the others' formula is not what is run.
+            let mut dag = Dag::new("");
+            let zero = dag.add(NewNode::constant(0, Type::integer(constant.width))).into();
+            let answers = match code.has_code("XFormFunction") {
+                true => self.0.transform(code, &mut dag, zero).is_ok(),
+                false => self.0.predicate(code, &dag, zero, &[]).as_bool().is_some(),
+            };
+            if answers { Err(unknown) } else { self.1.formula(code, terms, constant) }
+        })
     }
 
     fn select_case(&self, opcode: &Opcode) -> Option<Span> {

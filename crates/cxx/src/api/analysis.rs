@@ -18,6 +18,9 @@ fn known_object(known: KnownBits) -> Outcome {
 
 impl Evaluator<'_, '_> {
     pub(super) fn analysis(&self) -> Outcome<Analysis<'_>> {
+        if self.decisions.is_some() {
+            return Err(because("there is no formula for the bits that are known of a node"));
+        }
         Ok(Analysis { dag: self.dag()?, backend: self })
     }
 

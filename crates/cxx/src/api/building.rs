@@ -17,11 +17,17 @@ fn constant(value: i128, ty: Type, is_target: bool) -> Outcome<NewNode> {
 
 impl Evaluator<'_, '_> {
     pub(super) fn dag_method(&mut self, call: &Call<'_>) -> Modelled {
+        if let Some(constant) = self.symbolic_constant(call)? {
+            return Ok(Some(constant));
+        }
         let flag = |at| Val::flag(call.arguments, at);
         let new = match call.parts() {
             // Zero-extended, which shows only in a type wider than the argument.
             ("getTargetConstant", [Val::Int(int), _, ty, ..]) => {
                 constant((int.value as u64).into(), ty.ty()?, true)?
+            }
+            ("getConstant", [Val::Int(int), _, ty, ..]) => {
+                constant((int.value as u64).into(), ty.ty()?, flag(3)?)?
             }
             ("getTargetConstant" | "getSignedTargetConstant", [value, _, ty, ..]) => {
                 constant(value.as_signed()?, ty.ty()?, true)?

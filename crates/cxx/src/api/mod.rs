@@ -16,6 +16,10 @@ mod members;
 mod memory;
 mod mir;
 mod nodes;
+mod symbolic;
+mod symbolic_apint;
+mod symbolic_bits;
+mod symbolic_math;
 mod tables;
 mod target;
 mod types;
@@ -41,6 +45,11 @@ impl Api for Llvm {
         receiver: &ExprValue,
         call: &Call<'_>,
     ) -> Modelled {
+        if evaluator.decisions.is_some()
+            && let Some(val) = evaluator.symbolic_method(receiver, call)?
+        {
+            return Ok(Some(val));
+        }
         match receiver.get() {
             Val::Value(value) => evaluator.value_method(value, call),
             Val::Mir(object) => evaluator.mir_method(&object, call),
@@ -70,7 +79,8 @@ impl Api for Llvm {
     }
 
     fn function(&self, evaluator: &mut Evaluator<'_, '_>, call: &Call<'_>) -> Modelled {
-        let families: [&dyn Fn(&mut Evaluator<'_, '_>) -> Modelled; 9] = [
+        let families: [&dyn Fn(&mut Evaluator<'_, '_>) -> Modelled; 10] = [
+            &|evaluator| evaluator.symbolic_function(call),
             &|evaluator| evaluator.node_function(call),
             &|_| math::function(call),
             &|_| apint::function(call),

@@ -84,6 +84,9 @@ impl Evaluator<'_, '_> {
     /// The node, unless what it is cannot be relied on.
     pub(super) fn node(&self, id: NodeId) -> Outcome<&Node> {
         let node = &self.dag()?[id];
+        if self.is_open(id) {
+            return Err(because("there is no formula for this use of the constant"));
+        }
         if self.context.unsure.borrow().contains(&id) {
             return Err(because(format!(
                 "it depends on {}, which is itself undecided",
@@ -173,6 +176,9 @@ impl Evaluator<'_, '_> {
     }
 
     fn content_method(&mut self, id: NodeId, call: &Call<'_>) -> Modelled {
+        if self.is_open(id) {
+            return self.open_node_method(id, call);
+        }
         let node = self.node(id)?;
         let operand = |at: &Val| {
             node.operands
@@ -316,7 +322,8 @@ impl Evaluator<'_, '_> {
             }
             _ => {}
         }
-        let node = self.node(self.node_id(val)?)?;
+        let id = self.node_id(val)?;
+        let node = if self.is_open(id) { &self.dag()?[id] } else { self.node(id)? };
         classes.iter().try_fold(false, |found, class| {
             let is = if let Val::CxxType(CxxType::Opaque(class)) = class {
                 is_instance(node, class)

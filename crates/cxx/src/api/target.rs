@@ -109,7 +109,7 @@ impl Evaluator<'_, '_> {
                 Some(Singleton::Subtarget.into())
             }
             ("llvm_unreachable" | "report_fatal_error" | "reportFatalUsageError", _) => {
-                Some(Val::unknown(format!("it reaches `{}`", call.name)))
+                Some(Val::Unknown(self.undefined(because(format!("it reaches `{}`", call.name)))))
             }
             _ => None,
         })

@@ -6,7 +6,7 @@ use crate::code::{DeclKind, Declaration};
 use crate::syntax::ast::{
     Expr, ExprKind, Function, Initializer, Name, Path, Stmt, TemplateArgument,
 };
-use crate::value::{Cell, Closure, CxxType, ExprValue, Outcome, Val};
+use crate::value::{Cell, Closure, CxxType, ExprValue, Kind, Outcome, Val};
 
 impl<'a> Evaluator<'_, 'a> {
     pub(super) fn call(&mut self, callee: &Expr, arguments: &[Expr]) -> Outcome {
@@ -183,6 +183,7 @@ impl<'a> Evaluator<'_, 'a> {
                 cell.get(),
                 Val::Int(_)
                     | Val::ApInt(_)
+                    | Val::Symbolic(_)
                     | Val::ApFloat(_)
                     | Val::Value(_)
                     | Val::List(_)
@@ -319,9 +320,9 @@ fn deduce(function: &Function, name: &Name, operands: &[ExprValue]) -> Val {
     let mut given = function.parameters.iter().zip(operands);
     match given
         .find(|(parameter, _)| parameter.ty.path.name == *name)
-        .map(|(_, operand)| operand.get())
+        .and_then(|(_, operand)| operand.get().kind())
     {
-        Some(Val::Int(int)) => Val::CxxType(CxxType::Int(int.ty)),
+        Some(Kind::Int(ty)) => Val::CxxType(CxxType::Int(ty)),
         _ => Val::CxxType(CxxType::Any),
     }
 }

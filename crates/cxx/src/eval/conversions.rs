@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use isel_dag::Type;
+use isel_term::Terms;
 
 use super::Evaluator;
 use super::program::address;
@@ -12,8 +13,8 @@ use crate::integer::IntType;
 use crate::syntax::ast::{Path, TemplateArgument, TypeName};
 use crate::value::float::construct_float;
 use crate::value::{
-    Cell, CxxType, ExprValue, List, Object, Outcome, Singleton, Val, ap_int, checked_length,
-    singleton_named,
+    Cell, CxxType, ExprValue, Formulas, Kind, List, Object, Outcome, Singleton, Symbolic, Val,
+    ap_int, checked_length, singleton_named,
 };
 
 impl Evaluator<'_, '_> {
@@ -85,6 +86,12 @@ impl Evaluator<'_, '_> {
     pub fn convert(&mut self, val: Val, cxx_type: &CxxType) -> Outcome {
         Ok(match (cxx_type, val) {
             (_, val @ Val::Unknown(_)) | (CxxType::Pointer, val) => val,
+            (CxxType::Int(ty), ref val @ Val::Symbolic(Symbolic { ref formulas, .. })) => {
+                formulas.integer(formulas.converted(val, *ty)?, *ty)
+            }
+            (CxxType::Align | CxxType::Double | CxxType::Single, val @ Val::Symbolic(_)) => {
+                Val::Unknown(val.not_a("a number"))
+            }
             (CxxType::Int(IntType::BOOL), val) => {
                 val.truth().map_or_else(|| Val::Unknown(val.not_a("a condition")), Val::from)
             }
@@ -173,6 +180,11 @@ impl Evaluator<'_, '_> {
             (CxxType::Pointer, []) => Val::Null,
             (CxxType::Map, []) => Val::Object(Object::new("map", [])),
             (CxxType::Optional(_), []) => Val::Optional(None),
+            (CxxType::Optional(inner), [val @ Val::Symbolic(_)])
+                if matches!(**inner, CxxType::Align) =>
+            {
+                return Err(val.not_a("an alignment"));
+            }
             (CxxType::Optional(inner), [Val::Int(int)])
                 if matches!(**inner, CxxType::Align) && int.value == 0 =>
             {
@@ -180,6 +192,12 @@ impl Evaluator<'_, '_> {
             }
             (CxxType::Value, [node, result]) => {
                 self.node_id(node)?.value(result.unsigned()?).into()
+            }
+            (CxxType::ApInt, [width, value @ Val::Symbolic(Symbolic { formulas, .. }), ..]) => {
+                let width = ap_int(width.unsigned()?, 0)?.width;
+                let extend = if Val::flag(&arguments, 2)? { Terms::sext } else { Terms::zext };
+                let bits = extend(formulas, formulas.converted(value, IntType::U64)?, width);
+                formulas.val(bits, Kind::ApInt)
             }
             (CxxType::ApInt, [width, value, ..]) => {
                 let value = value.number()? as u64;
@@ -208,6 +226,13 @@ impl Evaluator<'_, '_> {
         match (cell.get(), self.convert(val, cell.cxx_type())?) {
             (Val::ApInt(old), Val::Int(new)) => {
                 cell.set(ap_int(old.width, (new.value as u64).into())?.into())
+            }
+            (ref old, ref new)
+                if let (Some(Kind::ApInt), Some(Kind::Int(_))) = (old.kind(), new.kind())
+                    && let Some(formulas) = Formulas::among([old, new]) =>
+            {
+                let bits = formulas.zext(formulas.wide(new)?, formulas.bits(old)?.width);
+                cell.set(formulas.val(bits, Kind::ApInt))
             }
             // References to the fields must see the new values.
             (Val::Object(old), Val::Object(new))

@@ -1,10 +1,12 @@
 //! Expressions.
 
+use isel_term::Op;
+
 use super::Evaluator;
 use crate::integer::IntType;
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::value::operators::{binary, unary};
-use crate::value::{Cell, CxxType, ExprValue, Outcome, Singleton, Val};
+use crate::value::{Cell, CxxType, ExprValue, Formulas, Kind, Outcome, Singleton, Val};
 
 impl Evaluator<'_, '_> {
     pub fn eval(&mut self, expr: &Expr) -> Outcome {
@@ -139,9 +141,9 @@ impl Evaluator<'_, '_> {
     fn conditional(&mut self, [test, then, otherwise]: &[Expr; 3]) -> Outcome<ExprValue> {
         let (taken, other) = if self.test(test)? { (then, otherwise) } else { (otherwise, then) };
         let operand = self.operand(taken)?;
-        Ok(match (operand.get(), self.integer_type(other)) {
-            (Val::Int(int), Some(ty)) if ty != int.ty => {
-                Val::Int(ty.common(int.ty).of(int.value)).into()
+        Ok(match (operand.get().kind(), self.integer_type(other)) {
+            (Some(Kind::Int(own)), Some(ty)) if ty != own => {
+                self.convert(operand.get(), &CxxType::Int(ty.common(own)))?.into()
             }
             _ => operand,
         })
@@ -167,10 +169,23 @@ impl Evaluator<'_, '_> {
     }
 
     fn index(&mut self, of: &Expr, index: &Expr) -> Outcome<ExprValue> {
-        let (of, index) = (self.eval(of)?, self.eval(index)?);
+        let (of, mut index) = (self.eval(of)?, self.eval(index)?);
+        if let (Val::List(list), Val::Symbolic(_)) = (&of, &index) {
+            let length = list.cells.borrow().len() as i128;
+            let Some(at) = self.decide_among(&index, 0..length)? else {
+                return Err(self.undefined(self.stop("the index is out of range")));
+            };
+            index = (at as u64).into();
+        }
         let element = match (&of, &index) {
             (Val::Singleton(Singleton::Features), feature) => {
                 self.program.api.has_feature(self, feature).map(ExprValue::from)
+            }
+            _ if of.kind() == Some(Kind::ApInt)
+                && let Some(f) = Formulas::among([&of, &index]) =>
+            {
+                let moved = f.shift(Op::LShr, f.bits(&of)?, f.converted(&index, IntType::U32)?);
+                Ok(f.boolean(moved).into())
             }
             (Val::ApInt(value), bit) => bit.unsigned().map(|bit| value.bit(bit).into()),
             // The target machine's cache of subtargets, which is empty.

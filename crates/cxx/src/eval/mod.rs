@@ -7,6 +7,7 @@
 mod api;
 mod calls;
 mod conversions;
+mod decisions;
 mod expressions;
 mod graph;
 mod lookup;
@@ -29,6 +30,7 @@ use crate::subtarget::SubtargetContext;
 use crate::syntax::ast::Name;
 use crate::value::{Cell, Frame, Outcome, Reason, Val, Why, because};
 pub(crate) use api::{Api, Call, Modelled};
+pub(crate) use decisions::Decisions;
 pub(crate) use graph::Graph;
 use paths::{EvidenceLog, Forks};
 use program::Program;
@@ -44,6 +46,8 @@ pub(crate) struct Evaluator<'m, 'a> {
     here: Span,
     /// `None` where a question cannot be run twice, so that a branch on an unknown ends it.
     forks: Option<Forks>,
+    /// `Some` while a formula is being built.
+    pub decisions: Option<Decisions>,
     /// Whether to go on past a statement that cannot be run: see [`recovery`].
     pub recovers: bool,
     /// Whether the next call is to be run whatever `--assume` says of it.
@@ -62,6 +66,7 @@ impl<'m, 'a> Evaluator<'m, 'a> {
             frame: context.selector_frame.clone(),
             here: Span::NONE,
             forks: None,
+            decisions: None,
             recovers: false,
             ignores_assumption: false,
             log: EvidenceLog::default(),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Evaluator;
 use crate::code::{DeclKind, Declaration};
 use crate::syntax::ast::{Function, Initializer, Variable};
-use crate::value::{CxxType, ExprValue, Val};
+use crate::value::{CxxType, ExprValue, Kind, Val, ap_int};
 
 fn is_required(parameter: &Variable) -> bool {
     matches!(parameter.initializer, Initializer::None)
@@ -113,6 +113,14 @@ impl<'a> Evaluator<'_, 'a> {
     /// 2 for the very type, 1 for one that converts or might, 0 for a pointer or a class that the
     /// model cannot judge, and `None` for one that cannot convert.
     fn conversion_rank(&mut self, parameter: &Variable, val: &Val) -> Option<u32> {
+        if let Val::Symbolic(symbolic) = val {
+            let alike = match symbolic.kind {
+                Kind::Int(ty) => Val::Int(ty.of(0)),
+                Kind::ApInt => ap_int(symbolic.term.width, 0).ok()?.into(),
+                Kind::Node => Val::Value(None),
+            };
+            return self.conversion_rank(parameter, &alike);
+        }
         let is_node = parameter.ty.path.name.ends_with("SDNode");
         Some(match (self.cxx_type(&parameter.ty).ok()?, val) {
             (_, Val::Node(_)) if is_node => 2,

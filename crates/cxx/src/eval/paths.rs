@@ -155,6 +155,9 @@ impl Evaluator<'_, '_> {
         if let Some(known) = val.truth() {
             return Ok(known);
         }
+        if let Val::Symbolic(_) = val {
+            return self.decide(val);
+        }
         let why = self.locate(val.not_a("a condition"));
         let Some(forks) = self.forks.as_mut().filter(|forks| forks.taken < limits::FORKS) else {
             return Err(why);

@@ -25,6 +25,8 @@ enum Label {
     Number(i128),
     Symbol(Symbol),
     Type(Type),
+    /// A number that no case names.
+    Other,
 }
 
 impl Label {
@@ -124,10 +126,20 @@ impl Evaluator<'_, '_> {
 
     fn switch(&mut self, condition: &Condition, body: &[Stmt]) -> Outcome<Flow> {
         condition.setup.iter().try_for_each(|statement| self.statement(statement).map(drop))?;
-        let label = Label::of(self.eval_as_evidence(&condition.test)?)?;
+        let val = self.eval_as_evidence(&condition.test)?;
         let cases = match self.program.switches.get(&address(condition)) {
             Some(cases) => cases,
             None => self.cases(condition, body)?,
+        };
+        let label = match val {
+            Val::Symbolic(_) if cases.symbol.is_none() => {
+                let number =
+                    |label: &Label| if let Label::Number(n) = *label { Some(n) } else { None };
+                let mut numbers: Vec<_> = cases.places.keys().filter_map(number).collect();
+                numbers.sort_unstable();
+                self.decide_among(&val, numbers)?.map_or(Label::Other, Label::Number)
+            }
+            _ => Label::of(val)?,
         };
         let place = cases.places.get(&label).copied();
         match (place, &cases.unknown, label, &cases.symbol) {
@@ -158,7 +170,7 @@ impl Evaluator<'_, '_> {
                         match &label {
                             Label::Number(number) => cases.has_numbers |= *number != 0,
                             Label::Symbol(symbol) => cases.symbol = Some(symbol.clone()),
-                            Label::Type(_) => {}
+                            Label::Type(_) | Label::Other => {}
                         }
                         cases.places.insert(label, at);
                     }

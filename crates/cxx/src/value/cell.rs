@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::{CxxType, Outcome, Val};
+use super::{CxxType, Kind, Outcome, Val};
 use crate::limits;
 
 /// A variable, a field or an element. A reference shares the cell.
@@ -35,7 +35,7 @@ impl Cell {
     pub fn new(cxx_type: CxxType, val: Val) -> Cell {
         // `auto` takes the type of its first value.
         let cxx_type = match (cxx_type, &val) {
-            (CxxType::Any, Val::Int(int)) => CxxType::Int(int.ty),
+            (CxxType::Any, _) if let Some(Kind::Int(ty)) = val.kind() => CxxType::Int(ty),
             (CxxType::Any, Val::Optional(_)) => CxxType::Optional(Rc::new(CxxType::Any)),
             (cxx_type, _) => cxx_type,
         };

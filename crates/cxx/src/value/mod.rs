@@ -4,6 +4,7 @@ mod cell;
 pub(crate) mod float;
 mod mir;
 pub(crate) mod operators;
+mod symbolic;
 mod types;
 
 use std::cell::RefCell;
@@ -19,6 +20,7 @@ use crate::integer::{Int, IntType};
 use crate::syntax::ast::{Function, Name};
 pub(crate) use cell::{Cell, ExprValue};
 pub(crate) use mir::{Builder, MirObject};
+pub(crate) use symbolic::{Formulas, Kind, Symbolic};
 pub(crate) use types::{CxxType, checked_length, singleton_named};
 
 /// Why something is unknown.
@@ -141,6 +143,8 @@ pub(crate) enum Val {
     Int(Int),
     Double(f64),
     ApInt(ApInt),
+    /// A number that depends on the constant of a formula.
+    Symbolic(Symbolic),
     ApFloat(Rc<(Float, Type)>),
     Symbol(Symbol),
     Type(Type),
@@ -215,6 +219,7 @@ impl Val {
         match self {
             Val::Unknown(why) => why.clone(),
             Val::Symbol(symbol) => because(format!("the number of `{}` is not known", symbol.name)),
+            Val::Symbolic(_) => because("there is no formula for this use of the constant"),
             _ => because(format!("{wanted} was expected here")),
         }
     }
@@ -223,6 +228,13 @@ impl Val {
         match self {
             Val::Int(int) => Ok(*int),
             other => Err(other.not_a("an integer")),
+        }
+    }
+
+    pub fn int_type(&self) -> Outcome<IntType> {
+        match self.kind() {
+            Some(Kind::Int(ty)) => Ok(ty),
+            _ => Err(self.not_a("an integer")),
         }
     }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use isel_dag::ApInt;
 
-use super::{Family, Outcome, Symbol, Val, because, checked_length};
+use super::{Family, Formulas, Outcome, Symbol, Val, because, checked_length};
 use crate::integer::{IntType, compares};
 
 impl Val {
@@ -30,6 +30,7 @@ impl Val {
 
 pub(crate) fn unary(operator: &str, val: &Val) -> Outcome {
     Ok(match (operator, val) {
+        (_, Val::Symbolic(symbolic)) => symbolic.formulas.unary(operator, val)?,
         ("!", Val::ApInt(value)) => (value.bits == 0).into(),
         ("!", _) => (!val.truth().ok_or_else(|| val.not_a("a condition"))?).into(),
         ("-", Val::Double(value)) => Val::Double(-value),
@@ -52,6 +53,9 @@ pub(crate) fn binary(operator: &str, left: &Val, right: &Val) -> Outcome {
     Ok(match (left, right) {
         (Val::Unknown(why), _) | (_, Val::Unknown(why)) => return Err(why.clone()),
         (Val::Int(a), Val::Int(b)) => Val::Int(a.binary(operator, *b).ok_or_else(undefined)?),
+        _ if let Some(formulas) = Formulas::among([left, right]) => {
+            formulas.binary(operator, left, right)?
+        }
         (Val::ApInt(a), b @ (Val::Int(_) | Val::ApInt(_))) => apint_binary(*a, operator, b)?,
         (Val::Int(a), Val::ApInt(b)) if !matches!(operator, "==" | "!=") => {
             apint_binary(b.with((a.value as u64).into()), operator, right)?

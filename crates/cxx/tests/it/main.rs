@@ -2,6 +2,7 @@
 
 mod answers;
 mod bits;
+mod formulas;
 mod language;
 mod layers;
 mod mutations;
@@ -26,6 +27,7 @@ class Processor<string n, list<SubtargetFeature> f> {
 class Predicate<string c> { string CondString = c; }
 class PatFrag<code c> { code PredicateCode = c; }
 class ImmLeaf<code c> { code ImmediateCode = c; }
+class IntImmLeaf<code c> : ImmLeaf<c> { bit IsAPInt = 1; }
 class SDNodeXForm<code c> { code XFormFunction = c; }
 class ComplexPattern<int n, string f> {
   int NumOperands = n; string SelectFunc = f; bit WantsParent = 0;
