@@ -4,8 +4,6 @@
 pub const UNKNOWN_OPERAND: &str = "unknown-operand";
 /// A pattern's source and result compute different values.
 pub(crate) const WRONG_VALUE: &str = "wrong-value";
-/// A `.meanings` file cannot be understood.
-pub(crate) const BAD_MEANING: &str = "bad-meaning";
 
 /// A warning: a pattern is left out of the table.
 pub(crate) const PATTERN_DROPPED: &str = "pattern-dropped";

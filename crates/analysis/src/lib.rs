@@ -6,10 +6,9 @@
 pub mod codes;
 mod modes;
 mod probe;
-mod samples;
 mod verify;
 mod warn;
 
 pub use probe::HooksByMode;
-pub use verify::{Counterexample, Evaluation, Meanings, Outcome, Verdict, verify};
+pub use verify::{Counterexample, Evaluation, Outcome, Setting, Verdict, verify};
 pub use warn::{check, check_operands};

@@ -7,7 +7,7 @@ use isel_patterns::{HwMode, Pattern};
 use isel_tablegen::Record;
 
 /// The tests that `conditions` join with `&&`, each with whether it must hold or must not.
-fn tests(conditions: &[Record<'_>]) -> Vec<(String, bool)> {
+pub(crate) fn tests(conditions: &[Record<'_>]) -> Vec<(String, bool)> {
     let mut tests = Vec::new();
     for text in conditions.iter().filter_map(|condition| condition.string("CondString")) {
         let parts = if text.contains("||") { vec![text] } else { text.split("&&").collect() };

@@ -6,11 +6,12 @@ use std::rc::Rc;
 use isel_dag::{Dag, Isd, NewNode, Type, Value};
 use isel_hooks::{Answer, Hooks, Site, Unknown};
 use isel_matcher::has_code;
+use isel_meaning::samples;
 use isel_patterns::{HwMode, Node, Pattern};
 use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
 
-use crate::{modes, samples};
+use crate::modes;
 
 /// Makes the hooks for a subtarget that is in a mode; `None` is the default mode. It is called at
 /// most once for each, and only if some C++ has to run.
@@ -93,15 +94,11 @@ impl<'a> Probe<'a> {
     }
 
     /// What an `SDNodeXForm` makes of a constant.
-    pub fn transform(&self, xform: Record<'a>, constant: Constant) -> Outputs {
-        self.ask(xform, constant, |dag, value, _| {
+    pub fn transform(&self, xform: Record<'a>, constant: Constant) -> Result<Constant, Unknown> {
+        let made = self.ask(xform, constant, |dag, value, _| {
             Ok(Some(vec![self.hooks.transform(xform, dag, value)?]))
-        })
-    }
-
-    /// The operands that a `ComplexPattern` makes of a constant.
-    pub fn complex(&self, pattern: Record<'a>, constant: Constant) -> Outputs {
-        self.ask(pattern, constant, |dag, _, site| decided(self.hooks.complex(pattern, dag, site)))
+        });
+        Ok(made?.expect("a transform refuses nothing")[0])
     }
 
     /// Constants of `width` bits that each of `fragments` accepts, the nearest to zero first.

@@ -100,7 +100,8 @@ pub enum Ordering {
 }
 
 impl Memory {
-    pub(crate) fn plain(operand: Arc<MemOperand>) -> Memory {
+    /// An access of no known type, which neither converts nor updates its address.
+    pub fn plain(operand: Arc<MemOperand>) -> Memory {
         let (memory_type, extension, indexing) = (None, None, None);
         Memory { operand, memory_type, extension, truncating: false, indexing, remarks: Vec::new() }
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use isel_source::{Diagnostic, SourceMap, Sources, Style};
 
 use crate::workspace::{Report, WorkspaceRef};
-use crate::{Cache, Status};
+use crate::{Cache, SmtSolver, Status};
 
 /// The world outside a command.
 pub struct Host<'a> {
@@ -14,6 +14,7 @@ pub struct Host<'a> {
     pub(crate) out: &'a mut dyn Write,
     pub(crate) err: &'a mut dyn Write,
     pub(crate) style: Style,
+    pub(crate) solver: Option<SmtSolver>,
     listener: &'a dyn Fn(&Diagnostic, &SourceMap),
 }
 
@@ -26,6 +27,7 @@ impl<'a> Host<'a> {
             out,
             err,
             style: Style::Plain,
+            solver: None,
             listener: &|_, _| {},
         }
     }
@@ -52,6 +54,12 @@ impl<'a> Host<'a> {
     #[must_use]
     pub fn with_cache(self, cache: &'a Cache) -> Self {
         Self { workspace: WorkspaceRef { cache: Some(cache), ..self.workspace }, ..self }
+    }
+
+    /// Lets `verify` prove patterns. With no solver it only tests them.
+    #[must_use]
+    pub fn with_solver(self, solver: Option<SmtSolver>) -> Self {
+        Self { solver, ..self }
     }
 
     /// Prints the diagnostics of a report, and has `write` print its answer if it has one.

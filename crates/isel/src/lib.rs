@@ -13,12 +13,14 @@ mod host;
 mod pasted;
 mod render;
 mod selection;
+mod solver;
 mod why;
 pub mod workspace;
 
 pub use commands::{Status, parse_select, run};
 pub use host::{Disk, Host};
 pub use isel_source::{MemorySources, Sources, Style};
+pub use solver::SmtSolver;
 pub use workspace::Workspace;
 pub use workspace::cache::Cache;
 pub use workspace::load::loader;

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressDrawTarget};
-use isel::{Disk, Host, Status, Style};
+use isel::{Disk, Host, SmtSolver, Status, Style};
 
 fn main() -> ExitCode {
     match run() {
@@ -41,7 +41,8 @@ fn run() -> io::Result<Status> {
     };
 
     let disk = Disk::default();
-    let mut host = Host::new(&disk, &mut out, &mut err).with_style(style).with_progress(&progress);
+    let host = Host::new(&disk, &mut out, &mut err).with_style(style).with_progress(&progress);
+    let mut host = host.with_solver(SmtSolver::on_path());
     let status = isel::run(args, &mut host)?;
     out.flush()?;
     Ok(status)

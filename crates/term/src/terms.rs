@@ -91,6 +91,13 @@ impl Terms {
         if let Op::Constant(bits) = self.op(term) { Some(bits) } else { None }
     }
 
+    /// Every constant that has been made.
+    pub fn constants(&self) -> Vec<u128> {
+        let bits =
+            |entry: &Entry| if let Op::Constant(bits) = entry.op { Some(bits) } else { None };
+        self.entries.borrow().iter().filter_map(bits).collect()
+    }
+
     fn number(&self, name: &str) -> u32 {
         let mut names = self.names.borrow_mut();
         let next = names.len() as u32;

@@ -1,94 +1,170 @@
-//! Asks the predicates on a source's inner nodes, such as `or_disjoint`, about one input.
+//! Builds a part of a source as a DAG, so that the C++ of a predicate on it can be asked.
 //!
-//! They get the source as a DAG whose leaves are constants, so whatever LLVM could work out about
-//! the operands' bits is known. Its root has one user, which needs every bit.
+//! Its leaves are registers, or constants if their values are given: whatever LLVM could work out
+//! about the operands' bits is then known. Its root has one user, which needs every bit.
 
-use isel_dag::{CondCode, Dag, Flags, Isd, NewNode, Type, Value};
+use std::sync::Arc;
+
+use isel_dag::{
+    CondCode, Dag, Flags, Isd, MemOperand, Memory, NewNode, Ordering, Payload, Register, Type,
+    Value, sign_extend,
+};
 use isel_hooks::{Hooks, Unknown};
-use isel_patterns::Kind;
+use isel_meaning::Access;
+use isel_patterns::{Kind, Node, Predicate};
 
-use super::rule::{Expr, What};
-use super::word::Word;
-use crate::probe::{decided, use_whole};
-use isel_matcher::has_code;
+use crate::probe::{decided, is_immediate, use_whole};
 
-/// Whether any inner node of `source` has a predicate.
-pub(super) fn has_tests(source: &Expr<'_>) -> bool {
-    let is_inner = !matches!(source.what, What::Input(_));
-    is_inner && source.node.is_some_and(|node| node.predicates().len() > 0)
-        || source.args.iter().any(has_tests)
+pub(super) struct Graph<'g> {
+    dag: Dag,
+    /// The value for each node of the source, by its index. The root's is last.
+    made: Vec<(usize, Value)>,
+    values: &'g [(usize, u128)],
+    root: usize,
+    flags: Flags,
+    access: Option<Access>,
 }
 
-/// `values` holds the value of each part of `source`, operands first.
-pub(super) fn passes(
-    hooks: &dyn Hooks,
-    source: &Expr<'_>,
-    values: &[Word],
-) -> Result<bool, Unknown> {
-    let (mut dag, mut made) = (Dag::new(""), Vec::new());
-    let (root, _) = build(source, &mut values.iter().copied(), &mut dag, &mut made);
-    use_whole(&mut dag, root);
-    for &(expr, value) in made.iter().filter(|(expr, _)| !matches!(expr.what, What::Input(_))) {
-        let tests = expr.node.into_iter().flat_map(|node| node.predicates());
-        for test in tests.filter(|test| has_code(test.fragment())) {
-            let value_of = |operand: isel_patterns::Node<'_>| {
-                let is_it =
-                    |expr: &Expr<'_>| expr.node.is_some_and(|n| n.index() == operand.index());
-                made.iter().find(|(expr, _)| is_it(expr)).map(|&(_, value)| value)
-            };
-            let operands: Vec<Value> = test.operands().into_iter().filter_map(value_of).collect();
-            if decided(hooks.predicate(test.fragment(), &dag, value, &operands))?.is_none() {
-                return Ok(false);
+/// A value that nothing is known of: a copy from virtual register `number`.
+pub(super) fn register(dag: &mut Dag, number: u32, ty: Type) -> Value {
+    let register = dag.add(NewNode::register(Register::Virtual(number), ty));
+    let operands = [dag.entry_token().into(), register.into()];
+    dag.add(NewNode::new(Isd::CopyFromReg, &[ty, Type::CHAIN], &operands)).into()
+}
+
+/// The memory operand of an ordinary access, as well aligned as any predicate could ask.
+pub(super) fn memory(opcode: Isd, access: Access, ty: Type) -> Payload {
+    let Access { memory_type, extension, indexing } = access;
+    let is_store = matches!(opcode, Isd::STORE | Isd::ATOMIC_STORE);
+    let mut operand = MemOperand::default();
+    (operand.load, operand.store, operand.align) = (!is_store, is_store, Some(256));
+    operand.bits = memory_type.bits().map(u64::from);
+    operand.ordering = opcode.has(isel_dag::Property::Atomic).then_some(Ordering::Monotonic);
+    let mut memory = Memory::plain(Arc::new(operand));
+    (memory.memory_type, memory.extension, memory.indexing) =
+        (Some(memory_type), extension, indexing);
+    memory.truncating = is_store && memory_type != ty;
+    Payload::Memory(Arc::new(memory))
+}
+
+impl<'g> Graph<'g> {
+    /// With these flags on its root, or this memory operand.
+    pub fn new(root: Node<'_>, flags: Flags, access: Option<Access>) -> Self {
+        Self::build(root, &[], flags, access)
+    }
+
+    /// With the values of its nodes, by their indices, and every flag that is true of them.
+    pub fn with_values(root: Node<'_>, values: &'g [(usize, u128)]) -> Self {
+        Self::build(root, values, Flags::NONE, None)
+    }
+
+    fn build(
+        root: Node<'_>,
+        values: &'g [(usize, u128)],
+        flags: Flags,
+        access: Option<Access>,
+    ) -> Self {
+        let mut graph =
+            Self { dag: Dag::new(""), made: vec![], values, root: root.index(), flags, access };
+        let value = graph.add(root);
+        match root.results() {
+            0 => graph.dag.set_root(value),
+            _ => drop(use_whole(&mut graph.dag, value)),
+        }
+        graph
+    }
+
+    /// Whether a predicate of the root holds.
+    pub fn ask(&self, hooks: &dyn Hooks, test: Predicate<'_>) -> Result<bool, Unknown> {
+        let made = |index| self.made.iter().find(|made| made.0 == index).map(|made| made.1);
+        let operands: Vec<_> =
+            test.operands().into_iter().filter_map(|it| made(it.index())).collect();
+        let root = made(self.root).expect("the root was added");
+        Ok(decided(hooks.predicate(test.fragment(), &self.dag, root, &operands))?.is_some())
+    }
+
+    fn value(&self, node: Node<'_>) -> Option<u128> {
+        self.values.iter().find(|known| known.0 == node.index()).map(|known| known.1)
+    }
+
+    fn add(&mut self, node: Node<'_>) -> Value {
+        let type_of = |result| node.ty(result).and_then(|ty| ty.dag_type).unwrap_or(Type::I64);
+        let (ty, index) = (type_of(0), node.index());
+        let same =
+            node.same_as().and_then(|first| self.made.iter().find(|it| it.0 == first.index()));
+        let value = match (same, node.kind(), self.value(node)) {
+            (Some(same), ..) => same.1,
+            (_, Kind::CondCode(code), _) if CondCode::named(code.name()).is_some() => self
+                .dag
+                .add(NewNode::cond_code(CondCode::named(code.name()).expect("it was")))
+                .into(),
+            (_, Kind::ValueType(named), _) if node.name().is_none() => {
+                self.dag.add(NewNode::value_type(Type::named(named.name()))).into()
+            }
+            (_, Kind::Int(value), _) => self.dag.add(NewNode::constant(value.into(), ty)).into(),
+            (_, Kind::Operator(_), _) if node.children().len() > 0 => self.operator(node, &type_of),
+            (.., Some(bits)) => {
+                let value = sign_extend(bits, ty.bits().unwrap_or(64));
+                self.dag.add(NewNode::constant(value, ty)).into()
+            }
+            _ if is_immediate(node) => self.dag.add(NewNode::constant(1, ty)).into(),
+            _ => register(&mut self.dag, index as u32 + 1, ty),
+        };
+        self.made.push((index, value));
+        value
+    }
+
+    fn operator(&mut self, node: Node<'_>, type_of: &dyn Fn(usize) -> Type) -> Value {
+        let Kind::Operator(operator) = node.kind() else { unreachable!("`add` has looked") };
+        let chain = node.properties().has_chain.then(|| Value::from(self.dag.entry_token()));
+        let children: Vec<_> = node.children().map(|child| self.add(child)).collect();
+        let mut operands: Vec<_> = chain.into_iter().chain(children.iter().copied()).collect();
+        let types: Vec<_> =
+            (0..node.results()).map(type_of).chain(chain.map(|_| Type::CHAIN)).collect();
+        let types = if types.is_empty() { vec![Type::GLUE] } else { types };
+        let is_root = node.index() == self.root;
+        let mut payload = Payload::None;
+        if let Some(opcode @ (Isd::LOAD | Isd::STORE | Isd::ATOMIC_LOAD | Isd::ATOMIC_STORE)) =
+            node.generic()
+        {
+            let is_store = matches!(opcode, Isd::STORE | Isd::ATOMIC_STORE);
+            let ty = if is_store { self.dag.type_of(children[0]) } else { types[0] };
+            payload =
+                memory(opcode, self.access.filter(|_| is_root).unwrap_or(Access::plain(ty)), ty);
+            // An access that is not indexed has `undef` for its offset.
+            if opcode.operand_count().is_some_and(|count| count > operands.len()) {
+                operands.push(self.dag.add(NewNode::new(Isd::UNDEF, &[Type::I64], &[])).into());
             }
         }
+        let flags =
+            if is_root { self.flags } else { Flags::NONE } | self.true_flags(node, types[0]);
+        let new = NewNode::new(operator.opcode, &types, &operands);
+        self.dag.add(new.with_payload(payload).with_flags(flags)).into()
     }
-    Ok(true)
-}
 
-fn build<'e, 'a>(
-    expr: &'e Expr<'a>,
-    values: &mut impl Iterator<Item = Word>,
-    dag: &mut Dag,
-    made: &mut Vec<(&'e Expr<'a>, Value)>,
-) -> (Value, Word) {
-    let (operands, words): (Vec<_>, Vec<_>) =
-        expr.args.iter().map(|arg| build(arg, values, dag, made)).unzip();
-    let word = values.next().expect("each part of the source was evaluated");
-    let ty = Type::integer(word.width);
-    let code = CondCode::from_number(word.bits as u8);
-    let new = match (expr.node.map(|node| node.kind()), code) {
-        (Some(Kind::CondCode(_)), Some(code)) => NewNode::cond_code(code),
-        (Some(Kind::ValueType(_)), ..) if matches!(expr.what, What::Constant(_)) => {
-            NewNode::value_type(Type::integer(word.bits as u32))
-        }
-        (Some(Kind::Operator(node)), _) if !operands.is_empty() => NewNode::new(
-            node.opcode,
-            &[ty],
-            &operands,
-        )
-        .with_flags(flags(node.opcode.generic(), &words, word)),
-        _ => NewNode::constant(word.signed(), ty),
-    };
-    let value = dag.add(new).into();
-    made.push((expr, value));
-    (value, word)
-}
-
-/// The promises that happen to be true of these operands.
-fn flags(opcode: Option<Isd>, operands: &[Word], result: Word) -> Flags {
-    let &[a, b] = operands else { return Flags::NONE };
-    let (signed, unsigned) = match opcode {
-        Some(Isd::ADD) => (a.signed().checked_add(b.signed()), a.bits.checked_add(b.bits)),
-        Some(Isd::SUB) => (a.signed().checked_sub(b.signed()), a.bits.checked_sub(b.bits)),
-        Some(Isd::MUL) => (a.signed().checked_mul(b.signed()), a.bits.checked_mul(b.bits)),
-        _ => (None, None),
-    };
-    let promises = [
-        ("disjoint", opcode == Some(Isd::OR) && a.bits & b.bits == 0),
-        ("nsw", signed == Some(result.signed())),
-        ("nuw", unsigned == Some(result.bits)),
-    ];
-    let kept =
-        promises.into_iter().filter_map(|(word, holds)| Flags::named(word).filter(|_| holds));
-    kept.fold(Flags::NONE, |all, flag| all | flag)
+    /// The promises that happen to be true of a node's operands.
+    fn true_flags(&self, node: Node<'_>, ty: Type) -> Flags {
+        let values: Option<Vec<_>> =
+            node.children().chain([node]).map(|it| self.value(it)).collect();
+        let (Some(&[a, b, result]), Some(width)) = (values.as_deref(), ty.bits()) else {
+            return Flags::NONE;
+        };
+        let (sa, sb) = (sign_extend(a, width), sign_extend(b, width));
+        let (signed, unsigned) = match node.generic() {
+            Some(Isd::ADD) => (sa.checked_add(sb), a.checked_add(b)),
+            Some(Isd::SUB) => (sa.checked_sub(sb), a.checked_sub(b)),
+            Some(Isd::MUL) => (sa.checked_mul(sb), a.checked_mul(b)),
+            _ => (None, None),
+        };
+        let is_exact = b < width.into() && a.trailing_zeros() >= b as u32;
+        let promises = [
+            ("disjoint", node.generic() == Some(Isd::OR) && a & b == 0),
+            ("exact", matches!(node.generic(), Some(Isd::SRL | Isd::SRA)) && is_exact),
+            ("nsw", signed == Some(sign_extend(result, width))),
+            ("nuw", unsigned == Some(result)),
+        ];
+        let kept =
+            promises.into_iter().filter_map(|(word, holds)| Flags::named(word).filter(|_| holds));
+        kept.fold(Flags::NONE, |all, flag| all | flag)
+    }
 }

@@ -1,108 +1,109 @@
-//! Which rules say what an instruction computes.
+//! Which patterns say what an instruction computes.
 //!
 //! Any pattern whose result is one instruction says so, for the operands that it can give. They
 //! are put in order of trust, and a pattern is only ever compared with those before it.
 
-use std::ptr;
+use std::cell::OnceCell;
 
+use isel_dag::Isd;
+use isel_patterns::{Backend, Kind, Node, Pattern};
 use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
 
-use super::rule::{Rule, What};
 use crate::modes;
-
-/// A rule, and the mode that it is limited to, if any. `Some(None)` is the default mode.
-struct Entry<'l, 'a> {
-    rule: &'l Rule<'a>,
-    mode: Option<Option<Record<'a>>>,
-}
 
 /// How many of an instruction's patterns are consulted as its meaning, the most trusted first. With
 /// no limit, thousands of patterns for one instruction would each be run against all the others.
-pub(crate) const MOST_MEANINGS: usize = 32;
+const MOST_MEANINGS: usize = 32;
 
-pub(crate) struct Library<'l, 'a>(FxHashMap<Record<'a>, Vec<Entry<'l, 'a>>>);
-
-/// The meanings that one pattern may be compared with.
-pub(crate) type UsableMeanings<'l, 'a> = FxHashMap<Record<'a>, Vec<&'l Rule<'a>>>;
-
-fn mode_of<'a>(rule: &Rule<'a>) -> Option<Option<Record<'a>>> {
-    let pattern = rule.pattern?;
-    let mode = modes::of(pattern).map(|mode| mode.record);
-    (mode.is_some() || modes::is_default_copy(pattern)).then_some(mode)
+pub(super) struct Library<'a> {
+    /// Each list is sorted when it is first asked for: most are never needed.
+    definers: FxHashMap<&'a str, (Vec<Pattern<'a>>, OnceCell<Vec<Pattern<'a>>>)>,
+    /// In the order of their numbers, which start at 1.
+    pub subregister_indices: Vec<Record<'a>>,
 }
 
-impl<'l, 'a> Library<'l, 'a> {
-    pub fn new(rules: impl Iterator<Item = &'l Rule<'a>>) -> Self {
-        let mut library: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for (head, rule) in rules.filter_map(|rule| Some((rule.defines()?, rule))) {
-            library.entry(head).or_default().push(Entry { rule, mode: mode_of(rule) });
-        }
-        for entries in library.values_mut() {
-            // A stated meaning, the instruction's own pattern, and then the plainest `Pat`.
-            entries.sort_by_cached_key(|&Entry { rule, .. }| {
-                rule.pattern.map(|pattern| {
-                    let indirect =
-                        rule.result.args.iter().filter(|arg| !matches!(arg.what, What::Input(_)));
-                    let tests: usize = rule.source.node.map_or(0, |node| node.predicates().len());
-                    let plainness = (rule.source.walk().len(), indirect.count(), tests);
-                    let order = (pattern.record().creation_order(), pattern.alternative());
-                    (!rule.is_authority(), plainness, order)
-                })
-            });
-        }
-        Self(library)
-    }
-
-    /// All that is known of `head` in the mode of `rule`, best first.
-    pub fn all(&self, head: Record<'a>, rule: &Rule<'a>) -> impl Iterator<Item = &'l Rule<'a>> {
-        let mode = mode_of(rule);
-        let fits = move |entry: &&Entry<'l, 'a>| {
-            mode.is_none() || entry.mode.is_none() || entry.mode == mode
-        };
-        self.0.get(&head).into_iter().flatten().filter(fits).map(|entry| entry.rule)
-    }
-
-    /// The meanings of everything that `rule` uses, directly or through those meanings, and the
-    /// first thing in it that has none.
-    pub fn usable_by(&self, rule: &Rule<'a>) -> (UsableMeanings<'l, 'a>, Option<Record<'a>>) {
-        let mut usable = UsableMeanings::default();
-        let mut pending = vec![rule];
-        while let Some(user) = pending.pop() {
-            for head in heads(user) {
-                usable.entry(head).or_insert_with(|| {
-                    let before = self.all(head, rule).take_while(|&other| !ptr::eq(other, rule));
-                    let before: Vec<_> = before.take(MOST_MEANINGS).collect();
-                    pending.extend(before.iter().copied());
-                    before
-                });
-            }
-        }
-        // A rule that uses something with no meaning gives none, which may leave others without.
-        loop {
-            let bare: Vec<_> = usable
-                .iter()
-                .filter(|(_, rules)| rules.is_empty())
-                .map(|(&head, _)| head)
-                .collect();
-            let count =
-                |usable: &UsableMeanings<'_, '_>| usable.values().map(Vec::len).sum::<usize>();
-            let before = count(&usable);
-            for (head, rules) in &mut usable {
-                rules.retain(|rule| heads(rule).all(|used| used == *head || !bare.contains(&used)));
-            }
-            if count(&usable) == before {
-                return (usable, heads(rule).find(|head| bare.contains(head)));
-            }
-        }
+/// The name that a node of a result passes on, perhaps through transforms.
+pub(super) fn passed_name<'a>(node: Node<'a>) -> Option<&'a str> {
+    match node.kind() {
+        Kind::Transform(_) if node.name().is_none() => passed_name(node.child(0)?),
+        _ => node.name(),
     }
 }
 
-/// The things in a rule whose meaning is not built in, those of its source first.
-fn heads<'a>(rule: &Rule<'a>) -> impl Iterator<Item = Record<'a>> {
-    let exprs = rule.source.walk().into_iter().chain(rule.result.walk().into_iter().rev());
-    exprs.filter_map(|expr| match expr.what {
-        What::Named(head) => Some(head),
+/// What a pattern gives a meaning to: the head of its result, if no instruction is nested in that.
+pub(super) fn defines<'a>(pattern: Pattern<'a>) -> Option<&'a str> {
+    let result = pattern.result();
+    let is_instruction = |node: Node<'_>| matches!(node.kind(), Kind::Instruction(_));
+    match result.kind() {
+        Kind::Register(register) => Some(register.name()),
+        Kind::Instruction(it) if !result.walk().skip(1).any(is_instruction) => {
+            let is_standard = it.record.string("Namespace") == Some("TargetOpcode");
+            (!is_standard).then(|| it.record.name())
+        }
         _ => None,
-    })
+    }
+}
+
+/// Whether it is the pattern in an instruction's own record, and not just a `Pat`.
+pub(super) fn is_own(pattern: Pattern<'_>) -> bool {
+    pattern.record().is_a("Instruction") && defines(pattern) == Some(pattern.record().name())
+}
+
+/// Whether a node leaves some bits open, so that a meaning with it says less than one without.
+fn is_vague(node: Node<'_>) -> bool {
+    use Isd::*;
+    matches!(
+        node.generic(),
+        Some(ANY_EXTEND | UNDEF | SCALAR_TO_VECTOR | CTLZ_ZERO_UNDEF | CTTZ_ZERO_UNDEF)
+    ) || node.predicates().any(|test| test.fragment().bit("IsAnyExtLoad") == Some(true))
+        || node.generic() == Some(ATOMIC_LOAD)
+}
+
+/// Whether one subtarget could use both.
+fn can_coexist(one: Pattern<'_>, other: Pattern<'_>) -> bool {
+    let [mode, other_mode] = [one, other].map(|pattern| {
+        let mode = modes::of(pattern).map(|mode| mode.record.id());
+        (mode.is_some() || modes::is_default_copy(pattern)).then_some(mode)
+    });
+    let [tests, others] = [one, other].map(|pattern| modes::tests(&pattern.conditions()));
+    (mode.is_none() || other_mode.is_none() || mode == other_mode)
+        && !tests.into_iter().any(|(text, holds)| others.contains(&(text, !holds)))
+}
+
+impl<'a> Library<'a> {
+    /// `patterns` are in the order of their definitions.
+    pub fn new(backend: &'a Backend<'a>, patterns: &[Pattern<'a>]) -> Self {
+        let mut definers: FxHashMap<_, (Vec<_>, _)> = FxHashMap::default();
+        for &pattern in patterns {
+            if let Some(name) = defines(pattern) {
+                definers.entry(name).or_default().0.push(pattern);
+            }
+        }
+        Self { definers, subregister_indices: backend.records().derived("SubRegIndex") }
+    }
+
+    /// Whether a pattern is among those that may give a meaning.
+    pub fn has(&self, pattern: Pattern<'a>) -> bool {
+        defines(pattern).is_some_and(|name| self.definers.contains_key(name))
+    }
+
+    /// The patterns that may say what `name` computes when `subject` is verified, best first.
+    pub fn before(&self, name: &str, subject: Pattern<'a>) -> impl Iterator<Item = Pattern<'a>> {
+        let sorted = self.definers.get(name).map(|(patterns, sorted)| {
+            sorted.get_or_init(|| {
+                let mut patterns = patterns.clone();
+                // The instruction's own pattern, and then the plainest `Pat`.
+                patterns.sort_by_cached_key(|&pattern| {
+                    let (source, result) = (pattern.source(), pattern.result());
+                    let indirect = result.children().filter(|it| it.name().is_none()).count();
+                    let plainness = (source.walk().len(), indirect, source.predicates().len());
+                    (!is_own(pattern), source.walk().any(is_vague), plainness)
+                });
+                patterns
+            })
+        });
+        let earlier = sorted.into_iter().flatten().copied().take_while(move |&it| it != subject);
+        earlier.take(MOST_MEANINGS).filter(move |&other| can_coexist(subject, other))
+    }
 }

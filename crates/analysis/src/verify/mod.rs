@@ -1,32 +1,58 @@
-//! Finds patterns that compute the wrong value, by running both of their sides.
+//! Finds patterns that compute the wrong value, and proves the others right where it can.
 //!
-//! A source is made of nodes whose meaning is built in. A result is made of instructions, whose
-//! meaning has to be learnt from other patterns or from a side file. Agreement on the inputs that
-//! were tried is evidence, and never proof.
+//! Both sides of a pattern are evaluated to formulas, by `isel_meaning`. A source is made of nodes,
+//! most of whose meanings are built in. A result is made of instructions, whose meanings are stated
+//! in a `.meanings` file or learnt from other patterns. The backend's C++ stands in the formulas as
+//! calls, which a test runs and a solver is given as formulas too.
+//!
+//! `verdict.rs` puts the steps together.
 
+mod access;
+mod calls;
+mod code;
+mod complex;
 mod counterexample;
-mod evaluator;
 mod graph;
 mod library;
-mod meanings;
-mod operation;
+mod predicates;
 mod range;
-mod rule;
-mod search;
-mod word;
+mod reach;
+mod reader;
+mod result;
+mod shapes;
+mod source;
+mod verdict;
 
+use std::rc::Rc;
+
+use isel_meaning::{Machine, Meanings};
 use isel_patterns::{Backend, Pattern};
 use isel_source::SourceMap;
+use isel_term::Solver;
+use rustc_hash::FxHashMap;
 
 pub use counterexample::{Counterexample, Evaluation};
-pub use meanings::Meanings;
 
 use crate::modes;
 use crate::probe::{HooksByMode, Probes};
 use crate::warn::show_the_way;
-use evaluator::Evaluator;
+use code::Code;
 use library::Library;
-use rule::Rule;
+
+/// What patterns are verified with.
+#[derive(Clone, Copy)]
+pub struct Setting<'s> {
+    /// The target. Its pointers and its byte order give way to what a pattern shows.
+    pub machine: &'s Machine,
+    /// What `.meanings` files say.
+    pub meanings: &'s Meanings,
+    /// Whether patterns may give meanings too. A judge does not take them from the answer.
+    pub learns_from_patterns: bool,
+    /// With none, nothing is proved.
+    pub solver: Option<&'s dyn Solver>,
+    /// Is told how many patterns are done, and of how many.
+    pub progress: &'s dyn Fn(usize, usize),
+}
 
 /// What was found for one pattern.
 #[non_exhaustive]
@@ -37,59 +63,56 @@ pub struct Verdict<'a> {
     pub outcome: Outcome,
 }
 
-/// What came of running a pattern.
+/// What came of verifying a pattern.
 #[derive(Clone, Debug)]
 pub enum Outcome {
     /// Its two sides differ.
     Counterexample(Box<Counterexample>),
-    /// Its two sides agreed on this many different inputs.
-    NoneIn(usize),
+    /// A solver found that they agree on every input.
+    Proved {
+        /// What the proof rests on besides the stated meanings of instructions and nodes.
+        given: Vec<String>,
+    },
+    /// They agreed on some inputs.
+    Tested {
+        /// How many.
+        inputs: usize,
+        /// Why that is not a proof.
+        reason: String,
+    },
+    /// They agreed on this many inputs, but by a meaning that only another `Pat` vouches for.
+    AgreesWithSibling(usize),
     /// It is where the meaning of its instruction comes from, so there is nothing to compare it with.
     GivesMeaning,
     /// Why it could not be run.
     NotChecked(String),
 }
 
-/// Runs each pattern that is `wanted`, in the order of their definitions. Commuted forms are left
-/// out, and so are the copies for a mode that a pattern's own predicates rule out.
+/// Verifies each pattern that is `wanted`, in the order of their definitions. Commuted forms are
+/// left out, and so are the copies for a mode that a pattern's own predicates rule out.
 pub fn verify<'a>(
     backend: &'a Backend<'a>,
     map: &SourceMap,
     hooks: HooksByMode<'a>,
-    meanings: &Meanings<'a>,
+    setting: Setting<'_>,
     wanted: &dyn Fn(Pattern<'a>) -> bool,
 ) -> Vec<Verdict<'a>> {
     let mut patterns: Vec<Pattern<'a>> = backend.unsorted_patterns().collect();
     patterns.retain(|&pattern| !pattern.is_variant() && !modes::is_ruled_out(pattern));
     patterns.sort_by_key(|pattern| (pattern.record().creation_order(), pattern.alternative()));
-    let rules: Vec<_> = patterns.iter().map(|&pattern| Rule::of(pattern)).collect();
-    let library = Library::new(meanings.rules.iter().chain(rules.iter().flatten()));
-    let probes = Probes::new(hooks);
+    let library = Library::new(backend, if setting.learns_from_patterns { &patterns } else { &[] });
+    patterns.retain(|&pattern| wanted(pattern));
 
-    let chosen = patterns.iter().zip(&rules).filter(|&(&pattern, _)| wanted(pattern));
-    let judge = |(&pattern, rule): (&Pattern<'a>, &Result<Rule<'a>, String>)| {
-        let mut outcome = match rule {
-            Ok(rule) => run(rule, &library, &probes.of(pattern)),
-            Err(reason) => Outcome::NotChecked(reason.clone()),
-        };
+    let (probes, mut codes) = (Probes::new(hooks), FxHashMap::default());
+    let judge = |(done, &pattern): (usize, &Pattern<'a>)| {
+        (setting.progress)(done, patterns.len());
+        let probe = probes.of(pattern);
+        let code = codes.entry(Rc::as_ptr(&probe)).or_insert_with(|| Code::new(probe));
+        let mut outcome = verdict::of(pattern, setting, &library, code);
         if let Outcome::Counterexample(found) = &mut outcome {
             found.diagnostic = show_the_way(found.diagnostic.clone(), pattern.record(), map);
         }
         Verdict { pattern, outcome }
     };
-    chosen.map(judge).collect()
-}
-
-fn run<'a>(rule: &Rule<'a>, library: &Library<'_, 'a>, probe: &crate::probe::Probe<'a>) -> Outcome {
-    let (usable, bare) = library.usable_by(rule);
-    let evaluator = Evaluator::new(probe, usable, range::of(rule, library));
-    match bare {
-        None => search::search(&evaluator, rule),
-        // Even with no meaning for the instruction, its constants must fit.
-        Some(head) => match search::constants(&evaluator, rule) {
-            Some(found) => found,
-            None if rule.defines() == Some(head) => Outcome::GivesMeaning,
-            None => Outcome::NotChecked(format!("nothing says what `{head}` computes")),
-        },
-    }
+    patterns.iter().enumerate().map(judge).collect()
 }

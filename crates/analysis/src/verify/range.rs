@@ -1,96 +1,76 @@
 //! Which constants an instruction's immediate operand can hold.
+//!
+//! Only the instruction itself says: by an operand that is an `ImmLeaf`, or by its own pattern. A
+//! predicate in some `Pat` may only be choosing how to build a constant.
 
-use isel_patterns::Kind;
+use isel_matcher::has_code;
+use isel_meaning::{Action, Form, Lane, Value};
+use isel_patterns::{Instruction, Node, OperandInfo, Pattern};
 use isel_source::Span;
 use isel_tablegen::Record;
-use rustc_hash::FxHashMap;
 
-use super::evaluator::Stop;
-use super::library::{Library, MOST_MEANINGS};
-use super::rule::{Expr, Rule, What};
-use super::word::Word;
-use crate::probe::Probe;
-use isel_matcher::has_code;
+use super::library::is_own;
+use super::source::Source;
+use crate::probe::{guards, is_immediate};
 
-/// Lists of predicates, each with where it is applied. A constant fits if one list accepts it.
-pub(crate) struct Range<'a>(Vec<(Vec<Record<'a>>, Span)>);
-
-impl<'a> Range<'a> {
-    pub fn admit(
-        &self,
-        probe: &Probe<'a>,
-        instruction: Record<'a>,
-        value: Word,
-    ) -> Result<(), Stop<'a>> {
-        let refuses =
-            |tests: &[_]| probe.accepts(tests, (value.width, value.signed())) == Ok(false);
-        match self.0.first() {
-            Some((tests, span)) if self.0.iter().all(|(tests, _)| refuses(tests)) => {
-                Err(Stop::OutOfRange { instruction, value, range: tests[0], span: *span })
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-/// The range of each constant that the result of `rule` gives to an instruction.
-pub(crate) fn of<'a>(
-    rule: &Rule<'a>,
-    library: &Library<'_, 'a>,
-) -> FxHashMap<*const Expr<'a>, Range<'a>> {
-    let mut ranges = FxHashMap::default();
-    for expr in rule.result.walk() {
-        let What::Named(head) = expr.what else { continue };
-        for (index, arg) in expr.args.iter().enumerate() {
-            let is_constant = match arg.what {
-                What::Input(input) => rule.inputs[input].is_immediate,
-                what => matches!(what, What::Constant(_) | What::Transform(_)),
-            };
-            if is_constant {
-                let range =
-                    declared(expr, index).unwrap_or_else(|| shown(library.all(head, rule), index));
-                if !range.0.is_empty() && range.0.iter().all(|(tests, _)| !tests.is_empty()) {
-                    ranges.insert(std::ptr::from_ref(arg), range);
-                }
-            }
-        }
-    }
-    ranges
-}
-
-/// The operand's own predicate, if it is an `ImmLeaf` as well as an `Operand`.
-fn declared<'a>(call: &Expr<'a>, index: usize) -> Option<Range<'a>> {
-    let Kind::Instruction(instruction) = call.node?.kind() else { return None };
+/// The constant that machine operand `index` ends up with. Logs a fault if it cannot hold `value`.
+pub(super) fn encode<'a>(
+    source: &Source<'_, '_, 'a>,
+    instruction: &'a Instruction<'a>,
+    index: usize,
+    value: &Value,
+) -> Value {
+    let (reader, t, name) = (source.reader, source.evaluator.terms, instruction.record.name());
     let inputs = instruction.operands.iter().skip(instruction.results);
     let mut slots = inputs.flat_map(|operand| match &operand.parts[..] {
-        [] => vec![(operand.record, operand.span)],
-        parts => parts.iter().map(|part| (part.record, operand.span)).collect(),
+        [] => vec![(operand, operand.record)],
+        parts => parts.iter().map(|part| (operand, part.record)).collect(),
     });
-    let (record, span) = slots.nth(index)?;
+    let Some((operand, class)) = slots.nth(index) else { return value.clone() };
+    let require = |fits, range: Record<'_>, span: Span| {
+        let (instruction, range) = (name.to_owned(), range.name().to_owned());
+        let fault = Action::OutOfRange { instruction, value: value.clone(), range, span };
+        source.evaluator.note_when(t.not(fits), fault);
+    };
+
     // With a transform, the predicate is about the value before it, which is not the operand.
-    let transform = record.def("OperandTransform").and_then(|xform| xform.string("XFormFunction"));
-    (has_code(record) && transform.is_none_or(str::is_empty))
-        .then(|| Range(vec![(vec![record], span)]))
+    let transform = class.def("OperandTransform").and_then(|xform| xform.string("XFormFunction"));
+    if has_code(class) && transform.is_none_or(str::is_empty) && class.is_a("ImmLeaf") {
+        require(reader.calls.accepts(&[class], value), class, operand.span);
+        return value.clone();
+    }
+    let own = reader.library.before(name, reader.subject).filter(|&it| is_own(it));
+    let leaves: Option<Vec<_>> = own.map(|pattern| guarded_leaf(pattern, operand)).collect();
+    let Some(leaves @ [first, ..]) = leaves.as_deref() else { return value.clone() };
+    let accepts = |value: &Value| {
+        t.any(leaves.iter().map(|&leaf| reader.calls.accepts(&guards(leaf), value)))
+    };
+
+    // An encoder keeps the low bits, so 0xffff and -1 are the same to a field of 16.
+    let (mut encoded, bits) = (value.clone(), value.bits());
+    let field = instruction.record.field(operand.name).map(|field| field.type_name());
+    let size = field.and_then(|ty| ty.strip_prefix("bits<")?.strip_suffix('>')?.parse().ok());
+    if let Some(size) = size.filter(|size| (1..bits.width).contains(size)) {
+        let [signed, unsigned] =
+            [t.sext(t.zext(bits, size), bits.width), t.zext(t.zext(bits, size), bits.width)];
+        let other =
+            t.select(t.eq(bits, signed), unsigned, t.select(t.eq(bits, unsigned), signed, bits));
+        let other = Value::splat(value.ty, Lane::new(t, other)).in_form(Form::Immediate);
+        encoded = Value::select(t, accepts(value), value, &other);
+    }
+    require(accepts(&encoded), guards(*first)[0], first.written_span());
+    encoded
 }
 
-/// The predicates of the meanings that pass a constant straight to the operand: the stated ones
-/// and the instruction's own, or else those of all its one-node patterns.
-fn shown<'l, 'a: 'l>(meanings: impl Iterator<Item = &'l Rule<'a>>, index: usize) -> Range<'a> {
-    let tests = |rule: &'l Rule<'a>| match rule.result.args.get(index)?.what {
-        What::Input(input) => Some((rule, rule.inputs[input].guards.clone())),
-        _ => None,
-    };
-    let meanings: Vec<_> = meanings.take(MOST_MEANINGS + 1).collect();
-    let is_whole = meanings.len() <= MOST_MEANINGS;
-    let mut found: Vec<_> = meanings.into_iter().filter_map(tests).collect();
-    // A stated meaning need not state a range.
-    found.retain(|(rule, tests)| rule.pattern.is_some() || !tests.is_empty());
-    if found.iter().any(|(rule, _)| rule.is_authority()) {
-        found.retain(|(rule, _)| rule.is_authority());
-    } else if !is_whole
-        || !found.iter().any(|(rule, _)| rule.source.args.iter().all(|arg| arg.args.is_empty()))
-    {
-        found.clear();
-    }
-    Range(found.into_iter().map(|(rule, tests)| (tests, rule.span)).collect())
+/// The immediate with a predicate that an instruction's own pattern passes straight to `operand`.
+fn guarded_leaf<'a>(pattern: Pattern<'a>, operand: &OperandInfo<'a>) -> Option<Node<'a>> {
+    let arguments = pattern.result().arguments();
+    let argument =
+        arguments.iter().find(|it| it.operand.is_some_and(|it| std::ptr::eq(it, operand)))?;
+    let [passed] = argument.nodes[..] else { return None };
+    let leaf = pattern
+        .source()
+        .walk()
+        .find(|node| node.name().is_some() && node.name() == passed.name())?;
+    (is_immediate(leaf) && !guards(leaf).is_empty()).then_some(leaf)
 }

@@ -1,6 +1,7 @@
 //! Sources in a form that LLVM rewrites before selection, on every target.
 
 use isel_dag::Isd;
+use isel_meaning::samples::wrap;
 use isel_patterns::{Kind, Node, Pattern};
 use isel_source::Diagnostic;
 use isel_tablegen::Record;
@@ -8,7 +9,6 @@ use isel_tablegen::Record;
 use super::{Report, at};
 use crate::codes::NON_CANONICAL;
 use crate::probe::integer_width;
-use crate::samples::wrap;
 
 pub(super) fn check<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
     for node in pattern.source().walk() {

@@ -1,4 +1,4 @@
-//! One pattern's verdict, with the values that show a counterexample.
+//! The verdicts of `isel verify`: each by itself, and their counts.
 
 use isel_source::{SourceMap, plural};
 
@@ -13,7 +13,14 @@ impl Verification {
             pattern.mode().map_or(String::new(), |mode| format!(", in mode {}", mode.record));
         let outcome = match &verified.outcome {
             VerifyOutcome::Counterexample(found) => counterexample(found),
-            VerifyOutcome::NoneIn(inputs) => format!("none in {}", plural(*inputs, "input")),
+            VerifyOutcome::Proved { given } if given.is_empty() => "proved".to_owned(),
+            VerifyOutcome::Proved { given } => format!("proved, given {}", given.join(" and ")),
+            VerifyOutcome::Tested { inputs, reason } => {
+                format!("tested on {}, and not proved: {reason}", plural(*inputs, "input"))
+            }
+            VerifyOutcome::AgreesWithSibling(inputs) => {
+                format!("agrees with a sibling on {}: both may be wrong", plural(*inputs, "input"))
+            }
             VerifyOutcome::GivesMeaning => {
                 "taken as the meaning: there is nothing to compare it with".to_owned()
             }
@@ -21,6 +28,34 @@ impl Verification {
         };
         let (source, result) = (pattern.source().brief(), pattern.result().brief());
         format!("{place}: {source} => {result}{mode}\n  {outcome}\n")
+    }
+
+    /// How many patterns got each verdict, in one line.
+    pub fn summary(&self) -> String {
+        let kind = |verified: &VerifiedPattern| match verified.outcome {
+            VerifyOutcome::Counterexample(_) => 0,
+            VerifyOutcome::Proved { .. } => 1,
+            VerifyOutcome::Tested { .. } => 2,
+            VerifyOutcome::AgreesWithSibling(_) => 3,
+            VerifyOutcome::GivesMeaning => 4,
+            VerifyOutcome::NotChecked(_) => 5,
+        };
+        let words = [
+            "with a counterexample",
+            "proved",
+            "tested",
+            "compared only with a sibling",
+            "taken as a meaning",
+            "not checked",
+        ];
+        let counts = words.iter().enumerate().filter_map(|(index, words)| {
+            let count = self.patterns.iter().filter(|it| kind(it) == index).count();
+            (count > 0).then(|| format!("{count} {words}"))
+        });
+        match counts.collect::<Vec<_>>().join(", ") {
+            counts if counts.is_empty() => "There is no pattern to verify.".into(),
+            counts => format!("{}: {counts}.", plural(self.patterns.len(), "pattern")),
+        }
     }
 }
 

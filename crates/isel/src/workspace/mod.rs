@@ -16,6 +16,7 @@ mod check;
 mod cxx;
 mod dump;
 pub(crate) mod load;
+mod meanings;
 mod report;
 mod verify;
 

@@ -1,14 +1,15 @@
-//! Runs patterns, to find those that compute the wrong value.
+//! Finds the patterns that compute the wrong value, and proves the others right where it can.
 
-use std::io;
+use std::collections::HashSet;
 use std::path::PathBuf;
 
-use isel_analysis::Meanings;
+use isel_analysis::Setting;
 use isel_cxx::{Interpreter, Options};
 use isel_patterns::{Backend, Pattern};
-use isel_source::{Diagnostic, SourceMap, Sources, Span};
+use isel_source::{Diagnostic, Span, glob_matches, near_names};
 
-use super::{LoadedBackend, PatternId, Report, TdFile, VerifyOutcome, WorkspaceRef, cxx};
+use super::{LoadedBackend, PatternId, Report, TdFile, VerifyOutcome, WorkspaceRef, cxx, meanings};
+use crate::SmtSolver;
 use crate::selection::yields;
 
 /// Which patterns to run, and with what. The default is all of them.
@@ -22,6 +23,8 @@ pub struct VerifyOptions {
     pub meanings: Vec<PathBuf>,
     /// The machine that the backend's C++ sees.
     pub subtarget: Options,
+    /// What proves patterns. With none they are only tested.
+    pub solver: Option<SmtSolver>,
 }
 
 /// What came of running a backend's patterns.
@@ -52,7 +55,7 @@ impl WorkspaceRef<'_> {
         let Some(loaded) = report.value.take() else { return report.with(None) };
         let backend = loaded.get();
         let (meanings, faults) =
-            read_meanings(&options.meanings, backend, &mut report.map, self.sources);
+            meanings::read(&options.meanings, backend, &mut report.map, self.sources);
         let code = cxx::read_code(file, self.sources, &mut report.map);
         report.diagnostics.extend(faults);
         let faults = Interpreter::new(backend.records(), &code, &options.subtarget).err();
@@ -61,7 +64,6 @@ impl WorkspaceRef<'_> {
             return report.with(None);
         }
 
-        self.begin("running patterns");
         let (map, hooks) =
             (&report.map, cxx::hooks_by_mode(backend.records(), &code, &options.subtarget));
         let is_own =
@@ -70,48 +72,53 @@ impl WorkspaceRef<'_> {
             (!options.own || is_own(pattern))
                 && options.instruction.as_deref().is_none_or(|glob| yields(pattern, glob))
         };
-        let mut patterns = Vec::new();
-        for verdict in isel_analysis::verify(backend, map, hooks, &meanings, &wanted) {
-            if let VerifyOutcome::Counterexample(found) = &verdict.outcome {
+        let progress = |done: usize, all: usize| {
+            self.begin(&format!("verifying pattern {} of {all}", done + 1))
+        };
+        let setting = Setting {
+            machine: &meanings::machine(backend, &code),
+            meanings: &meanings,
+            learns_from_patterns: true,
+            solver: options.solver.as_ref().map(|solver| solver as _),
+            progress: &progress,
+        };
+        let verdicts = isel_analysis::verify(backend, map, hooks, setting, &wanted);
+        if let (Some(glob), []) = (&options.instruction, &verdicts[..]) {
+            report.diagnostics.push(no_pattern(glob, backend));
+            return report.with(None);
+        }
+        // The alternatives of a record, and its copies for each mode, share one mistake.
+        let (mut patterns, mut reported) = (Vec::new(), HashSet::new());
+        for verdict in verdicts {
+            let (pattern, span) = (PatternId::of(verdict.pattern), written_at(verdict.pattern));
+            if let VerifyOutcome::Counterexample(found) = &verdict.outcome
+                && reported.insert((found.diagnostic.span(), span))
+            {
                 report.diagnostics.push(found.diagnostic.clone());
             }
-            let (pattern, span) = (PatternId::of(verdict.pattern), written_at(verdict.pattern));
             patterns.push(VerifiedPattern { pattern, span, outcome: verdict.outcome });
         }
         report.with(Some(Verification { backend: loaded.clone(), patterns }))
     }
 }
 
+fn no_pattern(glob: &str, backend: &Backend<'_>) -> Diagnostic {
+    let names = || backend.instructions().iter().map(|it| it.record.name());
+    if names().any(|name| glob_matches(glob, name)) {
+        return Diagnostic::error(
+            "unknown-name",
+            format!("no pattern to verify has `{glob}` in its result"),
+        )
+        .help("an instruction that only C++ selects has no pattern");
+    }
+    let error = Diagnostic::error("unknown-name", format!("there is no instruction `{glob}`"));
+    match near_names(glob, names())[..] {
+        [] => error,
+        ref near => error.help(format!("did you mean `{}`?", near.join("`, `"))),
+    }
+}
+
 fn written_at(pattern: Pattern<'_>) -> Span {
     let record = pattern.record();
     record.instantiations().last().map_or(record.span(), |outermost| outermost.span)
-}
-
-fn read_meanings<'a>(
-    named: &[PathBuf],
-    backend: &'a Backend<'a>,
-    map: &mut SourceMap,
-    sources: &dyn Sources,
-) -> (Meanings<'a>, Vec<Diagnostic>) {
-    let mut paths = named.to_vec();
-    for path in map.files().iter().map(|file| file.path().with_extension("meanings")) {
-        if !paths.contains(&path) {
-            paths.push(path);
-        }
-    }
-    let (mut meanings, mut faults) = (Meanings::default(), Vec::new());
-    for path in paths {
-        faults.extend(match sources.read(&path) {
-            Ok(text) => map
-                .add(path, &text)
-                .and_then(|file| meanings.read(backend, &file).map_err(|fault| *fault))
-                .err(),
-            Err(error) if error.kind() == io::ErrorKind::NotFound && !named.contains(&path) => None,
-            Err(error) => Some(Diagnostic::error(
-                "missing-file",
-                format!("cannot read `{}`: {error}", path.display()),
-            )),
-        });
-    }
-    (meanings, faults)
 }

@@ -118,7 +118,7 @@ fn hides<'a>(
     for (general, special) in to_sample {
         let (probe, width) = (probes.of(later), integer_width(special)?);
         let values = match special.kind() {
-            Kind::Int(value) => [crate::samples::wrap(value.into(), width)].into(),
+            Kind::Int(value) => [isel_meaning::samples::wrap(value.into(), width)].into(),
             _ => probe.pool(&guards(special), width).ok()?,
         };
         let tests = guards(general);

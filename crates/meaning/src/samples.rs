@@ -1,13 +1,15 @@
 //! The values that predicates and patterns are tried on.
 
+use isel_term::Format;
+
 /// The lowest `width` bits of `value`, read as signed.
-pub(crate) fn wrap(value: i128, width: u32) -> i128 {
+pub fn wrap(value: i128, width: u32) -> i128 {
     isel_dag::sign_extend(value as u128, width)
 }
 
 /// SplitMix64. The seed is fixed, so that one input always gives one answer.
 #[derive(Default)]
-pub(crate) struct Random(u64);
+pub struct Random(u64);
 
 impl Random {
     fn next(&mut self) -> u64 {
@@ -17,10 +19,12 @@ impl Random {
         z ^ z >> 31
     }
 
+    /// A number less than `limit`.
     pub fn below(&mut self, limit: usize) -> usize {
         (self.next() % limit as u64) as usize
     }
 
+    /// One of `items`.
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }
@@ -39,7 +43,7 @@ impl Random {
 }
 
 /// Where mistakes gather: small numbers, powers of two and their neighbours, and masks. Sorted.
-pub(crate) fn edges(width: u32) -> Vec<i128> {
+pub fn edges(width: u32) -> Vec<i128> {
     let mut values: Vec<i128> = (0..=65).collect();
     for bit in 0..width {
         let power = 1i128 << bit;
@@ -52,6 +56,20 @@ pub(crate) fn edges(width: u32) -> Vec<i128> {
     sorted(values.into_iter().map(|value| wrap(value, width)).collect())
 }
 
+/// The floats where mistakes gather, as bits, the plainest first: zeros, ties, the limits of the
+/// integers and of the format, and both kinds of NaN.
+pub fn floats(format: Format) -> Vec<i128> {
+    let limits = [7, 8, 15, 16, 23, 24, 31, 32, 52, 53, 63, 64].map(|bits| 2f64.powi(bits));
+    let numbers = [0.0, 1.0, 2.0, 3.0, 0.5, 1.5, 2.5, 0.75, 0.1, 1.0 / 3.0, 10.0].into_iter();
+    let mut values: Vec<u128> = numbers.map(|number| format.encode(number)).collect();
+    let (infinity, least_normal) = (format.infinity(), 1 << format.fields().1);
+    values.extend([infinity, format.nan(), infinity + 1, infinity - 1, 1, least_normal]);
+    values.extend([format.encode(1.0) + 1, format.encode(0.5) - 1]);
+    values
+        .extend(limits.iter().flat_map(|&limit| [format.encode(limit), format.encode(limit) - 1]));
+    values.into_iter().flat_map(|bits| [bits as i128, (bits | format.sign()) as i128]).collect()
+}
+
 fn sorted(mut values: Vec<i128>) -> Vec<i128> {
     values.sort_unstable();
     values.dedup();
@@ -59,14 +77,14 @@ fn sorted(mut values: Vec<i128>) -> Vec<i128> {
 }
 
 /// The values on which every predicate is tried first: the edges, and some at random. Sorted.
-pub(crate) fn common(width: u32) -> Vec<i128> {
+pub fn common(width: u32) -> Vec<i128> {
     let mut random = Random::default();
     sorted(edges(width).into_iter().chain((0..400).map(|_| random.field(width))).collect())
 }
 
 /// Values that `accepts`, the nearest to zero first. Wherever it accepts one sample and refuses the
 /// next, the boundary between them is found, so the ends of a range are always among the values.
-pub(crate) fn accepted<E>(
+pub fn accepted<E>(
     samples: &[i128],
     mut accepts: impl FnMut(i128) -> Result<bool, E>,
 ) -> Result<Vec<i128>, E> {

@@ -1,0 +1,139 @@
+//! Evaluates the result of a pattern, once its source has given each name a value.
+
+use isel_dag::Type;
+use isel_meaning::{Action, Evaluated, Form, Value};
+use isel_patterns::{Instruction, Kind, Node};
+
+use super::range;
+use super::source::Source;
+
+impl<'a> Source<'_, '_, 'a> {
+    /// Which result of the instruction replaces result `index` of the source.
+    pub(super) fn place_of(&self, index: usize) -> usize {
+        self.pattern.result_order().get(index).copied().unwrap_or(index)
+    }
+
+    /// What replaces each of `wanted`, which are the results of the source.
+    pub(super) fn result(&mut self, wanted: &[Value]) -> Evaluated<Vec<Value>> {
+        let root = self.pattern.result();
+        let made = match root.kind() {
+            Kind::Instruction(instruction) if root.name().is_none() => {
+                let count =
+                    (0..wanted.len()).map(|index| self.place_of(index) + 1).max().unwrap_or(0);
+                let type_of = |place| match (0..wanted.len()).find(|&it| self.place_of(it) == place)
+                {
+                    Some(index) if root.ty(place).is_none() => Ok(wanted[index].ty),
+                    _ => self.type_of(root, place),
+                };
+                let types = (0..count).map(type_of).collect::<Evaluated<Vec<_>>>()?;
+                self.instruction(root, instruction, &types)?
+            }
+            _ => self.machine_operands(root)?,
+        };
+        let one = |(index, wanted): (usize, &Value)| {
+            let value = made.get(self.place_of(index)).ok_or("its result has too few values")?;
+            Ok(self.evaluator.copy(value, wanted.ty))
+        };
+        wanted.iter().enumerate().map(one).collect()
+    }
+
+    /// The machine operands that `node` stands for: one, unless it names a `ComplexPattern`.
+    pub(super) fn machine_operands(&mut self, node: Node<'a>) -> Evaluated<Vec<Value>> {
+        let (evaluator, t) = (self.evaluator, self.evaluator.terms);
+        if let Some(name) = node.name() {
+            return self
+                .operands
+                .get(name)
+                .cloned()
+                .ok_or_else(|| format!("`${name}` has no value"));
+        }
+        let ty = self.type_of(node, 0)?;
+        let number = |value: i128| {
+            Value::constant(t, if node.ty(0).is_some() { ty } else { Type::I64 }, value)
+        };
+        Ok(vec![match node.kind() {
+            Kind::Int(value) => number(value.into()),
+            Kind::ZeroReg => number(0).in_form(Form::Register),
+            Kind::UndefTiedInput => Value::undefined(t, ty),
+            // Only the copy instructions take a class, and they compute the same for any.
+            Kind::RegisterClass(_) => Value::constant(t, Type::I32, 0),
+            Kind::SubRegIndex(index) => {
+                let position =
+                    self.reader.library.subregister_indices.iter().position(|&it| it == index);
+                Value::constant(t, Type::I32, position.map_or(0, |at| at as i128 + 1))
+            }
+            Kind::Register(register) => {
+                let (value, is_stated) = evaluator.read(register.name(), ty)?;
+                if !is_stated && self.is_subject {
+                    evaluator.note(Action::Doubt(format!("nothing says what `{register}` holds")));
+                }
+                value
+            }
+            Kind::Transform(_) => self.transform(node)?,
+            Kind::Instruction(instruction) => self.instruction(node, instruction, &[ty])?.remove(0),
+            _ => return Err(format!("`{}` has no meaning in a result", node.brief())),
+        }])
+    }
+
+    fn transform(&mut self, node: Node<'a>) -> Evaluated<Value> {
+        let (Kind::Transform(xform), Some(child)) = (node.kind(), node.child(0)) else {
+            return Err("a transform has no operand".into());
+        };
+        let given =
+            self.machine_operands(child)?.into_iter().next().ok_or("a transform has no operand")?;
+        let ty =
+            node.ty(0).and_then(|ty| ty.dag_type).filter(|ty| ty.is_integer() && !ty.is_vector());
+        let ty = isel_meaning::modelled(ty.unwrap_or(Type::I64))?;
+        let value = match given.form {
+            Form::Immediate if !given.ty.is_vector() => {
+                self.reader.calls.transform(xform, &given, ty)
+            }
+            Form::Symbol => {
+                self.reader.rest_on(format!("that `{xform}` keeps the address that it is given"));
+                given
+            }
+            _ => self.evaluator.opaque(xform.name(), xform.name(), &[given], &[ty]).remove(0),
+        };
+        self.trace.push((node, value.clone()));
+        Ok(value)
+    }
+
+    /// One value for each of `types`.
+    fn instruction(
+        &mut self,
+        node: Node<'a>,
+        instruction: &'a Instruction<'a>,
+        types: &[Type],
+    ) -> Evaluated<Vec<Value>> {
+        let (evaluator, name) = (self.evaluator, instruction.record.name());
+        let mut operands = Vec::new();
+        for part in node.arguments().into_iter().flat_map(|argument| argument.nodes) {
+            operands.extend(self.machine_operands(part)?);
+        }
+        for (index, operand) in operands.iter_mut().enumerate() {
+            if operand.form == Form::Immediate && operand.ty.is_integer() && !operand.ty.is_vector()
+            {
+                *operand = range::encode(self, instruction, index, operand);
+            }
+        }
+        if name == "SUBREG_TO_REG" {
+            self.reader.rest_on("what `SUBREG_TO_REG` asserts of the other bits".into());
+        }
+        let mut values = evaluator.instruction(name, &operands, types)?;
+        while let Some(&ty) = types.get(values.len()) {
+            // The results after the `outs` are the registers that it sets.
+            let own = self.pattern.implicit_defs();
+            let registers = if own.is_empty() { &instruction.implicit_defs[..] } else { own };
+            let register =
+                values.len().checked_sub(instruction.results).and_then(|at| registers.get(at));
+            values.push(register.and_then(|it| evaluator.written(it.name(), ty)).unwrap_or_else(
+                || {
+                    evaluator.note(Action::Uncovered { name: name.into(), is_known: true });
+                    Value::undefined(evaluator.terms, ty)
+                },
+            ));
+        }
+        self.trace.extend(values.first().map(|value| (node, value.clone())));
+        Ok(values)
+    }
+}

@@ -1,0 +1,65 @@
+//! Finds what says what a backend's instructions compute, and what sort of machine it is.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use isel_cxx::Code;
+use isel_meaning::{Booleans, Fit, Machine, Meanings, SHIPPED};
+use isel_patterns::Backend;
+use isel_source::{Diagnostic, SourceMap, Sources};
+
+/// The `named` files, then `NAME.meanings` beside each file in `map`, and then what comes with
+/// `isel` for this target. The first to cover an instruction's operands is believed.
+pub(super) fn read(
+    named: &[PathBuf],
+    backend: &Backend<'_>,
+    map: &mut SourceMap,
+    sources: &dyn Sources,
+) -> (Meanings, Vec<Diagnostic>) {
+    let mut paths = named.to_vec();
+    for path in map.files().iter().map(|file| file.path().with_extension("meanings")) {
+        if !paths.contains(&path) {
+            paths.push(path);
+        }
+    }
+    let (mut meanings, mut faults) = (Meanings::default(), Vec::new());
+    let mut add = |path: &Path, text: &str, fit: Fit| {
+        let file = map.add(path, text)?;
+        let (parsed, target) = Meanings::parse(&file).map_err(|fault| *fault)?;
+        match target.filter(|target| target != backend.target().name()) {
+            None => meanings.link(parsed, backend, fit).map_err(|fault| *fault),
+            Some(_) if fit == Fit::Loose => Ok(()),
+            Some(target) => {
+                let message = format!("this file is for `{target}`, not `{}`", backend.target());
+                Err(Diagnostic::error(isel_meaning::BAD_MEANING, message).at(file.span(0, 0), ""))
+            }
+        }
+    };
+    for path in paths {
+        faults.extend(match sources.read(&path) {
+            Ok(text) => add(&path, &text, Fit::Exact).err(),
+            Err(error) if error.kind() == io::ErrorKind::NotFound && !named.contains(&path) => None,
+            Err(error) => Some(Diagnostic::error(
+                "missing-file",
+                format!("cannot read `{}`: {error}", path.display()),
+            )),
+        });
+    }
+    let is_for_target =
+        |name: &str| name.strip_suffix(".meanings") == Some(backend.target().name());
+    for (name, text) in SHIPPED.iter().filter(|(name, _)| is_for_target(name)) {
+        faults.extend(add(&Path::new("<isel>").join(name), text, Fit::Loose).err());
+    }
+    (meanings, faults)
+}
+
+/// The machine that a backend's records and its `TargetLowering` describe.
+pub(super) fn machine(backend: &Backend<'_>, code: &Code) -> Machine {
+    let plain = Machine::with_subregisters(backend.records());
+    let set_by = |call| code.first_arguments(call).into_iter().find_map(Booleans::named);
+    Machine {
+        booleans: set_by("setBooleanContents").unwrap_or(plain.booleans),
+        vector_booleans: set_by("setBooleanVectorContents").unwrap_or(plain.vector_booleans),
+        ..plain
+    }
+}
