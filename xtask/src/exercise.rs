@@ -1,17 +1,18 @@
 //! `exercise`: the reader works on a copy in `exercises/`, which git ignores.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::println;
 use anyhow::{Context, Result, bail};
-use isel::{Disk, Workspace};
-use isel_judge::{CheckResult, judge};
+use isel::{Disk, Sources};
+use isel_judge::{CheckResult, Files, Verdict};
 use regex_lite::{Captures, Regex};
 
 use crate::book::Book;
 use crate::files::{self, Snapshot};
 use crate::listing::manifest::Exercise;
 use crate::listing::{Listing, answer};
+use crate::live::is_input;
 use crate::project::Project;
 use crate::report::{BAD, BOLD, GOOD, NOTE};
 
@@ -104,19 +105,18 @@ impl Work<'_> {
         self.listing.manifest.caption.as_deref().unwrap_or_default()
     }
 
-    fn results(&self) -> Result<Vec<CheckResult>> {
-        Ok(judge(
-            &Workspace::new(Disk::at(&self.folder)),
-            &self.listing.main()?,
-            &self.exercise.check,
-        ))
+    fn verdict(&self) -> Result<Verdict> {
+        let rubric = answer::rubric(self.listing)?.context("it is no exercise")?;
+        let (disk, mut files) = (Disk::at(&self.folder), Files::new());
+        for name in files::below(&self.folder).into_iter().filter(|name| is_input(name)) {
+            // The judge says so if the answer needs a file that cannot be read.
+            files.extend(disk.read(Path::new(&name)).ok().map(|text| (name, text)));
+        }
+        Ok(rubric.judge(&self.listing.main()?, &files))
     }
 
     fn is_solved(&self) -> bool {
-        self.folder.exists()
-            && self
-                .results()
-                .is_ok_and(|results| results.iter().all(|result| result.fault.is_none()))
+        self.folder.exists() && self.verdict().is_ok_and(|verdict| verdict.is_solved())
     }
 
     /// Copies the files that the reader does not have yet, and never one that they have.
@@ -133,8 +133,8 @@ impl Work<'_> {
         self.start()?;
         let id = &self.listing.id;
         println!("{BOLD}{id}: {}{BOLD:#}\n\n{}\n", self.caption(), plain(&self.exercise.goal));
-        let results = self.results()?;
-        for CheckResult { goal, fault } in &results {
+        let judged = self.verdict()?;
+        for CheckResult { goal, fault } in &judged.results {
             let (colour, verdict) = if fault.is_none() { (GOOD, "yes") } else { (BAD, " no") };
             println!("{colour}{verdict}{colour:#}  {goal}");
             fault
@@ -142,7 +142,10 @@ impl Work<'_> {
                 .flat_map(|fault| fault.trim_end().lines())
                 .for_each(|line| println!("     {line}"));
         }
-        let solved = results.iter().all(|result| result.fault.is_none());
+        for note in &judged.notes {
+            println!("\n{NOTE}note{NOTE:#}: {note}");
+        }
+        let solved = judged.is_solved();
         if solved {
             println!("\n{GOOD}Solved.{GOOD:#} {}", plain(&self.exercise.why));
         } else {

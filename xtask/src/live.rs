@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anstream::println;
 use anyhow::{Context, Result};
-use isel_judge::Check;
+use isel_judge::{Check, Rubric};
 use serde::Serialize;
 
 use crate::listing::{Listing, answer};
@@ -96,7 +96,9 @@ struct Bundle<'a> {
     runs: BTreeMap<&'a str, &'a str>,
     /// What its selections are for, as in `--mattr +m`.
     flags: String,
-    checks: Option<&'a [Check]>,
+    /// All that judges an exercise, and the name of this edition of it.
+    checks: Option<Rubric>,
+    edition: Option<String>,
 }
 
 impl<'a> Bundle<'a> {
@@ -109,6 +111,7 @@ impl<'a> Bundle<'a> {
         files.retain(|name, _| is_input(name) || runs.values().any(|line| line.contains(name)));
 
         let checks = exercise.map(|exercise| exercise.check.as_slice());
+        let rubric = answer::rubric(listing)?;
         let mut selections = (runs.values().copied())
             .filter(|line| line.starts_with("isel select") || line.starts_with("isel why"))
             .chain(checks.into_iter().flatten().filter_map(Check::flags));
@@ -118,7 +121,8 @@ impl<'a> Bundle<'a> {
             flags: selections.next().map(target_flags).unwrap_or_default(),
             files,
             runs,
-            checks,
+            edition: rubric.as_ref().map(answer::edition).transpose()?,
+            checks: rubric,
         })
     }
 }

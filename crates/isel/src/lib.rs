@@ -25,7 +25,7 @@ pub use workspace::Workspace;
 pub use workspace::cache::Cache;
 pub use workspace::load::loader;
 pub use {
-    isel_cxx as cxx, isel_patterns as patterns, isel_select as select, isel_source as source,
+    isel_cxx as cxx, isel_meaning as meaning, isel_patterns as patterns, isel_select as select, isel_source as source,
     isel_tablegen as tablegen,
 };
 

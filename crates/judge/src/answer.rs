@@ -1,162 +1,122 @@
 //! Puts each check to the reader's files. A fault is the `Err`, in words for the reader.
 
-use isel::source::{Severity, plural};
-use isel::tablegen::{Record, Records};
+use std::collections::HashSet;
+
+use isel::source::Severity;
 use isel::workspace::{
-    CheckOptions, Detail, GiselSkips, LoadedBackend, LoadedRecords, Report, SelectInput, Selection,
-    TdFile, VerifyOptions, VerifyOutcome,
+    CheckOptions, GiselSkips, Hardware, LoadedBackend, LoadedRecords, MeaningsText, Report, TdFile,
 };
 use isel::{Style, Workspace};
 
-use crate::{Check, shape};
+use crate::{Check, CheckResult, Files, Rubric, Verdict, hardware, patterns};
+
+/// A value, or what is wrong with the answer.
+pub type Judged<T = ()> = Result<T, String>;
 
 pub struct Answer<'a> {
-    workspace: &'a Workspace,
-    main: &'a str,
-    file: TdFile,
+    pub rubric: &'a Rubric,
+    pub workspace: &'a Workspace,
+    pub main: &'a str,
+    /// Those that count: the workspace holds the same.
+    pub files: &'a Files,
+    pub file: TdFile,
+    /// The names of the records whose patterns were selected in code that ran as it should.
+    pub patterns_run: HashSet<String>,
+    pub notes: Vec<String>,
+}
+
+/// What an answer's instructions compute, as text for `verify` and linked for a run.
+pub struct Meant {
+    pub texts: Vec<MeaningsText>,
+    pub hardware: Hardware,
 }
 
 impl<'a> Answer<'a> {
-    pub fn new(workspace: &'a Workspace, main: &'a str) -> Self {
-        Self { workspace, main, file: TdFile::new(main) }
+    /// With `stops`, the first fault is the last result.
+    pub fn judge(
+        rubric: &'a Rubric,
+        workspace: &'a Workspace,
+        main: &'a str,
+        files: &'a Files,
+        stops: bool,
+    ) -> Verdict {
+        let (file, patterns_run, notes) = (TdFile::new(main), HashSet::new(), Vec::new());
+        let mut answer = Self { rubric, workspace, main, files, file, patterns_run, notes };
+        let fault = match rubric.checks.iter().all(Check::needs_only_records) {
+            true => answer.records().err(),
+            false => answer.patterns().err(),
+        };
+        let mut results = vec![CheckResult { goal: format!("{main} loads"), fault }];
+        if results[0].fault.is_some() {
+            return Verdict { results, notes: answer.notes };
+        }
+        let meant = if rubric.selects() { answer.meant() } else { Err(String::new()) };
+        for (index, goal) in rubric.goals().into_iter().enumerate() {
+            let fault = match rubric.checks.get(index) {
+                Some(check) => answer.test(check, meant.as_ref()),
+                None => patterns::verify(&mut answer, meant.as_ref()),
+            };
+            results.push(CheckResult { goal, fault: fault.err() });
+            if stops && results[index + 1].fault.is_some() {
+                break;
+            }
+        }
+        Verdict { results, notes: answer.notes }
     }
 
-    pub fn records(&self) -> Result<LoadedRecords, String> {
+    pub fn records(&self) -> Judged<LoadedRecords> {
         without_errors(self.workspace.records(&self.file))
     }
 
-    pub fn patterns(&self) -> Result<LoadedBackend, String> {
+    pub fn patterns(&self) -> Judged<LoadedBackend> {
         without_errors(self.workspace.patterns(&self.file))
     }
 
-    pub fn test(&self, check: &Check) -> Result<(), String> {
+    fn meant(&self) -> Judged<Meant> {
+        let mut report = self.workspace.patterns(&self.file);
+        let backend = report.value.take().expect("it has loaded");
+        let texts = hardware::meanings(self.rubric, backend.get(), &report.map)?;
+        Ok(Meant { hardware: without_errors(self.workspace.hardware(&self.file, &texts))?, texts })
+    }
+
+    fn test(&mut self, check: &Check, meant: Result<&Meant, &String>) -> Judged {
         match check {
-            Check::Select { select, flags, at_most, uses, avoids } => {
-                let chosen = chosen_instructions(self.select(select, flags)?)?;
-                within_budget(&chosen, *at_most, uses, avoids)
-                    .map_err(|fault| format!("{fault}, but it selects {}", chosen.join(", ")))
+            Check::Select { select, flags, vary, at_most, uses, avoids } => {
+                self.for_each(select, vary.as_ref(), |answer, dump| {
+                    answer.selects((select, dump), flags, &meant?.hardware, (*at_most, uses, avoids))
+                })
             }
-            Check::Rejects { rejects, flags } => {
-                let report = self.select(rejects, flags)?;
-                if report.diagnostics.iter().any(|found| found.code == "cannot-select") {
-                    return Ok(());
-                }
-                let chosen = chosen_instructions(report)?;
-                Err(format!("it must not match, but it selects {}", chosen.join(", ")))
+            Check::Rejects { rejects, flags, vary } => {
+                self.for_each(rejects, vary.as_ref(), |answer, dump| {
+                    answer.rejects((rejects, dump), flags, &meant?.hardware)
+                })
             }
-            Check::Field { field, is } => self.field(field, is),
-            Check::Record { record, is } => {
-                let records = self.records()?;
-                let def = def(&records, record)?;
-                let lacks = is.as_ref().filter(|class| !def.is_a(class));
-                lacks.map_or(Ok(()), |class| Err(format!("{record} does not derive from {class}")))
-            }
-            Check::Pattern { pattern, is } => self.pattern(pattern, is),
-            Check::NoWarning { no_warning } => self.no_warning(no_warning),
-            Check::Verify { verify } => self.verify(verify),
+            Check::Field { field, is, after } => self.field(field, is, after.as_deref()),
+            Check::Record { record, is } => self.record(record, is.as_deref()),
+            Check::OneDef { one_def } => self.one_def(one_def),
+            Check::Once { once } => self.once(once),
+            Check::Pattern { pattern, is } => patterns::has_shape(&self.patterns()?, pattern, is),
+            Check::OnePattern { one_pattern } => patterns::is_one(&self.patterns()?, one_pattern),
+            Check::NoWarning { no_warning } => self.no_warnings(&[no_warning]),
         }
     }
 
-    fn select(&self, dump: &str, flags: &str) -> Result<Report<Option<Selection>>, String> {
-        let flags: Vec<_> = flags.split_whitespace().map(str::to_owned).collect();
-        let input = SelectInput::from_flags(self.main, dump, &flags)?;
-        Ok(self.workspace.select(&input, Detail::default()))
-    }
-
-    fn field(&self, path: &str, wanted: &str) -> Result<(), String> {
-        let (name, field) = path.rsplit_once('.').ok_or(format!("{path} is not RECORD.Field"))?;
-        let records = self.records()?;
-        let value = def(&records, name)?.value(field);
-        let value = value.ok_or(format!("{name} has no field {field}"))?.to_string();
-        if value == wanted { Ok(()) } else { Err(format!("{path} is {value}, not {wanted}")) }
-    }
-
-    fn pattern(&self, instruction: &str, wanted: &str) -> Result<(), String> {
-        let backend = self.patterns()?;
-        let own = backend.listed_patterns().into_iter().filter(|pattern| {
-            pattern
-                .result()
-                .walk()
-                .any(|node| node.record().is_some_and(|it| it.name() == instruction))
-        });
-        let sources: Vec<_> = own.map(|pattern| shape::of(pattern.source())).collect();
-        if sources.iter().any(|source| shape::same(source, wanted)) {
-            Ok(())
-        } else if sources.is_empty() {
-            Err(format!("no pattern yields {instruction}"))
-        } else {
-            Err(format!("{instruction} matches only {}", sources.join(" and ")))
+    pub fn no_warnings(&self, codes: &[&str]) -> Judged {
+        let is_gisel = codes.iter().any(|code| code.starts_with("gisel"));
+        let options = CheckOptions {
+            allow: vec!["all".into()],
+            warn: codes.iter().map(|&code| code.into()).collect(),
+            gisel: if is_gisel { GiselSkips::Merged } else { GiselSkips::Omitted },
+        };
+        let report = self.workspace.check(&self.file, &options);
+        match report.diagnostics.iter().all(|found| found.severity == Severity::Note) {
+            true => Ok(()),
+            false => Err(report.render_diagnostics(Style::Plain)),
         }
-    }
-
-    fn no_warning(&self, code: &str) -> Result<(), String> {
-        let gisel =
-            if code.starts_with("gisel") { GiselSkips::Merged } else { GiselSkips::Omitted };
-        let report =
-            self.workspace.check(&self.file, &CheckOptions { gisel, ..Default::default() });
-        let mut warnings = report.diagnostics.iter().filter(|it| it.severity == Severity::Warning);
-        if report.has_errors() || warnings.any(|warning| warning.code == code) {
-            return Err(format!(
-                "{}{}\n",
-                report.render_diagnostics(Style::Plain),
-                report.summary()
-            ));
-        }
-        Ok(())
-    }
-
-    fn verify(&self, glob: &str) -> Result<(), String> {
-        // `*` is every pattern of the answer, even one that yields no instruction.
-        let own = glob == "*";
-        let instruction = (!own).then(|| glob.to_owned());
-        let options = VerifyOptions { own, instruction, ..Default::default() };
-        let report = self.workspace.verify(&self.file, &options);
-        let mut counterexamples = String::new();
-        if let Some(verification) = &report.value {
-            for pattern in &verification.patterns {
-                if matches!(pattern.outcome, VerifyOutcome::Counterexample(_)) {
-                    counterexamples += &verification.render_pattern(pattern, &report.map);
-                }
-            }
-        }
-        without_errors(report).map(drop).map_err(|errors| counterexamples + &errors)
     }
 }
 
-fn def<'r>(records: &'r Records, name: &str) -> Result<Record<'r>, String> {
-    records.def(name).ok_or_else(|| format!("there is no record {name}"))
-}
-
-fn without_errors<T>(mut report: Report<Option<T>>) -> Result<T, String> {
+pub fn without_errors<T>(mut report: Report<Option<T>>) -> Judged<T> {
     let value = report.value.take().filter(|_| !report.has_errors());
     value.ok_or_else(|| report.render_diagnostics(Style::Plain))
-}
-
-/// Every instruction that was emitted, provided that every node was selected and decided.
-fn chosen_instructions(report: Report<Option<Selection>>) -> Result<Vec<String>, String> {
-    let blocks = without_errors(report)?.blocks;
-    for decision in blocks.iter().flat_map(|block| &block.decisions) {
-        if let Some(undecided) = &decision.undecided {
-            let (node, needs) = (&decision.name, undecided.needs.join(", "));
-            return Err(format!("{node} is undecided: it waits on {needs}"));
-        }
-    }
-    Ok(blocks.into_iter().flat_map(|block| block.instructions).collect())
-}
-
-fn within_budget(
-    chosen: &[String],
-    at_most: Option<usize>,
-    uses: &[String],
-    avoids: &[String],
-) -> Result<(), String> {
-    let over = at_most.filter(|&most| chosen.len() > most);
-    let over = over.map(|most| format!("it must take at most {}", plural(most, "instruction")));
-    let missing = uses.iter().filter(|name| !chosen.contains(name));
-    let present = avoids.iter().filter(|name| chosen.contains(name));
-    let faults: Vec<_> = (over.into_iter())
-        .chain(missing.map(|name| format!("it must use {name}")))
-        .chain(present.map(|name| format!("it must not use {name}")))
-        .collect();
-    if faults.is_empty() { Ok(()) } else { Err(faults.join(" and ")) }
 }

@@ -1,36 +1,18 @@
 //! Judges an answer to an exercise by what it does, so that any correct answer passes.
 //!
-//! [`judge`] asks only a [`Workspace`]: the terminal, the tests and the browser all run the same check.
+//! A [`Rubric`] holds all that judges: the checks, the files that are not the reader's, and what
+//! each instruction computes. Nothing of that is taken from the answer. The terminal, the tests and
+//! the browser all call [`Rubric::judge`].
 
 mod answer;
 mod check;
+mod hardware;
+mod patterns;
+mod records;
+mod rubric;
+mod selection;
 mod shape;
+pub mod tokens;
 
-use isel::Workspace;
-
-use answer::Answer;
-pub use check::Check;
-
-/// How one check went.
-#[derive(Clone, Debug)]
-pub struct CheckResult {
-    /// What was asked for.
-    pub goal: String,
-    /// What is wrong, if anything.
-    pub fault: Option<String>,
-}
-
-/// Judges the TableGen file `main`. If it does not load, that is the only result.
-pub fn judge(workspace: &Workspace, main: &str, checks: &[Check]) -> Vec<CheckResult> {
-    let answer = Answer::new(workspace, main);
-    let only_records =
-        checks.iter().all(|c| matches!(c, Check::Field { .. } | Check::Record { .. }));
-    let fault = if only_records { answer.records().err() } else { answer.patterns().err() };
-    let mut results = vec![CheckResult { goal: format!("{main} loads"), fault }];
-    if results[0].fault.is_none() {
-        let result =
-            |check: &Check| CheckResult { goal: check.goal(), fault: answer.test(check).err() };
-        results.extend(checks.iter().map(result));
-    }
-    results
-}
+pub use check::{Check, Variation};
+pub use rubric::{CheckResult, Files, Rubric, Verdict, is_answer_file, workspace};

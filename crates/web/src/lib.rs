@@ -12,19 +12,15 @@ mod messages;
 mod selection;
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 
+use isel::Workspace;
 use isel::workspace::TdFile;
-use isel::{MemorySources, Workspace};
 use isel_html::Language;
-use isel_judge::Check;
+use isel_judge::{Files, Rubric, Verdict};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use messages::Messages;
-
-/// Each file's text, by its name.
-type Files = BTreeMap<String, String>;
 
 thread_local! {
     /// One edit leads to several requests, and each would otherwise load the same backend.
@@ -48,7 +44,7 @@ enum Ask {
     /// A block before and after selection, drawn.
     Selection(selection::Question),
     /// Whether an exercise is solved.
-    Judge { main: String, checks: Vec<Check> },
+    Judge { main: String, checks: Rubric },
 }
 
 /// Answers a request. One that cannot be answered gets `{"refusal": WHY}`.
@@ -59,16 +55,15 @@ pub fn answer(request: &str) -> String {
 
 fn respond(Request { files, ask }: Request) -> Result<Value, String> {
     let (files, workspace) = LAST.take().filter(|(last, _)| *last == files).unwrap_or_else(|| {
-        let sources =
-            files.iter().fold(MemorySources::new(), |all, (name, text)| all.with(name, text));
-        (files, Workspace::new(sources))
+        let workspace = isel_judge::workspace(&files);
+        (files, workspace)
     });
     let mut messages = Messages::default();
     let answer = match ask {
         Ask::Run { command } => command::run(&workspace, &command, &mut messages),
         Ask::Outline { main, defines } => Ok(outline(&workspace, &main, &defines, &mut messages)),
         Ask::Selection(question) => selection::show(&workspace, &question, &mut messages),
-        Ask::Judge { main, checks } => Ok(judge(&workspace, &main, &checks)),
+        Ask::Judge { main, checks } => Ok(findings(checks.judge_with(&main, &files, Some(&workspace)))),
     };
     LAST.set(Some((files, workspace)));
     let mut answer = answer?;
@@ -92,12 +87,12 @@ fn outline(
     json!({ "reads": reads, "hasTarget": report.value.has_target })
 }
 
-fn judge(workspace: &Workspace, main: &str, checks: &[Check]) -> Value {
-    let results = isel_judge::judge(workspace, main, checks).into_iter().map(|result| {
+fn findings(Verdict { results, notes }: Verdict) -> Value {
+    let results = results.into_iter().map(|result| {
         let fault = result.fault.map(|fault| isel_html::output(Language::Dump, &fault, &[]));
         json!({ "goal": result.goal, "faultHtml": fault })
     });
-    json!({ "findings": results.collect::<Value>() })
+    json!({ "findings": results.collect::<Value>(), "notes": notes })
 }
 
 #[cfg(test)]

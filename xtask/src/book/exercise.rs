@@ -20,8 +20,11 @@ impl Renderer<'_> {
             listing.manifest.exercise.as_ref().context("its manifest has no [exercise]")?;
         let caption = listing.manifest.caption.as_ref().context("its manifest has no caption")?;
         let id = escape(&listing.id);
-        let open =
-            format!("<section class=\"exercise\" id=\"{anchor}\" data-exercise=\"{id}\"><header>");
+        let rubric = answer::rubric(listing)?.context("its manifest has no [exercise]")?;
+        let edition = answer::edition(&rubric)?;
+        let open = format!(
+            "<section class=\"exercise\" id=\"{anchor}\" data-exercise=\"{id}\" data-edition=\"{edition}\"><header>"
+        );
         let mut html = self.prose(&open, &format!("[{label}](#{anchor}) {caption}"), "</header>");
 
         let is_marked = has_anchor(&listing.read(&listing.main()?)?, "exercise");
@@ -29,8 +32,7 @@ impl Renderer<'_> {
             self.frame(&Shown::file(listing, if is_marked { ":exercise" } else { "" })?, &[])?;
         html += &self.prose("", &exercise.goal, &starter);
 
-        let goals =
-            exercise.check.iter().map(|check| format!("<li>{}</li>", escape(&check.goal())));
+        let goals = rubric.goals().into_iter().map(|goal| format!("<li>{}</li>", escape(&goal)));
         html += &format!(
             "<div class=\"checks\"><p><code>cargo xtask exercise check {id}</code> passes when</p><ul>{}</ul></div>",
             goals.collect::<String>()
@@ -57,17 +59,20 @@ impl Renderer<'_> {
     }
 
     /// A script ticks those that the reader has solved.
-    pub fn table_of_exercises(&self) -> String {
-        let rows = self.book.index.exercises.iter().map(|(id, target)| {
-            let caption = self.book.project.listings[id].manifest.caption.as_deref();
-            format!(
-                "| <span data-progress=\"{}\"></span>[{}]({}) | {} | `{id}` |\n",
+    pub fn table_of_exercises(&self) -> Result<String> {
+        let mut table = "| exercise | task | name |\n|---|---|---|\n".to_owned();
+        for (id, target) in &self.book.index.exercises {
+            let listing = &self.book.project.listings[id];
+            let edition = answer::rubric(listing)?.as_ref().map(answer::edition).transpose()?;
+            table += &format!(
+                "| <span data-progress=\"{}\" data-edition=\"{}\"></span>[{}]({}) | {} | `{id}` |\n",
                 escape(id),
+                edition.unwrap_or_default(),
                 target.label_from(&self.page.path),
                 self.link_to(target),
-                caption.unwrap_or_default().replace('|', "\\|")
-            )
-        });
-        format!("| exercise | task | name |\n|---|---|---|\n{}", rows.collect::<String>())
+                listing.manifest.caption.as_deref().unwrap_or_default().replace('|', "\\|")
+            );
+        }
+        Ok(table)
     }
 }

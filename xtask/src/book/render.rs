@@ -95,7 +95,7 @@ impl Renderer<'_> {
             "exercise" => self.exercise(listing()?, target()?)?,
             "figure" => self.figure(directive, own)?,
             "rule" => self.rule(words.word(1, "an id")?, target()?)?,
-            "exercises" => self.table_of_exercises(),
+            "exercises" => self.table_of_exercises()?,
             "errors" => self.table_of_errors(words)?,
             "rules" => self.table_of_rules(),
             _ => self.code(directive, own)?,

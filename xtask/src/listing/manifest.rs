@@ -46,7 +46,13 @@ pub struct Exercise {
     pub why: String,
     pub starter_fails: String,
     pub wrong_fails: String,
+    /// What its own instructions compute, as in a `.meanings` file.
+    #[serde(default)]
+    pub meanings: String,
     pub check: Vec<Check>,
+    /// The mutants of the solution that are right too, and why each is.
+    #[serde(default)]
+    pub equivalent: BTreeMap<String, String>,
 }
 
 fn one_or_many<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {

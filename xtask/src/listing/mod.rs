@@ -5,6 +5,7 @@ pub mod check;
 pub mod command;
 pub mod in_process;
 pub mod manifest;
+mod mutants;
 pub mod oracle;
 pub mod recording;
 
@@ -13,7 +14,6 @@ use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use isel_judge::Check;
 
 use crate::files;
 use crate::llvm::VERSIONS;
@@ -32,10 +32,7 @@ impl Listing {
     pub fn load(root: &Path, id: &str) -> Result<Self> {
         ensure!(id.split('/').count() == 2, "a listing's folder is listings/CHAPTER/NAME");
         let folder = root.join("listings").join(id);
-        let mut manifest: Manifest = toml::from_str(&files::read(&folder.join("listing.toml"))?)?;
-        if let Some(exercise) = &mut manifest.exercise {
-            exercise.check.extend(Check::implied_by(&exercise.check));
-        }
+        let manifest: Manifest = toml::from_str(&files::read(&folder.join("listing.toml"))?)?;
         let chapter = folder.with_file_name("chapter.toml");
         let include = match &manifest.include {
             Some(folders) => folders.clone(),

@@ -44,6 +44,7 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
         meanings: args.meanings.clone(),
         subtarget: args.subtarget.options(),
         solver,
+        ..VerifyOptions::default()
     };
     let report = host.workspace.verify(&args.file.get(), &options);
     host.print(&report, |verification, host| {

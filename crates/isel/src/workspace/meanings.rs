@@ -8,6 +8,8 @@ use isel_meaning::{Booleans, Fit, Machine, Meanings, SHIPPED};
 use isel_patterns::Backend;
 use isel_source::{Diagnostic, SourceMap, Sources};
 
+use super::MeaningsText;
+
 /// The `named` files, then `NAME.meanings` beside each file in `map`, and then what comes with
 /// `isel` for this target. The first to cover an instruction's operands is believed.
 pub(super) fn read(
@@ -50,6 +52,21 @@ pub(super) fn read(
     for (name, text) in SHIPPED.iter().filter(|(name, _)| is_for_target(name)) {
         faults.extend(add(&Path::new("<isel>").join(name), text, Fit::Loose).err());
     }
+    (meanings, faults)
+}
+
+/// What `texts` say of the things that `backend` has, and nothing else.
+pub(super) fn link(
+    texts: &[MeaningsText],
+    backend: &Backend<'_>,
+    map: &mut SourceMap,
+) -> (Meanings, Vec<Diagnostic>) {
+    let mut meanings = Meanings::default();
+    let mut add = |MeaningsText { path, text }: &MeaningsText| {
+        let (parsed, _) = Meanings::parse(&*map.add(path, text)?).map_err(|fault| *fault)?;
+        meanings.link(parsed, backend, Fit::Loose).map_err(|fault| *fault)
+    };
+    let faults = texts.iter().filter_map(|text| add(text).err()).collect();
     (meanings, faults)
 }
 

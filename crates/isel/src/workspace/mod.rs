@@ -8,6 +8,7 @@
 //! | [`Workspace::select`] | [`Selection`] | `isel select` |
 //! | [`Workspace::why`] | [`Explanation`] | `isel why` |
 //! | [`Workspace::verify`] | [`Verification`] | `isel verify` |
+//! | [`Workspace::run`] | [`Execution`] | none: the exercises' judge asks it |
 //!
 //! Each answer comes in a [`Report`], with the diagnostics that were found on the way.
 
@@ -18,6 +19,7 @@ mod dump;
 pub(crate) mod load;
 mod meanings;
 mod report;
+mod run;
 mod verify;
 
 use std::io::Write;
@@ -35,6 +37,9 @@ pub use dump::{SelectInput, find_node, read_graphs};
 pub use isel_analysis::{Counterexample, Outcome as VerifyOutcome};
 pub use load::{Outline, TdFile};
 pub use report::Report;
+pub use run::{
+    Execution, Hardware, MachineOperand, MeaningsText, OperandKind, RunOutcome, machine_inputs,
+};
 pub use verify::{Verification, VerifiedPattern, VerifyOptions};
 
 use crate::{Cache, Host};
@@ -116,6 +121,22 @@ impl Workspace {
     /// input has an error.
     pub fn verify(&self, file: &TdFile, options: &VerifyOptions) -> Report<Option<Verification>> {
         self.borrowed().verify(file, options)
+    }
+
+    /// What the instructions of `file` compute by `meanings` alone. `None` if either has an error.
+    pub fn hardware(&self, file: &TdFile, meanings: &[MeaningsText]) -> Report<Option<Hardware>> {
+        self.borrowed().hardware(file, meanings)
+    }
+
+    /// Selects `dump`, which stands for the text of the input's, and runs each block before and
+    /// after on `hardware`. `None` if the input has an error.
+    pub fn run(
+        &self,
+        input: &SelectInput,
+        dump: &str,
+        hardware: &Hardware,
+    ) -> Report<Option<Execution>> {
+        self.borrowed().run(input, dump, hardware)
     }
 
     fn borrowed(&self) -> WorkspaceRef<'_> {

@@ -8,7 +8,7 @@ use isel_cxx::{Interpreter, Options};
 use isel_patterns::{Backend, Pattern};
 use isel_source::{Diagnostic, Span, glob_matches, near_names};
 
-use super::{LoadedBackend, PatternId, Report, TdFile, VerifyOutcome, WorkspaceRef, cxx, meanings};
+use super::{LoadedBackend, MeaningsText, PatternId, Report, TdFile, VerifyOutcome, WorkspaceRef, cxx, meanings};
 use crate::SmtSolver;
 use crate::selection::yields;
 
@@ -21,6 +21,10 @@ pub struct VerifyOptions {
     pub own: bool,
     /// Files that say what instructions compute. `NAME.meanings` beside any `NAME.td` is always read.
     pub meanings: Vec<PathBuf>,
+    /// If given, these alone say what instructions compute: no file does, and no pattern.
+    pub only_meanings: Option<Vec<MeaningsText>>,
+    /// Files whose patterns are left out.
+    pub skipped_files: Vec<PathBuf>,
     /// The machine that the backend's C++ sees.
     pub subtarget: Options,
     /// What proves patterns. With none they are only tested.
@@ -54,8 +58,10 @@ impl WorkspaceRef<'_> {
         let mut report = self.patterns(file);
         let Some(loaded) = report.value.take() else { return report.with(None) };
         let backend = loaded.get();
-        let (meanings, faults) =
-            meanings::read(&options.meanings, backend, &mut report.map, self.sources);
+        let (meanings, faults) = match &options.only_meanings {
+            Some(texts) => meanings::link(texts, backend, &mut report.map),
+            None => meanings::read(&options.meanings, backend, &mut report.map, self.sources),
+        };
         let code = cxx::read_code(file, self.sources, &mut report.map);
         report.diagnostics.extend(faults);
         let faults = Interpreter::new(backend.records(), &code, &options.subtarget).err();
@@ -66,10 +72,12 @@ impl WorkspaceRef<'_> {
 
         let (map, hooks) =
             (&report.map, cxx::hooks_by_mode(backend.records(), &code, &options.subtarget));
-        let is_own =
-            |pattern| map.file(written_at(pattern)).is_some_and(|it| it.path() == file.path);
+        let is_in = |pattern, path: &PathBuf| {
+            map.file(written_at(pattern)).is_some_and(|it| it.path() == path)
+        };
         let wanted = |pattern| {
-            (!options.own || is_own(pattern))
+            (!options.own || is_in(pattern, &file.path))
+                && !options.skipped_files.iter().any(|path| is_in(pattern, path))
                 && options.instruction.as_deref().is_none_or(|glob| yields(pattern, glob))
         };
         let progress = |done: usize, all: usize| {
@@ -78,7 +86,7 @@ impl WorkspaceRef<'_> {
         let setting = Setting {
             machine: &meanings::machine(backend, &code),
             meanings: &meanings,
-            learns_from_patterns: true,
+            learns_from_patterns: options.only_meanings.is_none(),
             solver: options.solver.as_ref().map(|solver| solver as _),
             progress: &progress,
         };

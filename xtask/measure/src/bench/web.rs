@@ -9,7 +9,7 @@ use super::{Args, median};
 use crate::table::{Table, thousands};
 use crate::tools::project;
 
-const MOST_BYTES: usize = 1_500_000;
+const MOST_BYTES: usize = 2_000_000;
 const MOST_MILLISECONDS: f64 = 100.0;
 
 /// What `book/tests/bench.js` prints.

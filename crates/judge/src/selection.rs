@@ -1,0 +1,111 @@
+//! The checks on a dump: which instructions it is selected to, and that they do what it does.
+
+use isel::source::plural;
+use isel::workspace::{Execution, Hardware, Report, RunOutcome, SelectInput, Selection};
+
+use crate::Variation;
+use crate::answer::{Answer, Judged, without_errors};
+
+/// The name of a dump, and the text to select.
+type Dump<'d> = (&'d str, &'d str);
+
+/// How many instructions there may be, which must be among them, and which must not.
+type Budget<'b> = (Option<usize>, &'b [String], &'b [String]);
+
+impl Answer<'_> {
+    /// Makes a check of a dump as it is, and then of each of its variations.
+    pub fn for_each(
+        &mut self,
+        name: &str,
+        vary: Option<&Variation>,
+        check: impl Fn(&mut Self, &str) -> Judged,
+    ) -> Judged {
+        let text = self.rubric.files.get(name).ok_or(format!("the exercise has no {name}"))?;
+        check(self, text)?;
+        let Some(Variation { from, to }) = vary else { return Ok(()) };
+        if !text.contains(from) {
+            return Err(format!("{name} has no `{from}` to vary"));
+        }
+        to.iter().try_for_each(|to| {
+            let fault = |fault| format!("with {to} in place of {from}: {fault}");
+            check(self, &text.replace(from, to)).map_err(fault)
+        })
+    }
+
+    pub fn selects(
+        &mut self,
+        dump: Dump<'_>,
+        flags: &str,
+        hardware: &Hardware,
+        budget: Budget<'_>,
+    ) -> Judged {
+        let Execution { selection, outcomes, .. } = without_errors(self.run(dump, flags, hardware)?)?;
+        let chosen = chosen_instructions(&selection)?;
+        let list = chosen.join(", ");
+        within(budget, &chosen).map_err(|fault| format!("{fault}, but it selects {list}"))?;
+        if outcomes.is_empty() {
+            return Err(format!("{} has no code to run", dump.0));
+        }
+        outcomes.iter().try_for_each(|outcome| match outcome {
+            RunOutcome::Agrees(_) => Ok(()),
+            RunOutcome::NotRun(why) => Err(format!("it selects {list}, which cannot be run: {why}")),
+            RunOutcome::Differs { inputs, given, selected } => {
+                let mut fault = format!("it selects {list}, which is wrong code\n");
+                if !inputs.is_empty() {
+                    fault += &format!("  with {}\n", inputs.join(", "));
+                }
+                Err(format!("{fault}  the dump {given}\n  the selected code {selected}"))
+            }
+        })?;
+        let decisions = selection.blocks.iter().flat_map(|block| &block.decisions);
+        let patterns = decisions.filter_map(|decision| selection.pattern_of(decision));
+        self.patterns_run.extend(patterns.map(|pattern| pattern.record().name().to_owned()));
+        Ok(())
+    }
+
+    pub fn rejects(&self, dump: Dump<'_>, flags: &str, hardware: &Hardware) -> Judged {
+        let report = self.run(dump, flags, hardware)?;
+        if report.diagnostics.iter().any(|found| found.code == "cannot-select") {
+            return Ok(());
+        }
+        let chosen = chosen_instructions(&without_errors(report)?.selection)?;
+        Err(format!("it must not match, but it selects {}", chosen.join(", ")))
+    }
+
+    fn run(
+        &self,
+        (name, text): Dump<'_>,
+        flags: &str,
+        hardware: &Hardware,
+    ) -> Judged<Report<Option<Execution>>> {
+        let flags: Vec<_> = flags.split_whitespace().map(str::to_owned).collect();
+        let input = match flags.is_empty() {
+            true => SelectInput::new(self.file.clone(), name),
+            false => SelectInput::from_flags(self.main, name, &flags)?,
+        };
+        Ok(self.workspace.run(&input, text, hardware))
+    }
+}
+
+/// Every instruction that was emitted, provided that every node was decided.
+fn chosen_instructions(selection: &Selection) -> Judged<Vec<String>> {
+    for decision in selection.blocks.iter().flat_map(|block| &block.decisions) {
+        if let Some(undecided) = &decision.undecided {
+            let (node, needs) = (&decision.name, undecided.needs.join(", "));
+            return Err(format!("{node} is undecided: it waits on {needs}"));
+        }
+    }
+    Ok(selection.blocks.iter().flat_map(|block| block.instructions.clone()).collect())
+}
+
+fn within((at_most, uses, avoids): Budget<'_>, chosen: &[String]) -> Judged {
+    let over = at_most.filter(|&most| chosen.len() > most);
+    let over = over.map(|most| format!("it must take at most {}", plural(most, "instruction")));
+    let missing = uses.iter().filter(|name| !chosen.contains(name));
+    let present = avoids.iter().filter(|name| chosen.contains(name));
+    let faults: Vec<_> = (over.into_iter())
+        .chain(missing.map(|name| format!("it must use {name}")))
+        .chain(present.map(|name| format!("it must not use {name}")))
+        .collect();
+    if faults.is_empty() { Ok(()) } else { Err(faults.join(" and ")) }
+}

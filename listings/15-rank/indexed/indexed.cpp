@@ -1,0 +1,1 @@
+// If you use a ComplexPattern, its function goes here.
