@@ -26,6 +26,9 @@ impl Answer<'_> {
         if !text.contains(from) {
             return Err(format!("{name} has no `{from}` to vary"));
         }
+        // A new constant may be one that the dump has already, so the count of nodes no longer holds.
+        let lines = text.split_inclusive('\n').filter(|line| !line.starts_with("SelectionDAG has"));
+        let text: String = lines.collect();
         to.iter().try_for_each(|to| {
             let fault = |fault| format!("with {to} in place of {from}: {fault}");
             check(self, &text.replace(from, to)).map_err(fault)

@@ -144,3 +144,6 @@ fn commutes(backend: &Backend<'_>, operator: &str) -> bool {
     };
     is_marked(record) || !trees.is_empty() && trees.iter().all(is_plain)
 }
+
+#[cfg(test)]
+mod tests;

@@ -22,7 +22,7 @@ pub enum Mistake {
 
 pub struct Mutant {
     pub mistake: Mistake,
-    /// The change, as `OLD => NEW` with a token on either side.
+    /// The change, as `OLD => NEW` with a token on either side, and `#2` if it comes again.
     pub name: String,
     /// The whole file.
     pub text: String,
@@ -131,6 +131,8 @@ impl<'m> Maker<'m> {
         let text = self.solution;
         let name = format!("{} => {}{new}{}", &text[start..end], &text[start..from], &text[to..end]);
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        let earlier = self.mutants.iter().filter(|it| it.name.starts_with(&name)).count();
+        let name = if earlier == 0 { name } else { format!("{name} #{}", earlier + 1) };
         self.mutants.push(Mutant { mistake, name, text: [&text[..from], new, &text[to..]].concat() });
     }
 

@@ -46,7 +46,7 @@ fn node_of(opcode: &str) -> Option<Isd> {
         "LSHR" => Isd::SRL,
         "ASHR" => Isd::SRA,
         same @ ("ADD" | "SUB" | "MUL" | "AND" | "OR" | "XOR" | "SHL" | "SDIV" | "UDIV" | "SREM"
-        | "UREM" | "SELECT") => Isd::from_cpp_name(same)?,
+        | "UREM" | "SELECT") => Isd::from_cpp_name(&format!("ISD::{same}"))?,
         _ => return None,
     })
 }
