@@ -1,7 +1,6 @@
 //! IEEE 754 arithmetic on bit patterns, by the Rust port of LLVM's `APFloat`.
 //!
-//! It rounds to nearest, as LLVM's nodes do in the default environment. Every NaN that it makes is
-//! the same quiet one, since LLVM leaves the payload open.
+//! Every NaN that it makes is the same quiet one, since LLVM leaves the payload open.
 
 use isel_dag::{Type, low_bits, sign_extend};
 use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single};
@@ -18,7 +17,7 @@ pub enum Format {
     Quad,
 }
 
-/// Which way a number between two integers goes.
+/// Which way a number goes that the result cannot hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum Rounding {
@@ -33,16 +32,17 @@ pub enum Rounding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it")]
 pub enum FloatOp {
-    Add,
-    Mul,
-    Div,
+    Add(Rounding),
+    Mul(Rounding),
+    Div(Rounding),
     /// Not for [`Format::Quad`].
-    Sqrt,
-    MulAdd,
+    Sqrt(Rounding),
+    MulAdd(Rounding),
     ToIntegral(Rounding),
-    Convert(Format),
+    Convert(Format, Rounding),
     FromInteger {
         is_signed: bool,
+        rounding: Rounding,
     },
     /// Toward zero. The number must fit.
     ToInteger {
@@ -65,6 +65,18 @@ macro_rules! with_type {
         type $name = $type;
         $body
     }};
+}
+
+impl From<Rounding> for Round {
+    fn from(rounding: Rounding) -> Self {
+        match rounding {
+            Rounding::NearestEven => Self::NearestTiesToEven,
+            Rounding::NearestAway => Self::NearestTiesToAway,
+            Rounding::Up => Self::TowardPositive,
+            Rounding::Down => Self::TowardNegative,
+            Rounding::TowardZero => Self::TowardZero,
+        }
+    }
 }
 
 impl Format {
@@ -102,20 +114,36 @@ impl Format {
 
     /// The nearest to `value`.
     pub fn encode(self, value: f64) -> u128 {
-        Self::Double.convert(value.to_bits().into(), self)
+        Self::Double.convert(value.to_bits().into(), self, Rounding::NearestEven)
     }
 
     /// The nearest `f64`.
     pub fn decode(self, bits: u128) -> f64 {
-        f64::from_bits(self.convert(bits, Self::Double) as u64)
+        f64::from_bits(self.convert(bits, Self::Double, Rounding::NearestEven) as u64)
     }
 
-    /// By way of the widest format, which holds every other exactly.
-    fn convert(self, bits: u128, to: Self) -> u128 {
-        let wide: Quad = with_type!(self, F => F::from_bits(bits).convert(&mut false).value);
+    /// The widest format holds every other exactly.
+    fn widen(self, bits: u128) -> Quad {
+        with_type!(self, F => F::from_bits(bits).convert(&mut false).value)
+    }
+
+    fn convert(self, bits: u128, to: Self, rounding: Rounding) -> u128 {
+        let (wide, round) = (self.widen(bits), rounding.into());
         to.quieten(
-            with_type!(to, F => FloatConvert::<F>::convert(wide, &mut false).value.to_bits()),
+            with_type!(to, F => FloatConvert::<F>::convert_r(wide, round, &mut false).value.to_bits()),
         )
+    }
+
+    /// `APFloat` has none. A root is never a tie, and its square is exact in the widest format.
+    fn sqrt(self, bits: u128, rounding: Rounding) -> u128 {
+        // An `f64` has over twice the digits of the narrower formats, so rounding twice is safe.
+        let nearest = self.encode(self.decode(bits).sqrt());
+        let square = (self.widen(nearest) * self.widen(nearest)).value;
+        match rounding {
+            Rounding::Up if square < self.widen(bits) => nearest + 1,
+            Rounding::Down | Rounding::TowardZero if square > self.widen(bits) => nearest - 1,
+            _ => nearest,
+        }
     }
 
     fn quieten(self, bits: u128) -> u128 {
@@ -127,11 +155,10 @@ impl FloatOp {
     /// `width` is that of the result, and `from` that of the first operand.
     pub(crate) fn apply(self, format: Format, width: u32, from: u32, args: [u128; 3]) -> u128 {
         match self {
-            Self::Convert(to) => format.convert(args[0], to),
-            // An `f64` has over twice the digits of the narrower formats, so rounding twice is safe.
-            Self::Sqrt => format.encode(format.decode(args[0]).sqrt()),
+            Self::Convert(to, rounding) => format.convert(args[0], to, rounding),
+            Self::Sqrt(rounding) => format.sqrt(args[0], rounding),
             Self::ToInteger { is_signed } => {
-                let wide = Quad::from_bits(format.convert(args[0], Format::Quad));
+                let wide = format.widen(args[0]);
                 match is_signed {
                     true => wide.to_i128(width as usize).value as u128,
                     false => wide.to_u128(width as usize).value,
@@ -144,20 +171,18 @@ impl FloatOp {
     fn rounded<F: Float>(self, from: u32, args: [u128; 3]) -> u128 {
         let float = |index: usize| F::from_bits(args[index]);
         let result = match self {
-            Self::Add => float(0) + float(1),
-            Self::Mul => float(0) * float(1),
-            Self::Div => float(0) / float(1),
-            Self::MulAdd => float(0).mul_add(float(1), float(2)),
-            Self::ToIntegral(rounding) => float(0).round_to_integral(match rounding {
-                Rounding::NearestEven => Round::NearestTiesToEven,
-                Rounding::NearestAway => Round::NearestTiesToAway,
-                Rounding::Up => Round::TowardPositive,
-                Rounding::Down => Round::TowardNegative,
-                Rounding::TowardZero => Round::TowardZero,
-            }),
-            Self::FromInteger { is_signed: true } => F::from_i128(sign_extend(args[0], from)),
-            Self::FromInteger { is_signed: false } => F::from_u128(args[0]),
-            Self::Convert(_) | Self::Sqrt | Self::ToInteger { .. } => unreachable!("see `apply`"),
+            Self::Add(how) => float(0).add_r(float(1), how.into()),
+            Self::Mul(how) => float(0).mul_r(float(1), how.into()),
+            Self::Div(how) => float(0).div_r(float(1), how.into()),
+            Self::MulAdd(how) => float(0).mul_add_r(float(1), float(2), how.into()),
+            Self::ToIntegral(how) => float(0).round_to_integral(how.into()),
+            Self::FromInteger { is_signed: true, rounding } => {
+                F::from_i128_r(sign_extend(args[0], from), rounding.into())
+            }
+            Self::FromInteger { rounding, .. } => F::from_u128_r(args[0], rounding.into()),
+            Self::Convert(..) | Self::Sqrt(_) | Self::ToInteger { .. } => {
+                unreachable!("see `apply`")
+            }
         };
         result.value.to_bits()
     }

@@ -52,7 +52,7 @@ impl Op {
     pub(crate) fn is_commutative(self) -> bool {
         use Op::*;
         matches!(self, And | Or | Xor | Add | Mul | MulHighUnsigned | MulHighSigned | Eq)
-            || matches!(self, Float(FloatOp::Add | FloatOp::Mul, _))
+            || matches!(self, Float(FloatOp::Add(_) | FloatOp::Mul(_), _))
     }
 
     /// Its result, `width` bits wide. `from` is the width of the first operand.

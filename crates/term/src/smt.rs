@@ -189,27 +189,26 @@ impl<'t> Query<'t> {
         let float = |&term: &Term| format!(" ({} {})", to("to_fp", format), name(term));
         let (floats, bits): (String, _) = (operands.iter().map(float).collect(), name(term));
         self.declare(term);
-        let result = if let FloatOp::Convert(result) = op { result } else { format };
+        let result = if let FloatOp::Convert(result, _) = op { result } else { format };
+        let mode = |rounding| match rounding {
+            Rounding::NearestEven => "RNE",
+            Rounding::NearestAway => "RNA",
+            Rounding::Up => "RTP",
+            Rounding::Down => "RTN",
+            Rounding::TowardZero => "RTZ",
+        };
+        let rounded = |function: &str, how| format!("({function} {}{floats})", mode(how));
         let exact = match op {
-            FloatOp::Add => format!("(fp.add RNE{floats})"),
-            FloatOp::Mul => format!("(fp.mul RNE{floats})"),
-            FloatOp::Div => format!("(fp.div RNE{floats})"),
-            FloatOp::Sqrt => format!("(fp.sqrt RNE{floats})"),
-            FloatOp::MulAdd => format!("(fp.fma RNE{floats})"),
-            FloatOp::ToIntegral(rounding) => {
-                let mode = match rounding {
-                    Rounding::NearestEven => "RNE",
-                    Rounding::NearestAway => "RNA",
-                    Rounding::Up => "RTP",
-                    Rounding::Down => "RTN",
-                    Rounding::TowardZero => "RTZ",
-                };
-                format!("(fp.roundToIntegral {mode}{floats})")
-            }
-            FloatOp::Convert(_) => format!("({} RNE{floats})", to("to_fp", result)),
-            FloatOp::FromInteger { is_signed } => {
+            FloatOp::Add(how) => rounded("fp.add", how),
+            FloatOp::Mul(how) => rounded("fp.mul", how),
+            FloatOp::Div(how) => rounded("fp.div", how),
+            FloatOp::Sqrt(how) => rounded("fp.sqrt", how),
+            FloatOp::MulAdd(how) => rounded("fp.fma", how),
+            FloatOp::ToIntegral(how) => rounded("fp.roundToIntegral", how),
+            FloatOp::Convert(_, how) => rounded(&to("to_fp", result), how),
+            FloatOp::FromInteger { is_signed, rounding } => {
                 let how = if is_signed { "to_fp" } else { "to_fp_unsigned" };
-                format!("({} RNE {})", to(how, format), name(operands[0]))
+                format!("({} {} {})", to(how, format), mode(rounding), name(operands[0]))
             }
             FloatOp::ToInteger { is_signed } => {
                 let how = if is_signed { "fp.to_sbv" } else { "fp.to_ubv" };

@@ -13,7 +13,7 @@ pub(super) fn arity(opcode: Isd) -> Option<usize> {
     Some(match opcode {
         FNEG | FABS | FSQRT | FCANONICALIZE | FP_EXTEND | FP_ROUND | SINT_TO_FP | UINT_TO_FP
         | FP_TO_SINT | FP_TO_UINT | FP_TO_SINT_SAT | FP_TO_UINT_SAT | FP16_TO_FP | FP_TO_FP16 => 1,
-        _ if rounding(opcode).is_some() => 1,
+        _ if rounding(opcode, Rounding::NearestEven).is_some() => 1,
         FADD | FSUB | FMUL | FDIV | FCOPYSIGN | IS_FPCLASS | FMINNUM | FMAXNUM | FMINNUM_IEEE
         | FMAXNUM_IEEE | FMINIMUM | FMAXIMUM | FMINIMUMNUM | FMAXIMUMNUM => 2,
         FMA | FMAD => 3,
@@ -28,13 +28,21 @@ pub(super) fn is_uniform(opcode: Isd) -> bool {
     arity(opcode).is_some() && !converts
 }
 
-fn rounding(opcode: Isd) -> Option<Rounding> {
+/// Whether the result of a node depends on the rounding mode.
+pub(crate) fn obeys_mode(opcode: Isd) -> bool {
+    matches!(opcode, FADD | FSUB | FMUL | FDIV | FSQRT | FMA | FMAD | FP_ROUND | FP_TO_FP16)
+        || matches!(opcode, SINT_TO_FP | UINT_TO_FP | FRINT | FNEARBYINT | LRINT | LLRINT)
+}
+
+/// How a node rounds to an integer, if it does.
+fn rounding(opcode: Isd, mode: Rounding) -> Option<Rounding> {
     Some(match opcode {
         FCEIL => Rounding::Up,
         FFLOOR => Rounding::Down,
         FTRUNC => Rounding::TowardZero,
         FROUND | LROUND | LLROUND => Rounding::NearestAway,
-        FRINT | FNEARBYINT | FROUNDEVEN | LRINT | LLRINT => Rounding::NearestEven,
+        FROUNDEVEN => Rounding::NearestEven,
+        FRINT | FNEARBYINT | LRINT | LLRINT => mode,
         _ => return None,
     })
 }
@@ -91,7 +99,7 @@ impl Floats<'_> {
     }
 
     fn rounded(self, op: FloatOp, operands: &[Term]) -> Term {
-        let width = if let FloatOp::Convert(to) = op { to } else { self.format }.width();
+        let width = if let FloatOp::Convert(to, _) = op { to } else { self.format }.width();
         self.t.make(Op::Float(op, self.format), width, operands)
     }
 
@@ -134,6 +142,7 @@ impl Evaluator<'_> {
         (from, to): (Option<Format>, Option<Format>),
         width: u32,
         flags: Flags,
+        mode: Rounding,
     ) -> Option<Lane> {
         let (t, a) = (self.terms, x[0].bits);
         let is_mixed = from != to || x.iter().any(|lane| lane.bits.width != width);
@@ -143,24 +152,25 @@ impl Evaluator<'_> {
         let floats = |format| Floats { t, format };
         let lane = match (opcode, from.map(floats), to) {
             (SINT_TO_FP | UINT_TO_FP, None, Some(to)) => {
-                let op = FloatOp::FromInteger { is_signed: opcode == SINT_TO_FP };
+                let op = FloatOp::FromInteger { is_signed: opcode == SINT_TO_FP, rounding: mode };
                 self.whole(x, floats(to).rounded(op, &[a]))
             }
             (FP16_TO_FP, None, Some(to)) => {
                 let half = x[0].any_extend(t, 16);
                 self.whole(
                     &[half],
-                    floats(Format::Half).rounded(FloatOp::Convert(to), &[half.bits]),
+                    floats(Format::Half).rounded(FloatOp::Convert(to, mode), &[half.bits]),
                 )
             }
-            (FP_TO_FP16, Some(f), None) => {
-                self.whole(x, f.rounded(FloatOp::Convert(Format::Half), &[a])).any_extend(t, width)
-            }
+            (FP_TO_FP16, Some(f), None) => self
+                .whole(x, f.rounded(FloatOp::Convert(Format::Half, mode), &[a]))
+                .any_extend(t, width),
             (FP_EXTEND | FP_ROUND, Some(f), Some(to)) => {
-                self.whole(&x[..1], f.rounded(FloatOp::Convert(to), &[a]))
+                self.whole(&x[..1], f.rounded(FloatOp::Convert(to, mode), &[a]))
             }
             (FP_TO_SINT | FP_TO_UINT | LRINT | LLRINT | LROUND | LLROUND, Some(f), None) => {
-                let a = rounding(opcode).map_or(a, |how| f.rounded(FloatOp::ToIntegral(how), &[a]));
+                let a = rounding(opcode, mode)
+                    .map_or(a, |how| f.rounded(FloatOp::ToIntegral(how), &[a]));
                 let (bits, fits) = f.to_integer(a, width, opcode != FP_TO_UINT);
                 self.whole(x, bits).poisoned(t, t.not(fits))
             }
@@ -181,28 +191,30 @@ impl Evaluator<'_> {
                 let size = x[0].moved(|term| f.magnitude(term));
                 self.integer(OR, &[size, sign], width, Flags::NONE)?
             }
-            (_, Some(f), _) if is_uniform(opcode) => self.arithmetic(opcode, x, f)?,
+            (_, Some(f), _) if is_uniform(opcode) => self.arithmetic(opcode, x, f, mode)?,
             _ => return None,
         };
         Some(self.with_fast_math(lane, x, (from, to), flags))
     }
 
-    fn arithmetic(&self, opcode: Isd, x: &[Lane], f: Floats<'_>) -> Option<Lane> {
+    fn arithmetic(&self, opcode: Isd, x: &[Lane], f: Floats<'_>, mode: Rounding) -> Option<Lane> {
         let all: Vec<Term> = x.iter().map(|lane| lane.bits).collect();
         let a = all[0];
         let bits = match opcode {
             FNEG => return Some(Lane { bits: f.negate(a), ..x[0] }),
             FABS => return Some(x[0].moved(|term| f.magnitude(term))),
-            FADD => f.rounded(FloatOp::Add, &all),
-            FSUB => f.rounded(FloatOp::Add, &[a, f.negate(all[1])]),
-            FMUL => f.rounded(FloatOp::Mul, &all),
-            FDIV => f.rounded(FloatOp::Div, &all),
+            FADD => f.rounded(FloatOp::Add(mode), &all),
+            FSUB => f.rounded(FloatOp::Add(mode), &[a, f.negate(all[1])]),
+            FMUL => f.rounded(FloatOp::Mul(mode), &all),
+            FDIV => f.rounded(FloatOp::Div(mode), &all),
             FSQRT if f.format == Format::Quad => return None,
-            FSQRT => f.rounded(FloatOp::Sqrt, &all),
-            FMA => f.rounded(FloatOp::MulAdd, &[a.min(all[1]), a.max(all[1]), all[2]]),
-            FMAD => f.rounded(FloatOp::Add, &[f.rounded(FloatOp::Mul, &all[..2]), all[2]]),
+            FSQRT => f.rounded(FloatOp::Sqrt(mode), &all),
+            FMA => f.rounded(FloatOp::MulAdd(mode), &[a.min(all[1]), a.max(all[1]), all[2]]),
+            FMAD => {
+                f.rounded(FloatOp::Add(mode), &[f.rounded(FloatOp::Mul(mode), &all[..2]), all[2]])
+            }
             FCANONICALIZE => f.t.select(f.is_nan(a), f.bits(f.format.nan()), a),
-            _ => match rounding(opcode) {
+            _ => match rounding(opcode, mode) {
                 Some(how) => f.rounded(FloatOp::ToIntegral(how), &all),
                 None => return Some(self.extreme(opcode, x, f)),
             },

@@ -12,9 +12,9 @@ mod standard;
 mod vector;
 
 use isel_dag::{Flags, Isd, Property, Type};
-use isel_term::{Format, Terms};
+use isel_term::{Format, Rounding, Terms};
 
-pub(crate) use float::Floats;
+pub(crate) use float::{Floats, obeys_mode};
 pub use memory::Access;
 
 use crate::Evaluated;
@@ -73,6 +73,13 @@ pub(crate) fn results(opcode: Isd) -> usize {
     }
 }
 
+fn ill_typed(opcode: Isd, x: &[Value], types: &[Type]) -> String {
+    let name = opcode.tablegen_name().unwrap_or(opcode.cpp_name());
+    let from: Vec<_> = x.iter().map(|value| value.ty.to_string()).collect();
+    let to = types.first().map_or(String::new(), |ty| format!(" to {ty}"));
+    format!("`{name}` has no meaning from {}{to}", from.join(", "))
+}
+
 impl Evaluator<'_> {
     /// The results of a generic node, other than a load or a store. `None` if it has no built-in
     /// meaning.
@@ -93,12 +100,7 @@ impl Evaluator<'_> {
             (2, [ty, ..]) => self.pair(opcode, x, [*ty, *types.get(1).unwrap_or(ty)]),
             _ => None,
         };
-        values.map(Some).ok_or_else(|| {
-            let name = opcode.tablegen_name().unwrap_or(opcode.cpp_name());
-            let from: Vec<_> = x.iter().map(|value| value.ty.to_string()).collect();
-            let to = types.first().map_or(String::new(), |ty| format!(" to {ty}"));
-            format!("`{name}` has no meaning from {}{to}", from.join(", "))
-        })
+        values.map(Some).ok_or_else(|| ill_typed(opcode, x, types))
     }
 
     /// `None` if the types do not suit the node.
@@ -141,25 +143,61 @@ impl Evaluator<'_> {
                 sum
             }
             _ if vector::arity(opcode).is_some() => self.vector(opcode, x, ty)?,
-            _ => {
-                let lane = |index: usize| {
-                    // A scalar beside vectors, such as the type of a `sext_inreg`, is for every lane.
-                    let of = |value: &Value| match value.lanes[..] {
-                        [only] => Some(only),
-                        ref all => (all.len() == count(ty) as usize).then(|| all[index]),
-                    };
-                    let lanes: Vec<Lane> = x.iter().map(of).collect::<Option<_>>()?;
-                    match integer::arity(opcode) {
-                        Some(_) => self.integer(opcode, &lanes, width(ty), flags),
-                        None => {
-                            let formats = (Format::of(x[0].ty), Format::of(ty));
-                            self.float(opcode, &lanes, formats, width(ty), flags)
-                        }
-                    }
-                };
-                Value::new(ty, (0..count(ty) as usize).map(lane).collect::<Option<_>>()?)
-            }
+            _ => self.by_lane(opcode, x, ty, flags, Rounding::NearestEven)?,
         })
+    }
+
+    fn by_lane(
+        &self,
+        opcode: Isd,
+        x: &[Value],
+        ty: Type,
+        flags: Flags,
+        mode: Rounding,
+    ) -> Option<Value> {
+        let lane = |index: usize| {
+            // A scalar beside vectors, such as the type of a `sext_inreg`, is for every lane.
+            let of = |value: &Value| match value.lanes[..] {
+                [only] => Some(only),
+                ref all => (all.len() == count(ty) as usize).then(|| all[index]),
+            };
+            let lanes: Vec<Lane> = x.iter().map(of).collect::<Option<_>>()?;
+            match integer::arity(opcode) {
+                Some(_) => self.integer(opcode, &lanes, width(ty), flags),
+                None => {
+                    let formats = (Format::of(x[0].ty), Format::of(ty));
+                    self.float(opcode, &lanes, formats, width(ty), flags, mode)
+                }
+            }
+        };
+        Some(Value::new(ty, (0..count(ty) as usize).map(lane).collect::<Option<_>>()?))
+    }
+
+    /// A node that [`obeys_mode`], in a mode that is numbered as `llvm::RoundingMode` is. Any other
+    /// number gives poison.
+    pub(crate) fn rounded(
+        &self,
+        opcode: Isd,
+        x: &[Value],
+        ty: Type,
+        mode: &Value,
+    ) -> Evaluated<Value> {
+        use Rounding::*;
+        let (t, number) = (self.terms, mode.lanes[0]);
+        let mut value = Value::splat(ty, Lane::undefined(t, width(ty)).poisoned(t, t.truth(true)));
+        for (index, mode) in (0..).zip([TowardZero, NearestEven, Up, Down, NearestAway]) {
+            let is_it = t.and_not(t.is(number.bits, index), number.is_open(t));
+            if t.known(is_it) != Some(0) {
+                let found = self.by_lane(opcode, x, ty, Flags::NONE, mode);
+                value = Value::select(
+                    t,
+                    is_it,
+                    &found.ok_or_else(|| ill_typed(opcode, x, &[ty]))?,
+                    &value,
+                );
+            }
+        }
+        Ok(value)
     }
 
     /// The nodes with two results.

@@ -112,7 +112,9 @@ impl Scope<'_, '_> {
         match expr {
             Expr::Parameter(index) => Some(self.operands[*index].ty),
             Expr::Cast(ty, _) => Some(*ty),
-            Expr::Node(opcode, args) if nodes::is_uniform(*opcode) => {
+            Expr::Node(opcode, args) | Expr::Rounded(_, opcode, args)
+                if nodes::is_uniform(*opcode) =>
+            {
                 args.iter().find_map(|arg| self.own_type(arg))
             }
             _ => None,
@@ -166,14 +168,22 @@ impl Scope<'_, '_> {
                 return evaluator.store(Access::plain(value.ty), &value, &[address]);
             }
             Expr::Node(opcode, args) => {
-                let operand =
-                    |index| self.value(&args[index], self.operand_type(*opcode, args, index, ty));
-                let operands = (0..args.len()).map(operand).collect::<Evaluated<Vec<_>>>()?;
+                let operands = self.operands_of(*opcode, args, ty)?;
                 let types = if types.is_empty() { &[ty] } else { types };
                 let values = evaluator.generic(*opcode, &operands, types, Flags::NONE)?;
                 return Ok(values.expect("only built-in nodes are parsed as nodes"));
             }
+            Expr::Rounded(mode, opcode, args) => {
+                let operands = self.operands_of(*opcode, args, ty)?;
+                evaluator.rounded(*opcode, &operands, ty, &self.value(mode, Type::I32)?)?
+            }
         }])
+    }
+
+    fn operands_of(&self, opcode: Isd, args: &[Expr], result: Type) -> Evaluated<Vec<Value>> {
+        let operand =
+            |index| self.value(&args[index], self.operand_type(opcode, args, index, result));
+        (0..args.len()).map(operand).collect()
     }
 
     fn operand_type(&self, opcode: Isd, args: &[Expr], index: usize, result: Type) -> Type {

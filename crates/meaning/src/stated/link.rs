@@ -103,6 +103,9 @@ impl<'l> Linker<'l> {
             Expr::Parameter(_) | Expr::Integer(_) | Expr::Type(_) => Ok(()),
             Expr::Cast(_, inner) | Expr::Width(inner) => self.expression(inner),
             Expr::Node(_, args) => args.iter_mut().try_for_each(|arg| self.expression(arg)),
+            Expr::Rounded(mode, _, args) => {
+                args.iter_mut().chain([&mut **mode]).try_for_each(|arg| self.expression(arg))
+            }
             Expr::Register(name, span) => self.callee(name, *span, 0),
             Expr::Set(name, span, value) => {
                 if !self.record(name, *span)?.is_a("Register") {

@@ -81,6 +81,8 @@ enum Expr {
     Cast(Type, Box<Expr>),
     Width(Box<Expr>),
     Node(Isd, Vec<Expr>),
+    /// A float node, in the rounding mode that the first expression gives.
+    Rounded(Box<Expr>, Isd, Vec<Expr>),
     /// A register: one with a meaning, or else an input.
     Register(String, Span),
     /// Anything else that has a meaning, or a node that has none.

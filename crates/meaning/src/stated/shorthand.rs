@@ -33,6 +33,15 @@ pub(super) fn call(name: &str, span: Span, args: Vec<Expr>) -> Result<Expr, Box<
         ("width", ..) => Expr::Width(Box::new(one()?)),
         ("load", ..) => Expr::Node(Isd::LOAD, take(1, 1)?),
         ("store", ..) => Expr::Node(Isd::STORE, take(2, 2)?),
+        ("rounded", ..) => match &take(2, 2)?[..] {
+            [mode, Expr::Node(opcode, args)] if nodes::obeys_mode(*opcode) => {
+                Expr::Rounded(Box::new(mode.clone()), *opcode, args.clone())
+            }
+            _ => {
+                let help = "write `(rounded $mode, (fadd $a, $b))`";
+                return Err(fault(span, "`rounded` takes a mode, and a node that rounds", help));
+            }
+        },
         ("set", ..) => match &take(2, 2)?[..] {
             [Expr::Register(register, span), value] => {
                 Expr::Set(register.clone(), *span, Box::new(value.clone()))
