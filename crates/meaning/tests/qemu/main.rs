@@ -138,7 +138,7 @@ fn correct_ctzw(cases: &[Case], real: &mut [Row]) {
     let names = cases.iter().flat_map(|case| case.rows.iter().map(|_| case.instruction.name));
     for (name, row) in names.zip(real) {
         let [operand, ..] = row.operands;
-        if name == "CTZW" && operand != 0 && row.results[0] == operand.trailing_zeros().into() {
+        if name == "CTZW" && operand != 0 && row.results[0] == u64::from(operand.trailing_zeros()) {
             row.results[0] = row.results[0].min(32);
         }
     }
