@@ -3,6 +3,8 @@
 //! `ld` is any load. Its fragments narrow that, most by fields such as `IsSignExtLoad` and
 //! `MemoryVT`, and some by C++, which is asked about each kind of access that the fields allow.
 
+use std::cell::Cell;
+
 use isel_dag::{Extension, Flags, Indexing, Isd, Type};
 use isel_matcher::has_code;
 use isel_meaning::Access;
@@ -16,12 +18,45 @@ use super::graph::Graph;
 #[derive(Clone)]
 pub(super) struct Accepted {
     pub access: Access,
+    /// The rest of those that they accept.
+    pub others: Vec<Access>,
     /// What is left out by looking at that one alone.
     pub omitted: Option<&'static str>,
     /// Whether a predicate may have made sure that the bytes around it can be read.
     pub may_be_aligned: bool,
     /// Why a predicate could not be asked.
     pub unasked: Option<String>,
+}
+
+/// Which accesses the nodes of a source stand for. All but at most one are the plainest.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Choice {
+    #[default]
+    Plainest,
+    /// The one at this position among the `others` of the nodes that are yet to be read.
+    Other(usize),
+    /// That one, once its node has been read.
+    Made(Access),
+}
+
+impl Accepted {
+    pub fn choose(&self, choice: &Cell<Choice>) -> Access {
+        let Choice::Other(position) = choice.get() else { return self.access };
+        let other = self.others.get(position).copied();
+        choice.set(other.map_or_else(|| Choice::Other(position - self.others.len()), Choice::Made));
+        other.unwrap_or(self.access)
+    }
+}
+
+/// As in "a zero-extending access of `i16`".
+pub(super) fn describe(access: Access) -> String {
+    let kind = match access.extension {
+        None => "an",
+        Some(Extension::Any) => "an extending",
+        Some(Extension::Sign) => "a sign-extending",
+        Some(Extension::Zero) => "a zero-extending",
+    };
+    format!("{kind} access of `{}`", access.memory_type)
 }
 
 /// `ty` is the type of the value that is loaded or stored.
@@ -74,7 +109,8 @@ fn find<'a>(
     };
     let is_aligned =
         fragments.iter().any(|it| it.int("MinAlignment").is_some_and(|bytes| bytes > 1));
-    Ok(Accepted { access, omitted, may_be_aligned: is_aligned || !tests.is_empty(), unasked })
+    let (others, may_be_aligned) = (accepted.split_off(1), is_aligned || !tests.is_empty());
+    Ok(Accepted { access, others, omitted, may_be_aligned, unasked })
 }
 
 fn allowed_by_fields(node: Node<'_>, fragments: &[Record<'_>], ty: Type) -> Vec<Access> {
@@ -118,10 +154,7 @@ fn allowed_by_fields(node: Node<'_>, fragments: &[Record<'_>], ty: Type) -> Vec<
         let extensions = match extension {
             _ if is_store || memory_type == ty => vec![None],
             Some(_) => vec![extension],
-            None if fragments.iter().any(|&it| has_code(it)) => {
-                kinds.map(|kind| Some(kind.1)).to_vec()
-            }
-            None => vec![Some(Extension::Any)],
+            None => kinds.map(|kind| Some(kind.1)).to_vec(),
         };
         for extension in extensions {
             all.extend(indexings.iter().map(|&indexing| Access {

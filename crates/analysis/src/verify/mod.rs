@@ -48,6 +48,9 @@ pub struct Setting<'s> {
     pub meanings: &'s Meanings,
     /// Whether patterns may give meanings too. A judge does not take them from the answer.
     pub learns_from_patterns: bool,
+    /// Whether every load and store that a source accepts can arrive. In a real backend, the legal
+    /// operations rule out most, so only the plainest is tried.
+    pub tries_every_access: bool,
     /// With none, nothing is proved.
     pub solver: Option<&'s dyn Solver>,
     /// Is told how many patterns are done, and of how many.
@@ -109,6 +112,9 @@ pub fn verify<'a>(
         let probe = probes.of(pattern);
         let code = codes.entry(Rc::as_ptr(&probe)).or_insert_with(|| Code::new(probe));
         let mut outcome = verdict::of(pattern, setting, &library, code);
+        if setting.tries_every_access && !matches!(outcome, Outcome::Counterexample(_)) {
+            outcome = verdict::on_other_accesses(pattern, setting, &library, code).unwrap_or(outcome);
+        }
         if let Outcome::Counterexample(found) = &mut outcome {
             found.diagnostic = show_the_way(found.diagnostic.clone(), pattern.record(), map);
         }

@@ -17,6 +17,7 @@ use isel_patterns::{Kind, Node, Pattern};
 use isel_term::{Term, Terms};
 use rustc_hash::FxHashSet;
 
+use super::access::Choice;
 use super::calls::Calls;
 use super::code::Code;
 use super::library::{Library, is_own, passed_name};
@@ -38,6 +39,8 @@ pub(super) struct Reader<'r, 'a> {
     /// The pattern that is verified.
     pub subject: Pattern<'a>,
     pub reading: Reading,
+    /// Which loads and stores its source stands for.
+    pub access: Cell<Choice>,
     pub library: &'r Library<'a>,
     pub code: &'r Code<'a>,
     pub calls: Calls<'r, 'a>,
@@ -69,6 +72,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         Self {
             subject,
             reading,
+            access: Cell::default(),
             library,
             code,
             calls,

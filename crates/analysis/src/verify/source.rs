@@ -258,7 +258,9 @@ impl<'w, 'r, 'a> Source<'w, 'r, 'a> {
         let (reader, evaluator) = (self.reader, self.evaluator);
         let ty = if address == 0 { types[0] } else { x[0].ty };
         let accepted = access::of(node, ty, reader.code)?;
+        let mut access = accepted.access;
         if self.is_subject {
+            access = accepted.choose(&reader.access);
             reader.may_read_more.set(reader.may_read_more.get() || accepted.may_be_aligned);
             reader.omitted.set(reader.omitted.get().or(accepted.omitted));
             if let Some(why) = accepted.unasked {
@@ -266,8 +268,8 @@ impl<'w, 'r, 'a> Source<'w, 'r, 'a> {
             }
         }
         match address {
-            0 => evaluator.load(accepted.access, x, ty),
-            _ => evaluator.store(accepted.access, &x[0], &x[1..]),
+            0 => evaluator.load(access, x, ty),
+            _ => evaluator.store(access, &x[0], &x[1..]),
         }
     }
 }

@@ -4,6 +4,8 @@
 //! solver is then asked for an input on which it is wrong, or on which the meanings say too little.
 //! Only "there is none" is a proof, and an input that the solver offers is run before it is believed.
 
+use std::cell::Cell;
+
 use isel_dag::{Isd, Type};
 use isel_meaning::{
     Action, Claim, Evaluated, Evaluator, Machine, Origin, Tally, Tester, Trial, modelled,
@@ -11,6 +13,7 @@ use isel_meaning::{
 use isel_patterns::{Kind, Pattern};
 use isel_term::{Floats, Input, Query, Reply, Solver, Term, Terms};
 
+use super::access::{self, Choice};
 use super::code::{Code, cannot_run};
 use super::library::{Library, defines};
 use super::reader::{Reader, Reading};
@@ -33,7 +36,7 @@ pub(super) fn of<'a>(
     if let Some(why) = types.find_map(|ty| modelled(ty).err()) {
         return Outcome::NotChecked(why);
     }
-    let examine = |reading| examine(pattern, reading, setting, library, code);
+    let examine = |reading| examine(pattern, reading, &Cell::default(), setting, library, code);
     let (by_code, has_other_reading) = examine(Reading::Code);
     if !has_other_reading || matches!(by_code, Outcome::Counterexample(_)) {
         return by_code;
@@ -47,6 +50,27 @@ pub(super) fn of<'a>(
         (_, compared @ (Outcome::Tested { .. } | Outcome::AgreesWithSibling(_))) => compared,
         (by_code, _) => by_code,
     }
+}
+
+/// A counterexample on a load or a store that the source accepts besides the plainest.
+pub(super) fn on_other_accesses<'a>(
+    pattern: Pattern<'a>,
+    setting: Setting<'_>,
+    library: &Library<'a>,
+    code: &Code<'a>,
+) -> Option<Outcome> {
+    pattern.source().walk().find_map(address_index)?;
+    let tried = (0..).map_while(|position| {
+        let choice = Cell::new(Choice::Other(position));
+        let (outcome, _) = examine(pattern, Reading::Code, &choice, setting, library, code);
+        if let Choice::Made(access) = choice.get() { Some((access, outcome)) } else { None }
+    });
+    tried.into_iter().find_map(|(access, outcome)| {
+        let Outcome::Counterexample(mut found) = outcome else { return None };
+        let note = format!("the source also matches {}", access::describe(access));
+        found.diagnostic = found.diagnostic.note(note);
+        Some(Outcome::Counterexample(found))
+    })
 }
 
 /// The machine that a pattern runs on, as far as its types and its predicates show.
@@ -82,6 +106,7 @@ fn machine_of(pattern: Pattern<'_>, code: &Code<'_>, base: &Machine) -> Machine 
 fn examine<'a>(
     pattern: Pattern<'a>,
     reading: Reading,
+    access: &Cell<Choice>,
     setting: Setting<'_>,
     library: &Library<'a>,
     code: &Code<'a>,
@@ -91,7 +116,13 @@ fn examine<'a>(
     let machine = machine_of(pattern, code, setting.machine);
     let evaluator = Evaluator::new(&terms, machine, setting.meanings).with_fallback(&reader);
     let mut source = Source::new(&reader, &evaluator, pattern, true);
-    let outcome = match claim(&mut source) {
+    reader.access.set(access.get());
+    let claim = claim(&mut source);
+    access.set(reader.access.get());
+    let outcome = match claim {
+        _ if matches!(access.get(), Choice::Other(_)) => {
+            Outcome::NotChecked("it matches no other access".into())
+        }
         Err(why) => Outcome::NotChecked(why),
         Ok(_) if terms.is_overfull() => {
             Outcome::NotChecked("its formulas pass the limit on their size".into())

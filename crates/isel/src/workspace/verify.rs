@@ -21,7 +21,8 @@ pub struct VerifyOptions {
     pub own: bool,
     /// Files that say what instructions compute. `NAME.meanings` beside any `NAME.td` is always read.
     pub meanings: Vec<PathBuf>,
-    /// If given, these alone say what instructions compute: no file does, and no pattern.
+    /// If given, these alone say what the machine does: no file, no pattern and no C++ does. It
+    /// then has every width and extension of load and store.
     pub only_meanings: Option<Vec<MeaningsText>>,
     /// Files whose patterns are left out.
     pub skipped_files: Vec<PathBuf>,
@@ -83,10 +84,15 @@ impl WorkspaceRef<'_> {
         let progress = |done: usize, all: usize| {
             self.begin(&format!("verifying pattern {} of {all}", done + 1))
         };
+        let machine = match options.only_meanings {
+            Some(_) => isel_meaning::Machine::with_subregisters(backend.records()),
+            None => meanings::machine(backend, &code),
+        };
         let setting = Setting {
-            machine: &meanings::machine(backend, &code),
+            machine: &machine,
             meanings: &meanings,
             learns_from_patterns: options.only_meanings.is_none(),
+            tries_every_access: options.only_meanings.is_some(),
             solver: options.solver.as_ref().map(|solver| solver as _),
             progress: &progress,
         };

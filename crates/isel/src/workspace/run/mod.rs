@@ -14,7 +14,7 @@ use isel_meaning::{
 use isel_term::{Run, Term, Terms};
 
 use super::{
-    Detail, Report, SelectInput, SelectedBlock, Selection, TdFile, WorkspaceRef, cxx, meanings,
+    Detail, Report, SelectInput, SelectedBlock, Selection, TdFile, WorkspaceRef, meanings,
 };
 pub use operands::{MachineOperand, OperandKind, machine_inputs};
 
@@ -67,11 +67,10 @@ impl WorkspaceRef<'_> {
     pub fn hardware(self, file: &TdFile, texts: &[MeaningsText]) -> Report<Option<Hardware>> {
         let mut report = self.patterns(file);
         let Some(loaded) = report.value.take() else { return report.with(None) };
-        let code = cxx::read_code(file, self.sources, &mut report.map);
         let (meanings, faults) = meanings::link(texts, loaded.get(), &mut report.map);
         report.diagnostics.extend(faults);
-        let hardware = Hardware { machine: meanings::machine(loaded.get(), &code), meanings };
-        let hardware = (!report.has_errors()).then_some(hardware);
+        let machine = Machine::with_subregisters(loaded.get().records());
+        let hardware = (!report.has_errors()).then_some(Hardware { machine, meanings });
         report.with(hardware)
     }
 
