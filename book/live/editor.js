@@ -45,8 +45,9 @@ export class Editor {
   /**
    * @param {string} file
    * @param {string} text
+   * @param {boolean} isReadOnly
    */
-  open(file, text) {
+  open(file, text, isReadOnly) {
     if (!this.#sessions.has(file)) {
       const session = global.ace.createEditSession(text, modeOf(global.ace, file));
       session.setOptions({ useWorker: false, tabSize: 2, useSoftTabs: true, newLineMode: "unix" });
@@ -56,6 +57,7 @@ export class Editor {
       this.#sessions.set(file, session);
     }
     this.ace.setSession(this.#sessions.get(file));
+    this.ace.setReadOnly(isReadOnly);
     this.ace.textInput.getElement().ariaLabel = `Text of ${file}`;
     this.underline(this.#diagnostics);
   }

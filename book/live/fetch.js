@@ -18,3 +18,9 @@ export async function fetchPart(what, path, read) {
     throw error instanceof WebAssembly.CompileError ? new Error(`${what} did not load: this browser cannot run it.`) : unreachable(what);
   });
 }
+
+/**
+ * @param {string} id
+ * @returns {Promise<import("./types.js").Bundle>}
+ */
+export const fetchListing = (id) => fetchPart("This listing", `listings/${id}.json`, (response) => response.json());

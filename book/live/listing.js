@@ -1,15 +1,15 @@
 // Turns a listing or an exercise on the page into a workbench.
 
-/** @import { Bundle, State } from "./types.js" */
+/** @import { Bundle, Files, State } from "./types.js" */
 
 import { button } from "./dom.js";
 import { Draft } from "./draft.js";
 import { loadAce } from "./editor.js";
-import { fetchPart } from "./fetch.js";
+import { fetchListing } from "./fetch.js";
 import { linkTo } from "./link.js";
 import { showProgress } from "./progress.js";
-import { remember } from "./store.js";
 import { startingState } from "./suggest.js";
+import { storeTick } from "./ticks.js";
 import { resetButton } from "./undo.js";
 import { Workbench } from "./workbench.js";
 
@@ -19,7 +19,7 @@ import { Workbench } from "./workbench.js";
  * @returns {Promise<Bundle>}
  */
 export async function fetchBundle(id) {
-  const [bundle] = await Promise.all([fetchPart("This listing", `listings/${id}.json`, (response) => response.json()), loadAce()]);
+  const [bundle] = await Promise.all([fetchListing(id), loadAce()]);
   return bundle;
 }
 
@@ -52,7 +52,7 @@ export class LiveListing {
       },
       adopt: (state) => this.workbench.adopt(state),
     });
-    const solved = () => remember(`solved:${id}`, true).then(showProgress);
+    const solved = (/** @type {Files} */ files) => storeTick(id, bundle, files, true).then(showProgress);
     /** @type {Workbench} */
     this.workbench = new Workbench(bundle, { actions, save: () => draft.save(), solved });
     this.workbench.shelf.open(draft.name);

@@ -10,7 +10,8 @@
  * @property {string | null} main
  * @property {Record<string, string>} runs Command lines, by name.
  * @property {string} flags What to select for, as in `--mattr +m`.
- * @property {object[] | null} checks What an exercise asks.
+ * @property {{files: Files} | null} checks All that judges an exercise. Its files are not the reader's to edit.
+ * @property {string | null} edition A word that changes when that does.
  */
 
 /**
@@ -39,6 +40,15 @@
  * @property {string} name The file's, or what to call the line.
  * @property {string} text
  * @property {number} time When it went, as `Date.now` gives it.
+ */
+
+/**
+ * That an exercise was once solved. It is stored, so a field may be added but never changed. It may
+ * also be just `true`, which has no edition, and whose answer is the reader's edits.
+ * @typedef {object} Tick
+ * @property {Files} files The answer: those of the reader's own files that they had changed.
+ * @property {string | null} edition That of the exercise, when the answer was last judged.
+ * @property {boolean} passes Whether it passed then.
  */
 
 /**
@@ -78,7 +88,8 @@
  * @property {Decision[]} [decisions]
  * @property {string[]} [instructions]
  * @property {string} [whyHtml]
- * @property {{goal: string, faultHtml: string | null}[]} [findings] Of the judge.
+ * @property {{goal: string, faultHtml: string | null}[]} [findings] Of the judge, like the next.
+ * @property {string[]} [notes]
  */
 
 /**

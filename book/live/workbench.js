@@ -1,10 +1,10 @@
 // An editor over some files, beside what isel makes of them. A live listing, an exercise and the
 // playground are each one of these.
 
-/** @import { Answer, Bundle, Diagnostic, State, View } from "./types.js" */
+/** @import { Answer, Bundle, Diagnostic, Files, State, View } from "./types.js" */
 /** @import { Subject } from "./subject.js" */
 
-import { Tabs, box, make, offer } from "./dom.js";
+import { Tabs, box, button, make, offer } from "./dom.js";
 import { Editor } from "./editor.js";
 import { ask } from "./engine.js";
 import { isDump, isTableGen, likeliestDump, roots } from "./files.js";
@@ -14,6 +14,8 @@ import { SelectionView, chooseDump } from "./selection.js";
 import { Shelf } from "./shelf.js";
 import { definesOf, findSubject, isRead } from "./subject.js";
 import { suggestCommand } from "./suggest.js";
+import { isFixed, isSolved } from "./ticks.js";
+import { change } from "./undo.js";
 
 const UNSAVED = "This browser will not store your edits. Copy them before you leave the page.";
 
@@ -23,7 +25,7 @@ const UNSAVED = "This browser will not store your edits. Copy them before you le
  * @property {boolean} [fills] Whether it fills the page, instead of growing with its text.
  * @property {() => Promise<boolean>} save Told of each change; says whether it could be kept.
  * @property {() => void} [replaced] Told when a button has changed the files, so that older news of them can go.
- * @property {() => void} [solved]
+ * @property {(files: Files) => void} [solved] Told of the files that have passed an exercise.
  */
 
 export class Workbench {
@@ -52,6 +54,7 @@ export class Workbench {
   #status = make("span", { className: "status", role: "status" }, "Loading isel…");
   #verdicts = make("ul", { className: "verdicts", ariaLabel: "Checks" });
   #alerts = box("alerts");
+  #readOnly = box("read-only");
   #messages = box("messages");
   #panel = make("div", { className: "results", role: "tabpanel" });
 
@@ -67,7 +70,7 @@ export class Workbench {
     const files = box("bar", this.#fileTabs.element, this.#sharedMenu, box("actions", ...options.actions));
     this.element = box(
       "workbench",
-      box("source", files, this.#alerts, this.shelf.element, this.editor.element),
+      box("source", files, this.#alerts, this.shelf.element, this.#readOnly, this.editor.element),
       box("outcome", this.#verdicts, box("bar", this.#viewTabs.element, this.#status), this.#panel),
     );
     // mdBook would turn the page on an arrow key.
@@ -134,9 +137,18 @@ export class Workbench {
   #show(file) {
     this.state.file = file;
     this.#visited = [file, ...this.#visited.filter((name) => name !== file)];
-    this.editor.open(file, this.state.files[file]);
+    this.editor.open(file, this.state.files[file], isFixed(this.bundle, file));
+    this.#readOnly.replaceChildren(...(isFixed(this.bundle, file) ? this.#whyReadOnly(file) : []));
     this.#showFiles();
     this.#changed();
+  }
+
+  /** @param {string} file */
+  #whyReadOnly(file) {
+    const own = this.bundle.files[file];
+    if (this.state.files[file] === own) return [`Read-only: ${file} judges your answer. The playground has a copy that you can change.`];
+    const useOwn = () => change(this, { ...this.state, files: { ...this.state.files, [file]: own } });
+    return [`Read-only: this is your edit of ${file}, which does not count.`, button("Show the exercise’s own", useOwn)];
   }
 
   /** @param {string} command */
@@ -247,7 +259,7 @@ export class Workbench {
     ];
     const checked = isCommand ? [] : [check ? others[0] : subject.answer];
     this.#report([answer, ...checked], isFileRead, asides.flatMap((text) => text || []));
-    if (this.bundle.checks) this.#judged(others[others.length - 1]);
+    if (this.bundle.checks) this.#judged(others[others.length - 1], { ...this.state.files });
   }
 
   /**
@@ -277,12 +289,16 @@ export class Workbench {
     return () => (this.open(place.file), this.editor.focusAt(place.start));
   }
 
-  /** @param {Answer} answer */
-  #judged({ findings, refusal: why }) {
+  /**
+   * @param {Answer} answer
+   * @param {Files} files
+   */
+  #judged(answer, files) {
+    const { findings, notes = [], refusal: why } = answer;
     const items = findings ? verdicts(findings) : [make("li", { className: "unmet" }, `Not checked. ${why}`)];
-    const isSolved = findings?.every(({ faultHtml }) => !faultHtml);
-    if (isSolved) items.push(make("li", { className: "all-met", role: "status" }, "Solved. Compare your answer with the solution below."));
+    items.push(...notes.map((text) => make("li", { className: "note" }, text)));
+    if (isSolved(answer)) items.push(make("li", { className: "all-met", role: "status" }, "Solved. Compare your answer with the solution below."));
     this.#verdicts.replaceChildren(...items);
-    if (isSolved) this.options.solved?.();
+    if (isSolved(answer)) this.options.solved?.(files);
   }
 }

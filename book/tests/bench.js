@@ -1,16 +1,17 @@
 // `cargo xtask bench --stage web`: prints, as JSON, the size of the wasm and how long each listing
-// takes in Chromium from an edit until its results are laid out.
+// takes in Chromium from an edit until its results are laid out. An exercise is timed with its
+// solution, since a starter fails before most of the work is done.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { BOOK, bundles, openSite } from "./site.js";
+import { BOOK, bundles, changes, openSite } from "./site.js";
 
 /**
  * Runs in the page.
- * @param {{id: string, url: string, runs: number}} job
+ * @param {{id: string, url: string, runs: number, solution: import("../live/types.js").Files}} job
  */
-async function timeEdits({ id, url, runs }) {
+async function timeEdits({ id, url, runs, solution }) {
   /** @type {typeof import("../live/listing.js")} */
   const { LiveListing, fetchBundle } = await import(`${url}live/listing.js`);
   const bundle = await fetchBundle(id);
@@ -19,6 +20,7 @@ async function timeEdits({ id, url, runs }) {
   document.querySelector("main")?.replaceChildren(frame);
   await listing.openAt(frame);
   const { workbench } = listing;
+  workbench.adopt({ ...workbench.state, files: { ...bundle.files, ...solution } });
   await workbench.settled;
   const times = [];
   while (times.length < runs) {
@@ -29,6 +31,7 @@ async function timeEdits({ id, url, runs }) {
     workbench.element.getBoundingClientRect();
     times.push(performance.now() - start);
   }
+  if (bundle.checks && !workbench.element.querySelector(".all-met")) throw new Error(`${id} is not solved`);
   return times;
 }
 
@@ -36,7 +39,7 @@ const site = await openSite();
 const page = await site.open("introduction.html");
 const listings = [];
 for (const [id, { checks }] of bundles()) {
-  const milliseconds = await page.evaluate(timeEdits, { id, url: site.url, runs: Number(process.argv[2] ?? 3) });
+  const milliseconds = await page.evaluate(timeEdits, { id, url: site.url, runs: Number(process.argv[2] ?? 3), solution: changes(id, ".solution.") });
   listings.push({ id, is_exercise: Boolean(checks), milliseconds });
 }
 await site.close();

@@ -114,6 +114,7 @@ test("an exercise is judged as it is typed, and the work and the tick survive a 
   assert.equal(await text(page), answer("wrong"));
   await paste(page, answer("solution"));
   assert.match(await said(page, ".all-met"), /Solved/);
+  await page.waitForSelector(`[data-exercise="${MSUB}"][data-state="solved"]`);
   await page.reload();
   assert.equal(await state(), "solved");
   await page.goto(`${site.url}reference/exercises.html`);

@@ -24,6 +24,16 @@ export function bundles() {
   return names.sort().map((name) => [name.replace(/\.json$/, ""), JSON.parse(readFileSync(join(folder, name), "utf8"))]);
 }
 
+/**
+ * The files that an answer to an exercise changes, under the names that they replace.
+ * @param {string} id
+ * @param {string} kind As in `.solution.`.
+ */
+export function changes(id, kind) {
+  const names = readdirSync(`listings/${id}`).filter((name) => name.includes(kind));
+  return Object.fromEntries(names.map((name) => [name.replace(kind, "."), readFileSync(`listings/${id}/${name}`, "utf8")]));
+}
+
 export async function openSite() {
   if (!existsSync(join(BOOK, "live/isel.wasm"))) throw new Error("run `cargo xtask build` first, with Rust's wasm target");
   const server = createServer((request, response) => {

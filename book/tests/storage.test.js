@@ -78,6 +78,11 @@ test("a draft and a tick of version 1 open whole", async () => {
   await page.evaluate(() => {
     localStorage.setItem("isel-book:1:solved:01-first-selection/msub", "true");
     localStorage.setItem(
+      "isel-book:1:edits:01-first-selection/msub",
+      '{"files":{"msub.td":"include \\"toy01.td\\" def MSUB : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b, GPR:$c), ' +
+        '[(set GPR:$d, (sub GPR:$c, (mul GPR:$a, GPR:$b)))]>;"}}',
+    );
+    localStorage.setItem(
       "isel-book:1:playground",
       '{"files":{"a.td":"include \\"b.td\\"","b.td":"def B; def C;"},"shared":["b.td"],"file":"a.td","flags":"","main":"a.td",' +
         '"command":"isel records a.td --name C","view":"Command"}',

@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { roots } from "../live/files.js";
 import { call } from "../live/wasm.js";
-import { BOOK, bundles } from "./site.js";
+import { BOOK, bundles, changes } from "./site.js";
 
 const code = readFileSync(join(BOOK, "live/isel.wasm"));
 const { instance } = await WebAssembly.instantiate(code);
@@ -66,11 +66,19 @@ test("for every exercise, the wasm passes the solution and neither the starter n
   assert.ok(exercises.length > 0);
   for (const [id, { files, main, checks }] of exercises) {
     const passes = [".starter.", ".solution.", ".wrong."].map((kind) => {
-      const names = readdirSync(`listings/${id}`).filter((name) => name.includes(kind));
-      const changes = names.map((name) => [name.replace(kind, "."), readFileSync(`listings/${id}/${name}`, "utf8")]);
-      const { findings } = call(instance, { ask: "judge", files: { ...files, ...Object.fromEntries(changes) }, main, checks });
+      const { findings } = call(instance, { ask: "judge", files: { ...files, ...changes(id, kind) }, main, checks });
       return findings?.every(({ faultHtml }) => !faultHtml);
     });
     assert.deepEqual([id, ...passes], [id, false, true, false]);
+  }
+});
+
+test("the wasm gives each labelled answer its verdict", () => {
+  const [answers, listings] = [JSON.parse(readFileSync("xtask/tests/answers.json", "utf8")), Object.fromEntries(bundles())];
+  assert.ok(answers.length > 0);
+  for (const { exercise, note, right, files: own } of answers) {
+    const { files, main, checks } = listings[exercise];
+    const { findings } = call(instance, { ask: "judge", files: { ...files, ...own }, main, checks });
+    assert.deepEqual([exercise, note, findings?.every(({ faultHtml }) => !faultHtml)], [exercise, note, right]);
   }
 });

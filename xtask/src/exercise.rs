@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anstream::println;
 use anyhow::{Context, Result, bail};
 use isel::{Disk, Sources};
-use isel_judge::{CheckResult, Files, Verdict};
+use isel_judge::{CheckResult, Files, Rubric, Verdict};
 use regex_lite::{Captures, Regex};
 
 use crate::book::Book;
@@ -105,25 +105,37 @@ impl Work<'_> {
         self.listing.manifest.caption.as_deref().unwrap_or_default()
     }
 
+    fn rubric(&self) -> Result<Rubric> {
+        answer::rubric(self.listing)?.context("it is no exercise")
+    }
+
     fn verdict(&self) -> Result<Verdict> {
-        let rubric = answer::rubric(self.listing)?.context("it is no exercise")?;
         let (disk, mut files) = (Disk::at(&self.folder), Files::new());
         for name in files::below(&self.folder).into_iter().filter(|name| is_input(name)) {
             // The judge says so if the answer needs a file that cannot be read.
             files.extend(disk.read(Path::new(&name)).ok().map(|text| (name, text)));
         }
-        Ok(rubric.judge(&self.listing.main()?, &files))
+        Ok(self.rubric()?.judge(&self.listing.main()?, &files))
     }
 
     fn is_solved(&self) -> bool {
         self.folder.exists() && self.verdict().is_ok_and(|verdict| verdict.is_solved())
     }
 
-    /// Copies the files that the reader does not have yet, and never one that they have.
+    /// Copies the files that the reader does not have yet, and never one that they have. Those that
+    /// judge the answer are read-only.
     fn start(&self) -> Result<()> {
+        let rubric = self.rubric()?;
         for (name, text) in answer::starter(self.listing)? {
-            if !self.folder.join(&name).exists() {
-                files::write(&self.folder.join(name), text)?;
+            let path = self.folder.join(&name);
+            if !path.exists() {
+                files::write(&path, text)?;
+                if rubric.files.contains_key(&name) {
+                    let mut permissions = path.metadata()?.permissions();
+                    permissions.set_readonly(true);
+                    // Some file systems have no such thing, and the judge does not rely on it.
+                    let _ = std::fs::set_permissions(&path, permissions);
+                }
             }
         }
         Ok(())

@@ -54,7 +54,11 @@ enum Task {
         action: Option<exercise::Action>,
     },
     /// Count the words, listings, figures, rules and exercises
-    Count,
+    Count {
+        /// Count instead the mutants of each exercise's solution, by what the judge says of them
+        #[arg(long)]
+        mutants: bool,
+    },
     /// Compare isel with llvm-tblgen and llc on real backends
     Conform(Forwarded),
     /// Time isel beside llvm-tblgen
@@ -88,7 +92,10 @@ fn run(task: Task) -> Result<bool> {
         Task::Test { scope, quick } => test::test(&scope, quick),
         Task::Bless(scope) => test::bless(&scope),
         Task::Exercise { action } => exercise::run(action),
-        Task::Count => {
+        Task::Count { mutants: true } => {
+            listing::answer::trial::print_counts(&project::Project::load()?).map(|()| true)
+        }
+        Task::Count { mutants: false } => {
             book::Book::load(&project::Project::load()?)?.print_counts();
             Ok(true)
         }

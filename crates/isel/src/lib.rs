@@ -25,8 +25,8 @@ pub use workspace::Workspace;
 pub use workspace::cache::Cache;
 pub use workspace::load::loader;
 pub use {
-    isel_cxx as cxx, isel_meaning as meaning, isel_patterns as patterns, isel_select as select, isel_source as source,
-    isel_tablegen as tablegen,
+    isel_cxx as cxx, isel_meaning as meaning, isel_patterns as patterns, isel_select as select,
+    isel_source as source, isel_tablegen as tablegen,
 };
 
 /// Reads, edits, prints and draws a SelectionDAG.

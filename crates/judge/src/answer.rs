@@ -29,6 +29,8 @@ pub struct Answer<'a> {
 pub struct Meant {
     pub texts: Vec<MeaningsText>,
     pub hardware: Hardware,
+    /// How operands were matched up, where their names did not say.
+    guesses: Vec<String>,
 }
 
 impl<'a> Answer<'a> {
@@ -61,6 +63,9 @@ impl<'a> Answer<'a> {
                 break;
             }
         }
+        if results.iter().any(|result| result.fault.is_some()) {
+            answer.notes.extend(meant.into_iter().flat_map(|meant| meant.guesses));
+        }
         Verdict { results, notes: answer.notes }
     }
 
@@ -75,15 +80,22 @@ impl<'a> Answer<'a> {
     fn meant(&self) -> Judged<Meant> {
         let mut report = self.workspace.patterns(&self.file);
         let backend = report.value.take().expect("it has loaded");
-        let texts = hardware::meanings(self.rubric, backend.get(), &report.map)?;
-        Ok(Meant { hardware: without_errors(self.workspace.hardware(&self.file, &texts))?, texts })
+        let mut guesses = Vec::new();
+        let texts = hardware::meanings(self.rubric, backend.get(), &report.map, &mut guesses)?;
+        let hardware = without_errors(self.workspace.hardware(&self.file, &texts))?;
+        Ok(Meant { texts, hardware, guesses })
     }
 
     fn test(&mut self, check: &Check, meant: Result<&Meant, &String>) -> Judged {
         match check {
             Check::Select { select, flags, vary, at_most, uses, avoids } => {
                 self.for_each(select, vary.as_ref(), |answer, dump| {
-                    answer.selects((select, dump), flags, &meant?.hardware, (*at_most, uses, avoids))
+                    answer.selects(
+                        (select, dump),
+                        flags,
+                        &meant?.hardware,
+                        (*at_most, uses, avoids),
+                    )
                 })
             }
             Check::Rejects { rejects, flags, vary } => {

@@ -73,7 +73,8 @@ impl Check {
     pub fn goal(&self) -> String {
         match self {
             Self::Select { select, flags, vary, at_most, uses, avoids } => {
-                let mut goal = format!("{} is selected to the right code", with_flags(select, flags));
+                let mut goal =
+                    format!("{} is selected to the right code", with_flags(select, flags));
                 goal.extend(
                     at_most.map(|most| format!(" in at most {}", plural(most, "instruction"))),
                 );
@@ -88,7 +89,9 @@ impl Check {
                 format!("{} cannot be selected{}", with_flags(rejects, flags), also(vary.as_ref()))
             }
             Self::Field { field, is, after: None } => format!("{field} is {is}"),
-            Self::Field { field, is, after: Some(text) } => format!("after `{text}`, {field} is {is}"),
+            Self::Field { field, is, after: Some(text) } => {
+                format!("after `{text}`, {field} is {is}")
+            }
             Self::OneDef { one_def } => format!("{} come from one def", one_def.join(", ")),
             Self::Once { once } => format!("the file has `{once}` just once"),
             Self::OnePattern { one_pattern } => format!("just one pattern yields {one_pattern}"),
@@ -105,5 +108,7 @@ fn with_flags(dump: &str, flags: &str) -> String {
 }
 
 fn also(vary: Option<&Variation>) -> String {
-    vary.map_or_else(String::new, |it| format!("; likewise with {} for {}", it.to.join(", "), it.from))
+    vary.map_or_else(String::new, |it| {
+        format!("; likewise with {} for {}", it.to.join(", "), it.from)
+    })
 }

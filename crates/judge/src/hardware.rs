@@ -22,15 +22,17 @@ use crate::answer::Judged;
 pub const SHARED: &str = "shared.meanings";
 const OWN: &str = "exercise.meanings";
 
-/// `map` holds the files that `backend` was read from.
+/// `map` holds the files that `backend` was read from. `guesses` is told of each instruction whose
+/// operands had to be matched up by their places.
 pub fn meanings(
     rubric: &Rubric,
     backend: &Backend<'_>,
     map: &SourceMap,
+    guesses: &mut Vec<String>,
 ) -> Judged<Vec<MeaningsText>> {
     let mut own = String::new();
     for (meaning, line) in lines(OWN, &rubric.meanings)? {
-        own += &(fitted(&meaning, &line, backend)? + "\n");
+        own += &(fitted(&meaning, &line, backend, guesses)? + "\n");
     }
     // An instruction that the reader adds does not come to exist by having the name of a later one.
     let is_given = |meaning: &Meaning| {
@@ -40,7 +42,9 @@ pub fn meanings(
     };
     let shared = lines(SHARED, &rubric.shared_meanings)?.into_iter().filter(|it| is_given(&it.0));
     let shared = shared.map(|(_, line)| line + "\n").collect();
-    Ok([(OWN, own), (SHARED, shared)].map(|(path, text)| MeaningsText { path: path.into(), text }).into())
+    Ok([(OWN, own), (SHARED, shared)]
+        .map(|(path, text)| MeaningsText { path: path.into(), text })
+        .into())
 }
 
 /// Each meaning of a file, with its text.
@@ -51,7 +55,12 @@ fn lines(name: &str, text: &str) -> Judged<Vec<(Meaning, String)>> {
     Ok(meanings.all().iter().map(|it| (it.clone(), map.text(it.span).to_owned())).collect())
 }
 
-fn fitted(meaning: &Meaning, line: &str, backend: &Backend<'_>) -> Judged<String> {
+fn fitted(
+    meaning: &Meaning,
+    line: &str,
+    backend: &Backend<'_>,
+    guesses: &mut Vec<String>,
+) -> Judged<String> {
     let (name, records) = (&meaning.name, backend.records());
     let kinds = meaning.parameters.iter().map(|parameter| match parameter.range.as_ref()? {
         Range::Leaf(class) => records.def(class).map(OperandKind::of),
@@ -63,11 +72,26 @@ fn fitted(meaning: &Meaning, line: &str, backend: &Backend<'_>) -> Judged<String
     else {
         return Ok(line.to_owned());
     };
-    let wanted: Vec<_> = meaning.parameters.iter().map(|it| &it.name[1.min(it.name.len())..]).zip(kinds).collect();
-    let order = order(&wanted, &machine_inputs(instruction)).ok_or_else(|| {
+    let wanted: Vec<_> =
+        meaning.parameters.iter().map(|it| &it.name[1.min(it.name.len())..]).zip(kinds).collect();
+    let declared = machine_inputs(instruction);
+    let order = order(&wanted, &declared).ok_or_else(|| {
         let kinds: Vec<_> = wanted.iter().map(|(_, kind)| kind.words()).collect();
         format!("the inputs of {name} must be, in any order: {}", kinds.join(", "))
     })?;
+    let has_rival = |kind| wanted.iter().filter(|it| it.1 == kind).count() > 1;
+    let guessed = declared
+        .iter()
+        .zip(&order)
+        .filter(|&(it, &at)| it.name != wanted[at].0 && has_rival(it.kind));
+    let guessed: Vec<_> =
+        guessed.map(|(it, &at)| format!("${} for ${}", it.name, wanted[at].0)).collect();
+    if !guessed.is_empty() {
+        guesses.push(format!(
+            "The inputs of {name} do not have the exercise's names, so they are taken in order: {}.",
+            guessed.join(", ")
+        ));
+    }
     // A class has served its turn, but a range is still to be checked.
     let written: Vec<_> = head.split_once(name).map_or("", |it| it.1).split(',').collect();
     let parameter = |&index: &usize| match meaning.parameters[index].range {

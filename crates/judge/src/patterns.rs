@@ -16,12 +16,19 @@ use crate::{hardware, shape};
 pub const GOAL: &str = "your patterns compute what they match";
 
 /// The warnings that mean wrong code, and not just a pattern that is never used.
-const WRONG_CODE: [&str; 4] = ["argument-kind", "bad-subregister", "chain-dropped", "result-count"];
+const WRONG_CODE: [&str; 6] = [
+    "argument-kind",
+    "bad-subregister",
+    "chain-dropped",
+    "ignored-condition",
+    "matches-everything",
+    "result-count",
+];
 
 /// Verifies each pattern that is not in one of the exercise's own files.
 pub fn verify(answer: &mut Answer<'_>, meant: Result<&Meant, &String>) -> Judged {
     answer.no_warnings(&WRONG_CODE)?;
-    let Meant { texts, hardware } = meant?;
+    let Meant { texts, hardware, .. } = meant?;
     let options = VerifyOptions {
         only_meanings: Some(texts.clone()),
         skipped_files: answer.rubric.files.keys().map(PathBuf::from).collect(),
@@ -52,7 +59,9 @@ pub fn verify(answer: &mut Answer<'_>, meant: Result<&Meant, &String>) -> Judged
                 if answer.patterns_run.contains(pattern.record().name()) =>
             {
                 compared += 1;
-                notes.insert(format!("The pattern at {place} was run only on the dumps, since {why}."));
+                notes.insert(format!(
+                    "The pattern at {place} was run only on the dumps, since {why}."
+                ));
             }
             _ => return Err(verification.render_pattern(verified, &report.map)),
         }

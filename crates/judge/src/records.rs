@@ -41,7 +41,9 @@ impl Answer<'_> {
         };
         let places = names.iter().map(written_at).collect::<Judged<Vec<_>>>()?;
         match places.iter().position(|place| *place != places[0]) {
-            Some(other) => Err(format!("{} and {} are written out separately", names[0], names[other])),
+            Some(other) => {
+                Err(format!("{} and {} are written out separately", names[0], names[other]))
+            }
             None => Ok(()),
         }
     }

@@ -49,14 +49,16 @@ impl Verdict {
     }
 }
 
-/// Whether an answer may be written in such a file: TableGen, or C++.
+/// Whether an answer may be written in such a file: TableGen or C++, but not in place of LLVM's.
 pub fn is_answer_file(name: &str) -> bool {
-    [".td", ".cpp", ".h"].iter().any(|ending| name.ends_with(ending))
+    [".td", ".cpp", ".h"].iter().any(|ending| name.ends_with(ending)) && !name.starts_with("llvm/")
 }
 
 /// A workspace of files in memory.
 pub fn workspace(files: &Files) -> Workspace {
-    Workspace::new(files.iter().fold(MemorySources::new(), |all, (name, text)| all.with(name, text)))
+    Workspace::new(
+        files.iter().fold(MemorySources::new(), |all, (name, text)| all.with(name, text)),
+    )
 }
 
 impl Rubric {
@@ -70,7 +72,7 @@ impl Rubric {
         let mut verdict = self.ask(main, files, loaded, false);
         let ignored = files.iter().filter(|&(name, text)| match self.files.get(name) {
             Some(own) => !own.lines().eq(text.trim_start_matches('\u{feff}').lines()),
-            None => name.ends_with(".meanings"),
+            None => name.ends_with(".meanings") || name.starts_with("llvm/"),
         });
         let ignored = ignored.map(|(name, _)| {
             format!("Your {name} is kept, but does not count: the exercise's own files judge the answer.")
@@ -79,9 +81,9 @@ impl Rubric {
         verdict
     }
 
-    /// The first check that an answer fails. The later ones are not made.
-    pub fn first_fault(&self, main: &str, files: &Files) -> Option<CheckResult> {
-        self.ask(main, files, None, true).results.pop().filter(|last| last.fault.is_some())
+    /// The same, but no check is made after the first that fails.
+    pub fn judge_until_fault(&self, main: &str, files: &Files) -> Verdict {
+        self.ask(main, files, None, true)
     }
 
     /// What each check asks for, in a few words. The last may be one that goes without saying.

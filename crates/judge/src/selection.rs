@@ -42,24 +42,29 @@ impl Answer<'_> {
         hardware: &Hardware,
         budget: Budget<'_>,
     ) -> Judged {
-        let Execution { selection, outcomes, .. } = without_errors(self.run(dump, flags, hardware)?)?;
+        let Execution { selection, outcomes, .. } =
+            without_errors(self.run(dump, flags, hardware)?)?;
         let chosen = chosen_instructions(&selection)?;
         let list = chosen.join(", ");
-        within(budget, &chosen).map_err(|fault| format!("{fault}, but it selects {list}"))?;
-        if outcomes.is_empty() {
-            return Err(format!("{} has no code to run", dump.0));
-        }
-        outcomes.iter().try_for_each(|outcome| match outcome {
-            RunOutcome::Agrees(_) => Ok(()),
-            RunOutcome::NotRun(why) => Err(format!("it selects {list}, which cannot be run: {why}")),
-            RunOutcome::Differs { inputs, given, selected } => {
+        // Wrong code is the graver fault, and a count of instructions would hide it.
+        for outcome in &outcomes {
+            if let RunOutcome::Differs { inputs, given, selected } = outcome {
                 let mut fault = format!("it selects {list}, which is wrong code\n");
                 if !inputs.is_empty() {
                     fault += &format!("  with {}\n", inputs.join(", "));
                 }
-                Err(format!("{fault}  the dump {given}\n  the selected code {selected}"))
+                return Err(format!("{fault}  the dump {given}\n  the selected code {selected}"));
             }
-        })?;
+        }
+        within(budget, &chosen).map_err(|fault| format!("{fault}, but it selects {list}"))?;
+        if outcomes.is_empty() {
+            return Err(format!("{} has no code to run", dump.0));
+        }
+        for outcome in &outcomes {
+            if let RunOutcome::NotRun(why) = outcome {
+                return Err(format!("it selects {list}, which cannot be run: {why}"));
+            }
+        }
         let decisions = selection.blocks.iter().flat_map(|block| &block.decisions);
         let patterns = decisions.filter_map(|decision| selection.pattern_of(decision));
         self.patterns_run.extend(patterns.map(|pattern| pattern.record().name().to_owned()));

@@ -63,7 +63,9 @@ fn respond(Request { files, ask }: Request) -> Result<Value, String> {
         Ask::Run { command } => command::run(&workspace, &command, &mut messages),
         Ask::Outline { main, defines } => Ok(outline(&workspace, &main, &defines, &mut messages)),
         Ask::Selection(question) => selection::show(&workspace, &question, &mut messages),
-        Ask::Judge { main, checks } => Ok(findings(checks.judge_with(&main, &files, Some(&workspace)))),
+        Ask::Judge { main, checks } => {
+            Ok(findings(checks.judge_with(&main, &files, Some(&workspace))))
+        }
     };
     LAST.set(Some((files, workspace)));
     let mut answer = answer?;

@@ -45,38 +45,91 @@ fn any_correct_answer_passes_and_counts_as_progress() {
     expect(&mut checkout.command("exercise"), true, &["1 of 1 solved"]);
 }
 
-#[test]
-fn an_answer_within_its_budget_must_still_compute_the_right_value() {
-    let target = |pattern: &str| {
-        format!(
-            r#"include "llvm/Target/Target.td"
-            def Info : InstrInfo;
-            def T : Target {{ let InstructionSet = Info; }}
-            def R : Register<"r">;
-            def GPR : RegisterClass<"T", [i32], 32, (add R)>;
-            def SUB : Instruction {{
-              let OutOperandList = (outs GPR:$d);
-              let InOperandList = (ins GPR:$a, GPR:$b);
-              let Pattern = [(set GPR:$d, (sub GPR:$a, GPR:$b))];
-            }}
-            {pattern}"#
-        )
-    };
-    let plus = |result| target(&format!("def : Pat<(add GPR:$a, (ineg GPR:$b)), {result}>;"));
-    with_exercise()
-        .write("listings/one/four/four.td", &target(""))
+/// An exercise in which `a + -b` is to be selected to the `SUB` of a shared file.
+fn with_code() -> Checkout {
+    let target = r#"include "llvm/Target/Target.td"
+        def Info : InstrInfo;
+        def T : Target { let InstructionSet = Info; }
+        def R : Register<"r">;
+        def GPR : RegisterClass<"T", [i32], 32, (add R)>;
+        def SUB : Instruction {
+          let OutOperandList = (outs GPR:$d);
+          let InOperandList = (ins GPR:$a, GPR:$b);
+          let Pattern = [(set GPR:$d, (sub GPR:$a, GPR:$b))];
+        }"#;
+    let checkout = with_exercise();
+    checkout
+        .write("listings/shared/t/t.td", target)
+        .write("listings/shared/t/t.meanings", "(SUB $a, $b) = (sub $a, $b)\n")
+        .write("listings/one/four/four.td", "include \"t.td\"\n")
         .write("listings/one/four/four.solution.td", &plus("(SUB $a, $b)"))
         .write("listings/one/four/four.wrong.td", &plus("(SUB $b, $a)"))
-        .write(
-            "listings/one/four/a.dag",
-            "t0: ch,glue = EntryToken\nt1: i32,ch = CopyFromReg t0, Register:i32 %0\n\
-             t2: i32 = sub Constant:i32<0>, t1\nt3: i32 = add t1, t2\n\
-             t4: ch = CopyToReg t0, Register:i32 %1, t3\n",
-        )
+        .write("listings/one/four/a.dag", DUMP)
+        .replace(MANIFEST, "[exercise]", "include = ['shared/t']\n[exercise]")
         .replace(MANIFEST, "field = 'X.N'\nis = '4'", "select = 'a.dag'\nat-most = 1")
         .replace(MANIFEST, "is 0", "cannot-select")
-        .replace(MANIFEST, "is 5", "wrong-value")
+        .replace(MANIFEST, "is 5", "wrong-value");
+    checkout
+}
+
+const DUMP: &str = "t0: ch,glue = EntryToken\nt1: i32,ch = CopyFromReg t0, Register:i32 %0\n\
+                    t2: i32,ch = CopyFromReg t0, Register:i32 %1\n\
+                    t3: i32 = sub Constant:i32<0>, t2\nt4: i32 = add t1, t3\n\
+                    t5: ch = CopyToReg t0, Register:i32 %2, t4\n";
+
+fn plus(result: &str) -> String {
+    format!("include \"t.td\"\ndef : Pat<(add GPR:$a, (ineg GPR:$b)), {result}>;\n")
+}
+
+#[test]
+fn an_answer_within_its_budget_must_still_compute_the_right_value() {
+    let checkout = with_code();
+    checkout.passes();
+    checkout.write(COPY, &plus("(SUB $b, $a)"));
+    let said = ["wrong code", "with %0 = ", "the dump gives", "the selected code gives"];
+    expect(&mut checkout.command("exercise check four"), false, &said);
+    let is_read_only =
+        |path: &str| checkout.path(path).metadata().unwrap().permissions().readonly();
+    assert!(!is_read_only(COPY));
+    for name in ["a.dag", "t.td", "t.meanings"] {
+        assert!(is_read_only(&format!("exercises/one/four/{name}")), "{name}");
+    }
+}
+
+#[test]
+fn a_folder_with_edits_to_the_files_that_judge_is_kept_and_they_do_not_count() {
+    let checkout = with_code();
+    let edits = [
+        ("exercises/one/four/a.dag", DUMP.replace("add t1, t3", "sub t1, t2")),
+        ("exercises/one/four/t.meanings", "(SUB $a, $b) = (sub $b, $a)\n".to_owned()),
+    ];
+    for (path, text) in &edits {
+        checkout.write(path, text);
+    }
+    let notes = ["Your a.dag is kept, but does not count", "Your t.meanings is kept"];
+    for (result, is_right) in [("(SUB $b, $a)", false), ("(SUB $a, $b)", true)] {
+        checkout.write(COPY, &plus(result));
+        expect(&mut checkout.command("exercise check four"), is_right, &notes);
+    }
+    for (path, text) in &edits {
+        assert_eq!(&checkout.read(path), text);
+    }
+}
+
+#[test]
+fn a_mutant_that_passes_needs_a_reason() {
+    let checkout = with_exercise();
+    let solution = "listings/one/four/four.solution.td";
+    checkout.replace(solution, "}", "int Unchecked = 0; }").fails_with(&["= 0; => = 1;"]);
+    checkout
+        .append(MANIFEST, "[exercise.equivalent]\n'= 0; => = 1;' = 'Nothing reads it.'\n")
         .passes();
+    checkout.replace(solution, "int Unchecked = 0;", "").fails_with(&["no mutant that passes"]);
+    let counts = with_code().succeeds("count --mutants");
+    assert!(
+        counts.split_whitespace().rev().take(6).eq(["0", "1", "3", "0", "4", "total"]),
+        "{counts}"
+    );
 }
 
 #[test]

@@ -113,7 +113,8 @@ pub fn verify<'a>(
         let code = codes.entry(Rc::as_ptr(&probe)).or_insert_with(|| Code::new(probe));
         let mut outcome = verdict::of(pattern, setting, &library, code);
         if setting.tries_every_access && !matches!(outcome, Outcome::Counterexample(_)) {
-            outcome = verdict::on_other_accesses(pattern, setting, &library, code).unwrap_or(outcome);
+            outcome =
+                verdict::on_other_accesses(pattern, setting, &library, code).unwrap_or(outcome);
         }
         if let Outcome::Counterexample(found) = &mut outcome {
             found.diagnostic = show_the_way(found.diagnostic.clone(), pattern.record(), map);

@@ -8,7 +8,10 @@ use isel_cxx::{Interpreter, Options};
 use isel_patterns::{Backend, Pattern};
 use isel_source::{Diagnostic, Span, glob_matches, near_names};
 
-use super::{LoadedBackend, MeaningsText, PatternId, Report, TdFile, VerifyOutcome, WorkspaceRef, cxx, meanings};
+use super::{
+    LoadedBackend, MeaningsText, PatternId, Report, TdFile, VerifyOutcome, WorkspaceRef, cxx,
+    meanings,
+};
 use crate::SmtSolver;
 use crate::selection::yields;
 

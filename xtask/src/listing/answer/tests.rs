@@ -1,5 +1,6 @@
 //! Puts the labelled answers of `xtask/tests` to the book's own exercises.
 
+use isel::workspace::TdFile;
 use serde::Deserialize;
 
 use super::*;
@@ -30,12 +31,17 @@ fn load(id: &str) -> Listing {
 /// All that the judge has against an answer.
 fn faults(listing: &Listing, files: &Files) -> String {
     let verdict = rubric(listing).unwrap().unwrap().judge(&listing.main().unwrap(), files);
-    verdict.results.into_iter().filter_map(|it| Some(format!("{}: {}\n", it.goal, it.fault?))).collect()
+    verdict
+        .results
+        .into_iter()
+        .filter_map(|it| Some(format!("{}: {}\n", it.goal, it.fault?)))
+        .collect()
 }
 
 #[test]
 fn each_whole_answer_gets_its_verdict() {
-    let answers: Vec<Whole> = serde_json::from_str(include_str!("../../../tests/answers.json")).unwrap();
+    let answers: Vec<Whole> =
+        serde_json::from_str(include_str!("../../../tests/answers.json")).unwrap();
     assert!(!answers.is_empty());
     let misjudged = answers.into_iter().filter_map(|Whole { exercise, right, note, files }| {
         let listing = load(&exercise);
@@ -87,8 +93,10 @@ fn toys_own_patterns_agree_with_the_meanings_that_judge() {
         let verification = report.value.as_ref().unwrap();
         assert!(!verification.patterns.is_empty());
         let others = verification.patterns.iter();
-        let others = others.filter(|it| !matches!(it.outcome, isel::workspace::VerifyOutcome::Tested { .. }));
-        let others: String = others.map(|it| verification.render_pattern(it, &report.map)).collect();
+        let others = others
+            .filter(|it| !matches!(it.outcome, isel::workspace::VerifyOutcome::Tested { .. }));
+        let others: String =
+            others.map(|it| verification.render_pattern(it, &report.map)).collect();
         assert!(others.is_empty(), "{others}");
     }
 }

@@ -18,7 +18,8 @@ pub(super) fn evaluate(
     let (given, selected) = (parse(name, given)?, parse(name, selected)?);
     let is_read = |register| given.instructions().any(|it| it.used().any(|at| at == register));
     let written = given.instructions().flat_map(Instruction::defined);
-    let results: Vec<_> = written.filter(|&at| !is_read(at)).map(|at| &given.registers[at]).collect();
+    let results: Vec<_> =
+        written.filter(|&at| !is_read(at)).map(|at| &given.registers[at]).collect();
     let side = |function| {
         let mut walk = Walk { evaluator, given: &given, function, values: HashMap::new() };
         function.instructions().try_for_each(|it| walk.instruction(it))?;
@@ -90,7 +91,8 @@ impl Walk<'_> {
             _ => {
                 // `slt` is `SETLT`, and `ult` is `SETULT`.
                 let word = operand.argument_of("intpred").map(|it| it.trim_start_matches('s'));
-                let code = word.and_then(|it| CondCode::named(&format!("SET{}", it.to_uppercase())));
+                let code =
+                    word.and_then(|it| CondCode::named(&format!("SET{}", it.to_uppercase())));
                 let text = || format!("`{}` has no meaning", self.function.operand_text(operand));
                 Value::constant(t, Type::I32, code.ok_or_else(text)?.number().into())
             }
@@ -113,7 +115,9 @@ impl Walk<'_> {
             ("G_CONSTANT", [value], ..) => Some(vec![value.clone().in_form(Form::Register)]),
             ("G_ICMP", [code, a, b], ..) => generic(Isd::SETCC, &[a, b, code].map(Value::clone))?,
             ("G_LOAD", at, &[ty], _) => Some(evaluator.load(access(ty)?, at, ty)?),
-            ("G_STORE", [value, at @ ..], ..) => Some(evaluator.store(access(value.ty)?, value, at)?),
+            ("G_STORE", [value, at @ ..], ..) => {
+                Some(evaluator.store(access(value.ty)?, value, at)?)
+            }
             (.., Some(node)) => generic(node, &x)?,
             _ => Some(evaluator.instruction(opcode, &x, &types)?),
         };

@@ -85,7 +85,9 @@ impl WorkspaceRef<'_> {
         let run = |block: &SelectedBlock| {
             if report.has_errors() {
                 return Err("it was not selected".to_owned());
-            } else if let Some(name) = block.decisions.iter().flat_map(|it| &it.unknown_operands).next() {
+            } else if let Some(name) =
+                block.decisions.iter().flat_map(|it| &it.unknown_operands).next()
+            {
                 return Err(format!("the C++ of `{name}` could not be run"));
             } else if selection.is_mir {
                 return hardware.run_function(dump, block);
@@ -138,7 +140,22 @@ fn claim(evaluator: &Evaluator<'_>, mut sides: [Behaviour; 2], assumed: Term) ->
     for side in &mut sides {
         side.effects.retain(|effect| !matches!(effect.action, Action::Doubt(_)));
     }
-    Claim::new(evaluator.terms, &evaluator.machine, sides, assumed, false)
+    let t = evaluator.terms;
+    let assumed = t.and(assumed, defines_something(t, &sides[0]));
+    Claim::new(t, &evaluator.machine, sides, assumed, false)
+}
+
+/// An input on which all that a block gives is poison would agree with any code at all.
+fn defines_something(t: &Terms, block: &Behaviour) -> Term {
+    let defines = block.effects.iter().filter_map(|effect| match &effect.action {
+        Action::Output { value, .. } | Action::Store { value, .. } => {
+            Some(t.not(value.is_poison(t)))
+        }
+        Action::Branch(_) => Some(t.truth(true)),
+        _ => None,
+    });
+    let defines: Vec<_> = defines.collect();
+    if defines.is_empty() { t.truth(true) } else { t.any(defines) }
 }
 
 fn test(evaluator: &Evaluator<'_>, claim: &Claim) -> Evaluated<RunOutcome> {
@@ -152,11 +169,13 @@ fn test(evaluator: &Evaluator<'_>, claim: &Claim) -> Evaluated<RunOutcome> {
         let describe = |run: &Run<'_>| {
             let aspect = claim.difference(run).expect("the input was found to be wrong");
             let [given, selected] = claim.describe(t, aspect, run);
-            let shown = variables.iter().filter(|_| !matches!(aspect, Aspect::Range(_)));
-            let inputs = shown.map(|it| format!("{} = {}", it.name, it.value.show(run))).collect();
-            RunOutcome::Differs { inputs, given, selected }
+            if matches!(aspect, Aspect::Range(_)) {
+                return Err(format!("it {selected}"));
+            }
+            let shown = variables.iter().map(|it| format!("{} = {}", it.name, it.value.show(run)));
+            Ok(RunOutcome::Differs { inputs: shown.collect(), given, selected })
         };
-        return Ok(tester.on(input, describe).0);
+        return tester.on(input, describe).0;
     } else if let Some(input) = tally.example(Trial::Uncovered) {
         return Err(tester.on(input, |run| gap(claim, run)).0);
     }

@@ -97,7 +97,10 @@ pub(super) fn check(dag: &Dag, backend: &Backend<'_>) -> Evaluated<()> {
                     _ => "a value in a register".to_owned(),
                 };
                 let (name, kind) = (&slot.name, slot.kind.words());
-                return Err(format!("`{}` is given {given} for `${name}`, which is {kind}", node.opcode));
+                return Err(format!(
+                    "`{}` is given {given} for `${name}`, which is {kind}",
+                    node.opcode
+                ));
             }
         }
     }
