@@ -40,7 +40,7 @@ test("wrong code is shown with one input and the two results", async () => {
   const page = await site.open(CHAPTER);
   await edit(page, MSUB);
   await paste(page, BACKWARDS);
-  assert.match(await said(page, ".unmet"), /wrong code\s*with %0 = 0x.*\s*the dump gives 0x.*\s*the selected code gives 0x/);
+  assert.match(await said(page, ".unmet"), /wrong code\s*with %\d = 0x.*\s*the dump gives 0x.*\s*the selected code gives 0x/);
   assert.equal(await said(page, ".all-met"), "");
 });
 
