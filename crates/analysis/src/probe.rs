@@ -71,6 +71,18 @@ impl Samples {
     }
 }
 
+/// The numbers in a fragment's C++. No sample would hit upon the one in `Imm == 123456`.
+fn literals(fragment: Record<'_>) -> impl Iterator<Item = i128> {
+    let texts = ["ImmediateCode", "PredicateCode"].map(|field| fragment.string(field));
+    let words = texts.into_iter().flatten().flat_map(|it| it.split(|c: char| !c.is_alphanumeric()));
+    words.filter_map(|word| {
+        let digits = word.trim_end_matches(['u', 'U', 'l', 'L']);
+        let number =
+            digits.strip_prefix("0x").map_or(digits.parse(), |it| u64::from_str_radix(it, 16));
+        number.ok().map(i128::from)
+    })
+}
+
 /// A DAG that holds one constant and a user of it.
 fn dag_of((width, value): Constant) -> (Dag, Site) {
     let mut dag = Dag::new("");
@@ -106,7 +118,12 @@ impl<'a> Probe<'a> {
         let find = || {
             let mut all = self.samples.borrow_mut();
             let common = all.entry(width).or_insert_with(|| Samples::new(width));
-            samples::accepted(&common.values, |value| {
+            let written = fragments.iter().flat_map(|&fragment| literals(fragment));
+            let written = written.flat_map(|it| [it, -it]).map(|it| samples::wrap(it, width));
+            let mut values: Vec<_> = common.values.iter().copied().chain(written).collect();
+            values.sort();
+            values.dedup();
+            samples::accepted(&values, |value| {
                 let Some((dag, site)) = common.dags.get(&value) else {
                     return self.accepts(fragments, (width, value));
                 };

@@ -14,6 +14,9 @@ use super::reader::Reading;
 use super::shapes::{self, Match};
 use super::source::Source;
 
+/// An address has hundreds of matches. An input finds its group of so many first, and then its own.
+const GROUP: usize = 16;
+
 impl<'a> Source<'_, '_, 'a> {
     pub(super) fn complex(
         &mut self,
@@ -86,15 +89,21 @@ impl<'a> Source<'_, '_, 'a> {
         let choice = evaluator.input(&label, Type::I32, Form::Symbol, Some(pool)).bits();
         let registers = ["x", "y"]
             .map(|it| evaluator.input(&format!("{it} in {label}"), ty, Form::Register, None));
-        let mut cases = Cases::new(t, "", &[], &[]);
-        for (index, found) in matches.iter().enumerate() {
+        let values_of = |found: &Match| {
             let given: Vec<_> = found.registers.into_iter().zip(registers.clone()).collect();
             let wanted = [&[found.value], &found.outputs[..]].concat();
+            evaluator.values_in(&found.dag, &wanted, &given).ok()
+        };
+        let mut cases = Cases::new(t, "", &[], &[]);
+        for (first, group) in (0..).step_by(GROUP).zip(matches.chunks(GROUP)) {
             evaluator.case(&mut cases, || {
-                Some((
-                    t.is(choice, index as i128),
-                    evaluator.values_in(&found.dag, &wanted, &given).ok()?,
-                ))
+                let is_in_group = t.is(t.and(choice, t.like(choice, -(GROUP as i128))), first);
+                let mut within = Cases::new(t, "", &[], &[]);
+                for (index, found) in (first..).zip(group) {
+                    evaluator.case(&mut within, || Some((t.is(choice, index), values_of(found)?)));
+                }
+                let (is_found, values) = within.finish(t);
+                Some((t.and(is_in_group, is_found), values?))
             });
         }
         self.reader.shapes.borrow_mut().push((label, matches));

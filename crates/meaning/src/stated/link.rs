@@ -187,8 +187,8 @@ impl<'l> Linker<'l> {
         let records = self.backend.records();
         records.def(name).ok_or_else(|| {
             // Looking for a near name is slow, and no one reads the errors of a loose file.
-            let defs = records.defs().into_iter().filter(|_| self.fit == Fit::Exact);
-            let help = match near_names(name, defs.map(|def| def.name()))[..] {
+            let defs = if self.fit == Fit::Exact { records.defs() } else { Vec::new() };
+            let help = match near_names(name, defs.into_iter().map(|def| def.name()))[..] {
                 [] => "a `.meanings` file may use what its `.td` file defines".to_owned(),
                 ref near => format!("did you mean `{}`?", near.join("`, `")),
             };
