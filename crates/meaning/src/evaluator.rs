@@ -140,6 +140,17 @@ impl<'e> Evaluator<'e> {
         }
     }
 
+    /// What `run` gives, and whether what it evaluates has undefined behaviour.
+    pub fn watch<T>(&self, run: impl FnOnce() -> T) -> (T, Term) {
+        let start = self.log.borrow().effects.len();
+        let found = run();
+        let log = self.log.borrow();
+        let undefined = log.effects[start..]
+            .iter()
+            .filter(|it| matches!(it.action, Action::UndefinedBehaviour));
+        (found, self.terms.any(undefined.map(|it| it.when)))
+    }
+
     /// Adds a case. `run` gives when it applies and its results, or `None` if it never does.
     pub fn case(&self, cases: &mut Cases<'_>, run: impl FnOnce() -> Option<(Term, Vec<Value>)>) {
         let t = self.terms;
@@ -237,11 +248,12 @@ impl<'e> Evaluator<'e> {
         if types.is_empty() {
             self.note(Action::Event { name: name.clone(), operands: bits.clone() });
         }
-        let digest = t.unknown(&name, 128, &bits);
+        let digest = self.whole(&lanes, t.unknown(&name, 128, &bits));
         let result = |(result, &ty): (usize, &Type)| {
-            let lane = |index| {
-                let bits = t.unknown(&format!("{result}[{index}]"), width(ty), &[digest]);
-                self.whole(&lanes, bits)
+            let lane = |index| Lane {
+                bits: t.unknown(&format!("{result}[{index}]"), width(ty), &[digest.bits]),
+                undefined: t.zext(digest.undefined, width(ty)),
+                poison: digest.poison,
             };
             Value::new(ty, (0..count(ty)).map(lane).collect())
         };

@@ -26,6 +26,8 @@ pub struct Machine {
     pub pointer: Type,
     /// Whether the highest byte of a number comes first in memory.
     pub is_big_endian: bool,
+    /// Whether the target has the other byte order too, and does this otherwise there.
+    pub has_both_orders: bool,
     /// From `setBooleanContents`.
     pub booleans: Booleans,
     /// From `setBooleanVectorContents`.
@@ -34,6 +36,8 @@ pub struct Machine {
     pub carry: Rc<str>,
     /// The offset and the size of each subregister index, from number 1, if they are fixed.
     pub subregisters: Rc<[Option<(u32, u32)>]>,
+    /// Whether those offsets count from a register's highest bit.
+    pub counts_from_the_top: bool,
 }
 
 impl Default for Machine {
@@ -42,10 +46,12 @@ impl Default for Machine {
         Self {
             pointer: Type::I32,
             is_big_endian: false,
+            has_both_orders: false,
             booleans: Booleans::ZeroOrOne,
             vector_booleans: Booleans::ZeroOrNegativeOne,
             carry: "the carry".into(),
             subregisters: Rc::default(),
+            counts_from_the_top: false,
         }
     }
 }

@@ -14,8 +14,9 @@ use crate::claim::{Aspect, Claim};
 use crate::evaluator::Variable;
 use crate::samples::{self, Random, wrap};
 
-/// After this many inputs of which none could be compared, a claim is given up.
-const PATIENCE: usize = 400;
+/// How many terms a claim may have before fewer inputs are drawn. A large one is nearly always
+/// about vectors, in which each lane is a test of its own.
+const FULL_SIZE: usize = 1000;
 /// How many plainer values are tried in place of each of a counterexample's.
 const SHRINKS: usize = 48;
 
@@ -156,11 +157,15 @@ impl<'t> Tester<'t> {
     /// Tries every value of each pool, since an immediate's faults lie at the ends of its range,
     /// and then `draws` more inputs. It stops at the first that is wrong. The seed is fixed.
     pub fn search(&self, draws: usize) -> Tally {
+        let draws = draws * FULL_SIZE / self.terms.count().clamp(FULL_SIZE, 10 * FULL_SIZE);
+        // After this many inputs of which none could be compared, a claim is given up.
+        let patience = draws / 5;
         let bound = self.slots.iter().enumerate().filter(|(_, slot)| slot.is_bound);
         let sweeps =
             bound.flat_map(|(index, slot)| slot.values.iter().map(move |&it| Some((index, it))));
         // A claim that is true on its face needs only to be seen to apply.
         let is_plain = self.terms.known(self.claim.is_wrong) == Some(0);
+        let is_blind = is_plain && self.terms.known(self.claim.is_covered) == Some(0);
         let (mut random, mut seen, mut tally) =
             (Random::default(), FxHashSet::default(), Tally::default());
         for fixed in sweeps.chain(std::iter::repeat_n(None, draws)) {
@@ -184,10 +189,11 @@ impl<'t> Tester<'t> {
             tally.0.entry(trial).or_insert((0, input)).0 += 1;
             let wasted = tally.count(Trial::Failed)
                 + if fixed.is_none() { tally.count(Trial::Uncovered) } else { 0 };
-            let is_hopeless = tally.agreed() == 0 && wasted >= PATIENCE;
+            let is_hopeless =
+                tally.agreed() == 0 && wasted >= patience || is_blind && trial == Trial::Uncovered;
             let is_enough = is_plain
                 && (tally.agreed() >= draws / 20
-                    || tally.count(Trial::Uncovered) >= PATIENCE && fixed.is_none());
+                    || tally.count(Trial::Uncovered) >= patience && fixed.is_none());
             if matches!(trial, Trial::Wrong | Trial::Doubted) || is_hopeless || is_enough {
                 break;
             }

@@ -7,6 +7,7 @@ use isel_dag::{Type, low_bits, sign_extend};
 use isel_term::{Format, Run, Term, Terms};
 
 use crate::Evaluated;
+use crate::nodes::Floats;
 
 /// How many lanes a vector may have.
 const MOST_LANES: u32 = 256;
@@ -116,6 +117,7 @@ impl Lane {
         };
         let hex = format!("0x{}", (0..width.div_ceil(4)).rev().map(digit).collect::<String>());
         match Format::of(ty) {
+            _ if open == low_bits(width) - 1 => format!("{hex} (bit 0 is {})", bits & 1),
             _ if open != 0 => hex,
             Some(format) if ty.is_vector() => format!("{:?}", format.decode(bits)),
             Some(format) => format!("{hex} ({:?})", format.decode(bits)),
@@ -199,6 +201,12 @@ impl Value {
     /// Whether some bit is undefined.
     pub fn has_undefined(&self, t: &Terms) -> Term {
         t.any(self.lanes.iter().map(|lane| t.is_nonzero(lane.undefined)))
+    }
+
+    /// Whether some lane is a NaN.
+    pub fn has_nan(&self, t: &Terms) -> Term {
+        let floats = Format::of(self.ty).map(|format| Floats { t, format });
+        t.any(self.lanes.iter().filter_map(|lane| Some(floats?.is_nan(lane.bits))))
     }
 
     pub(crate) fn from_parts(t: &Terms, ty: Type, parts: &[Lane]) -> Self {

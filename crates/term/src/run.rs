@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::op::Op;
-use crate::terms::{Term, Terms};
+use crate::terms::{Entry, Term, Terms};
 
 /// A value for each variable, and for each unknown function on each of its operands.
 #[derive(Clone, Debug, Default)]
@@ -70,17 +70,17 @@ impl<'r> Run<'r> {
 
     /// The bits of a term.
     pub fn value(&self, term: Term) -> u128 {
-        let mut values = self.values.borrow_mut();
-        values.resize(self.terms.entries.borrow().len(), None);
-        self.find(term, &mut values)
+        let (mut values, entries) = (self.values.borrow_mut(), self.terms.entries.borrow());
+        values.resize(entries.len(), None);
+        self.find(term, &entries, &mut values)
     }
 
-    fn find(&self, term: Term, values: &mut [Option<u128>]) -> u128 {
+    fn find(&self, term: Term, entries: &[Entry], values: &mut [Option<u128>]) -> u128 {
         if let Some(value) = values[term.index as usize] {
             return value;
         }
-        let (op, operands) = (self.terms.op(term), self.terms.operands(term));
-        let mut operand = |index: usize| self.find(operands[index], values);
+        let Entry { op, ref operands, .. } = entries[term.index as usize];
+        let mut operand = |index: usize| self.find(operands[index], entries, values);
         let value = match op {
             Op::Constant(bits) => bits,
             Op::Variable(_) => self.input.get(term),
@@ -89,16 +89,18 @@ impl<'r> Run<'r> {
                 operand(chosen)
             }
             Op::And if operand(0) == 0 => 0,
+            Op::Unknown(name) => {
+                let all: SmallVec<[u128; 3]> = (0..operands.len()).map(operand).collect();
+                self.input.unknown(name, term.width, &all)
+            }
+            Op::Call(function) => {
+                let all: SmallVec<[u128; 3]> = (0..operands.len()).map(operand).collect();
+                (self.calls)(function, &all)
+            }
             _ => {
-                let mut all: SmallVec<[u128; 3]> = (0..operands.len()).map(operand).collect();
-                match op {
-                    Op::Unknown(name) => self.input.unknown(name, term.width, &all),
-                    Op::Call(function) => (self.calls)(function, &all),
-                    _ => {
-                        all.resize(3, 0);
-                        op.apply(term.width, operands[0].width, [all[0], all[1], all[2]])
-                    }
-                }
+                let mut all = [0; 3];
+                (0..operands.len()).for_each(|at| all[at] = operand(at));
+                op.apply(term.width, operands[0].width, all)
             }
         };
         *values[term.index as usize].insert(value & low_bits(term.width))

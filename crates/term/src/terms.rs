@@ -49,6 +49,11 @@ impl Terms {
         self.is_overfull.get()
     }
 
+    /// How many terms it holds.
+    pub fn count(&self) -> usize {
+        self.entries.borrow().len()
+    }
+
     /// The low `width` bits of `bits`.
     pub fn constant(&self, width: u32, bits: u128) -> Term {
         self.intern(Op::Constant(bits & low_bits(width)), width, &[])

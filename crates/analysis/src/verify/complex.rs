@@ -91,10 +91,12 @@ impl<'a> Source<'_, '_, 'a> {
             let given: Vec<_> = found.registers.into_iter().zip(registers.clone()).collect();
             let wanted = [&[found.value], &found.outputs[..]].concat();
             evaluator.case(&mut cases, || {
-                Some((
-                    t.is(choice, index as i128),
-                    evaluator.values_in(&found.dag, &wanted, &given).ok()?,
-                ))
+                // It may use a register as a zero, or as a mark for the encoder. Only a meaning says.
+                let is_stated =
+                    |name: &str| matches!(evaluator.apply(name, &[], &[ty]), Ok(Some(_)));
+                found.physical_registers().all(|it| is_stated(&it)).then_some(())?;
+                let values = evaluator.values_in(&found.dag, &wanted, &given).ok()?;
+                Some((t.is(choice, index as i128), values))
             });
         }
         self.reader.shapes.borrow_mut().push((label, matches));

@@ -62,6 +62,7 @@ fn inputs(source: &Source<'_, '_, '_>, run: &Run<'_>) -> Vec<Evaluation> {
             Some((register, of)) => {
                 inputs.iter().any(|it| it.text == of && has(&it.value, register))
             }
+            None if variable.name.starts_with("frozen value") => false,
             None => {
                 !variable.name.starts_with("stack slot")
                     || inputs.iter().any(|it| has(&it.value, "frameindex"))
@@ -104,7 +105,7 @@ fn fault(source: &Source<'_, '_, '_>, claim: &Claim, run: &Run<'_>) -> Diagnosti
     let mut error = Diagnostic::error(WRONG_VALUE, message)
         .at(result, given)
         .also(place(pattern, pattern.source()), wanted);
-    let mut has_sibling = false;
+    let mut has_pattern = false;
     let mut shown = Vec::new();
     for action in claim.actions(run) {
         if let Action::Meaning { name, span, origin } = action
@@ -112,13 +113,12 @@ fn fault(source: &Source<'_, '_, '_>, claim: &Claim, run: &Run<'_>) -> Diagnosti
             && !name.starts_with('_')
         {
             shown.push(*span);
-            has_sibling |= *origin == Origin::Sibling;
+            has_pattern |= *origin != Origin::Stated;
             error = error.also(*span, format!("what `{name}` computes is taken from here"));
         }
     }
-    match has_sibling {
-        true => error
-            .help("if the pattern is right, then the sibling that it was compared with is wrong"),
+    match has_pattern {
+        true => error.help("if this pattern is right, then one that it was compared with is wrong"),
         false => error,
     }
 }

@@ -6,11 +6,12 @@
 use std::cell::OnceCell;
 
 use isel_dag::Isd;
-use isel_patterns::{Backend, Kind, Node, Pattern};
+use isel_patterns::{Backend, Instruction, Kind, Node, Pattern};
 use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
 
 use crate::modes;
+use crate::probe::integer_width;
 
 /// How many of an instruction's patterns are consulted as its meaning, the most trusted first. With
 /// no limit, thousands of patterns for one instruction would each be run against all the others.
@@ -21,6 +22,7 @@ pub(super) struct Library<'a> {
     definers: FxHashMap<&'a str, (Vec<Pattern<'a>>, OnceCell<Vec<Pattern<'a>>>)>,
     /// In the order of their numbers, which start at 1.
     pub subregister_indices: Vec<Record<'a>>,
+    pub counts_from_the_top: bool,
 }
 
 /// The name that a node of a result passes on, perhaps through transforms.
@@ -31,6 +33,28 @@ pub(super) fn passed_name<'a>(node: Node<'a>) -> Option<&'a str> {
     }
 }
 
+/// Whether every target has it, as with `COPY`.
+pub(super) fn is_standard(instruction: &Instruction<'_>) -> bool {
+    instruction.record.string("Namespace") == Some("TargetOpcode")
+}
+
+/// Whether the offsets of subregisters count from the highest bit. LLVM uses them only in debug
+/// information, so it lets them. It shows when both `trunc` and `anyext` use one that is not 0.
+fn counts_from_the_top(patterns: &[Pattern<'_>]) -> bool {
+    let uses_offset = |opcode, instruction| {
+        let mut plain = patterns.iter().filter(|it| {
+            let (source, result) = (it.source(), it.result());
+            source.generic() == Some(opcode)
+                && source.child(0).is_some_and(|it| it.children().len() == 0)
+                && integer_width(source).is_some()
+                && result.record().is_some_and(|it| it.name() == instruction)
+        });
+        let index = plain.next().and_then(|it| it.result().children().last()?.record());
+        index.and_then(|it| it.int("Offset")).is_some_and(|offset| offset > 0)
+    };
+    uses_offset(Isd::TRUNCATE, "EXTRACT_SUBREG") && uses_offset(Isd::ANY_EXTEND, "INSERT_SUBREG")
+}
+
 /// What a pattern gives a meaning to: the head of its result, if no instruction is nested in that.
 pub(super) fn defines<'a>(pattern: Pattern<'a>) -> Option<&'a str> {
     let result = pattern.result();
@@ -38,8 +62,7 @@ pub(super) fn defines<'a>(pattern: Pattern<'a>) -> Option<&'a str> {
     match result.kind() {
         Kind::Register(register) => Some(register.name()),
         Kind::Instruction(it) if !result.walk().skip(1).any(is_instruction) => {
-            let is_standard = it.record.string("Namespace") == Some("TargetOpcode");
-            (!is_standard).then(|| it.record.name())
+            (!is_standard(it)).then(|| it.record.name())
         }
         _ => None,
     }
@@ -58,6 +81,12 @@ fn is_vague(node: Node<'_>) -> bool {
         Some(ANY_EXTEND | UNDEF | SCALAR_TO_VECTOR | CTLZ_ZERO_UNDEF | CTTZ_ZERO_UNDEF)
     ) || node.predicates().any(|test| test.fragment().bit("IsAnyExtLoad") == Some(true))
         || node.generic() == Some(ATOMIC_LOAD)
+}
+
+/// A predicate of the pattern that lets floats be computed less exactly.
+pub(super) fn fast_math_condition<'a>(pattern: Pattern<'a>) -> Option<Record<'a>> {
+    let relaxes = |text: &str| ["FPMath", "FPOpFusion"].iter().any(|option| text.contains(option));
+    pattern.conditions().iter().copied().find(|it| it.string("CondString").is_some_and(relaxes))
 }
 
 /// Whether one subtarget could use both.
@@ -80,7 +109,8 @@ impl<'a> Library<'a> {
                 definers.entry(name).or_default().0.push(pattern);
             }
         }
-        Self { definers, subregister_indices: backend.records().derived("SubRegIndex") }
+        let subregister_indices = backend.records().derived("SubRegIndex");
+        Self { definers, subregister_indices, counts_from_the_top: counts_from_the_top(patterns) }
     }
 
     /// Whether a pattern is among those that may give a meaning.
@@ -104,6 +134,7 @@ impl<'a> Library<'a> {
             })
         });
         let earlier = sorted.into_iter().flatten().copied().take_while(move |&it| it != subject);
-        earlier.take(MOST_MEANINGS).filter(move |&other| can_coexist(subject, other))
+        let is_exact = |&other: &Pattern<'a>| fast_math_condition(other).is_none();
+        earlier.take(MOST_MEANINGS).filter(is_exact).filter(move |&it| can_coexist(subject, it))
     }
 }

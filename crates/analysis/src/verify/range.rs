@@ -33,10 +33,16 @@ pub(super) fn encode<'a>(
         source.evaluator.note_when(t.not(fits), fault);
     };
 
+    // No instruction could be written if a predicate that accepts nothing were its operand's range.
+    let pool = || reader.code.probe.pool(&[class], value.bits().width);
+
     // With a transform, the predicate is about the value before it, which is not the operand.
     let transform = class.def("OperandTransform").and_then(|xform| xform.string("XFormFunction"));
     if has_code(class) && transform.is_none_or(str::is_empty) && class.is_a("ImmLeaf") {
-        require(reader.calls.accepts(&[class], value), class, operand.span);
+        match pool().is_ok_and(|pool| pool.is_empty()) {
+            false => require(reader.calls.accepts(&[class], value), class, operand.span),
+            true => reader.omitted.set(Some("the range of one of its operands is not known")),
+        }
         return value.clone();
     }
     let own = reader.library.before(name, reader.subject).filter(|&it| is_own(it));

@@ -1,15 +1,30 @@
-//! The immediates that never reach selection, because `SelectionDAG::getNode` or the combiner
+//! The operands that never reach selection, because `SelectionDAG::getNode` or the combiner
 //! folds the node away. A pattern need not be right for them.
 
 use isel_dag::{CondCode, Isd, low_bits};
-use isel_meaning::{Form, Value};
+use isel_meaning::{Evaluator, Form, Value};
 use isel_patterns::{Kind, Node};
-use isel_term::{Term, Terms};
+use isel_term::Term;
+
+use crate::probe::{guards, is_immediate};
+
+/// Whether only the code that makes a node with no meaning knows what immediates it can have. That
+/// is lowering for a target's node, and the front end for an intrinsic whose pattern tests nothing.
+pub(super) fn chooses_immediates(node: Node<'_>) -> bool {
+    let is_untested = |child: Node<'_>| {
+        is_immediate(child) && guards(child).is_empty() || matches!(child.kind(), Kind::Complex(_))
+    };
+    match node.intrinsic() {
+        Some(_) => node.children().any(is_untested),
+        None => node.generic().is_none(),
+    }
+}
 
 /// Whether a node with these operands would have been folded. A number that the pattern spells
 /// out is left alone: its author means it.
-pub(super) fn is_folded(t: &Terms, node: Node<'_>, operands: &[Value]) -> Term {
+pub(super) fn is_folded(evaluator: &Evaluator<'_>, node: Node<'_>, operands: &[Value]) -> Term {
     use Isd::*;
+    let t = evaluator.terms;
     let open = |index: usize| {
         let value =
             operands.get(index).filter(|it| it.form == Form::Immediate && it.ty.is_integer())?;
@@ -31,6 +46,30 @@ pub(super) fn is_folded(t: &Terms, node: Node<'_>, operands: &[Value]) -> Term {
             "SETGT" | "SETLE" => t.is(bits, most),
             _ => t.truth(false),
         };
+    }
+    match (node.generic(), node.ty(0).and_then(|ty| ty.dag_type), operands) {
+        // A lane's constant is wider than the lane only because it was extended to a legal type.
+        (Some(BUILD_VECTOR | SPLAT_VECTOR), Some(ty), _) => {
+            let lane = ty.element().bits().unwrap_or(128);
+            let wide = (0..operands.len()).filter_map(open).filter(|bits| bits.width > lane);
+            return t.any(wide.map(|bits| {
+                let low = t.zext(bits, lane);
+                t.and(t.ne(bits, t.zext(low, bits.width)), t.ne(bits, t.sext(low, bits.width)))
+            }));
+        }
+        // The types differ only where a conversion was dropped, which could give a NaN either sign.
+        (Some(FCOPYSIGN), _, [size, sign]) if size.ty != sign.ty => return sign.has_nan(t),
+        (Some(EXTRACT_VECTOR_ELT | INSERT_VECTOR_ELT), _, [vector, ..]) => {
+            let past = |index| t.not(t.ult(index, t.like(index, vector.lanes.len() as i128)));
+            return t.any(open(operands.len() - 1).map(past));
+        }
+        // A target's own shift or rotation is made of a generic one.
+        (None, ..) => {
+            let Kind::Operator(operator) = node.kind() else { return t.truth(false) };
+            let meanings = evaluator.meanings.of(operator.opcode.name());
+            return t.any(meanings.filter_map(|it| open(it.amount()?)).map(|it| t.is(it, 0)));
+        }
+        _ => {}
     }
     let (Some(opcode), Some(last)) = (node.generic(), operands.len().checked_sub(1).and_then(open))
     else {

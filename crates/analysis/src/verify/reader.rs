@@ -45,6 +45,8 @@ pub(super) struct Reader<'r, 'a> {
     pub has_other_reading: Cell<bool>,
     /// Whether the result may read bytes beside those that the source does.
     pub may_read_more: Cell<bool>,
+    /// A node with no meaning, whose immediates are whatever the code that makes it chose.
+    pub chooser: Cell<Option<&'a str>>,
     /// Something about the subject that the formulas leave out, so that they prove nothing.
     pub omitted: Cell<Option<&'static str>>,
     /// What a proof would rest on.
@@ -74,6 +76,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             calls,
             has_other_reading,
             may_read_more,
+            chooser: Cell::new(None),
             omitted,
             given,
             unasked,
@@ -108,7 +111,10 @@ impl<'r, 'a> Reader<'r, 'a> {
             }
         }
         source.bind(operands)?;
-        let results = source.run()?;
+        // The machine does something where the source is undefined. The pattern does not say what.
+        let (results, is_undefined) = evaluator.watch(|| source.run());
+        let results = results?;
+        source.holds.push(t.not(is_undefined));
 
         // The second alternative of an instruction's pattern is no better than a `Pat`.
         let is_independent = is_own(pattern) && pattern.record() != self.subject.record();
@@ -118,10 +124,12 @@ impl<'r, 'a> Reader<'r, 'a> {
         let mut values = Vec::new();
         for (&index, &ty) in indices.iter().zip(types) {
             let value = results.get(index).ok_or("it has too few results")?;
-            // The machine does something where the source is poison. The pattern does not say what.
             source.holds.push(t.not(value.is_poison(t)));
-            evaluator
-                .note_when(t.and(t.truth(!is_independent), value.has_undefined(t)), Action::Loose);
+            // An `anyext` or an `extload` only says less than the instruction does. But an author
+            // who leaves the whole result of an instruction undefined means it.
+            let is_meant = value.lanes.iter().map(|lane| t.is(lane.undefined, -1));
+            let is_meant = t.and(t.truth(is_independent), t.all(is_meant));
+            evaluator.note_when(t.and_not(value.has_undefined(t), is_meant), Action::Loose);
             values.push(evaluator.copy(value, ty));
         }
         Ok((t.all(source.holds), values))
@@ -187,6 +195,13 @@ impl<'a> Source<'_, '_, 'a> {
             }
             // Whatever else the result passes must be what the instruction was given.
             for (own, given) in self.machine_operands(part)?.iter().zip(given) {
+                // What it says of a register that has no meaning holds for no other.
+                if let Kind::Register(register) = part.kind()
+                    && !self.evaluator.read(register.name(), own.ty)?.1
+                    && own.lanes != given.lanes
+                {
+                    return Err("it has other operands".into());
+                }
                 let is_any = t.known(own.has_undefined(t)) == Some(1);
                 let lanes = own.resize(t, given.ty).lanes;
                 let same = lanes

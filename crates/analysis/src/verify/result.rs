@@ -4,6 +4,7 @@ use isel_dag::Type;
 use isel_meaning::{Action, Evaluated, Form, Value};
 use isel_patterns::{Instruction, Kind, Node};
 
+use super::library::is_standard;
 use super::range;
 use super::source::Source;
 
@@ -118,6 +119,14 @@ impl<'a> Source<'_, '_, 'a> {
         }
         if name == "SUBREG_TO_REG" {
             self.reader.rest_on("what `SUBREG_TO_REG` asserts of the other bits".into());
+        }
+        // An instruction that sets part of a register may set the rest too, as by extending its sign.
+        if name == "INSERT_SUBREG"
+            && let [whole, part, _] = &node.children().collect::<Vec<_>>()[..]
+            && whole.record().is_some_and(|it| it.name() == "IMPLICIT_DEF")
+            && matches!(part.kind(), Kind::Instruction(it) if !is_standard(it))
+        {
+            evaluator.note(Action::Loose);
         }
         let mut values = evaluator.instruction(name, &operands, types)?;
         while let Some(&ty) = types.get(values.len()) {

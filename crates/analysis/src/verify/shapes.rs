@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use isel_dag::{CondCode, Dag, Flags, Isd, NewNode, NodeId, Payload, Type, Value};
+use isel_dag::{CondCode, Dag, Flags, Isd, NewNode, NodeId, Payload, Register, Type, Value};
 use isel_hooks::{Answer, Hooks, Site};
 use isel_meaning::{Access, samples};
 use isel_patterns::ComplexPattern;
@@ -20,6 +20,19 @@ pub(super) struct Match {
     pub registers: [NodeId; 2],
     /// Such as `(add x, 8)`.
     pub text: String,
+}
+
+impl Match {
+    /// The physical registers among its outputs, as their records are named.
+    pub fn physical_registers(&self) -> impl Iterator<Item = String> {
+        let outputs = self.outputs.iter().map(|output| &self.dag[output.node]);
+        let read =
+            outputs.flat_map(|it| it.operands.iter().map(|it| &self.dag[it.node]).chain([it]));
+        read.filter_map(|node| match &node.payload {
+            Payload::Register(Register::Physical(name)) => Some(name.to_uppercase()),
+            _ => None,
+        })
+    }
 }
 
 #[derive(Clone)]
@@ -180,5 +193,13 @@ fn run(
     };
     let registers = [1, 2].map(|number| register(&mut dag, number, ty).node);
     let is_whole = outputs.len() == complex.operands && !dag.is_deleted(value.node);
-    is_whole.then_some(Match { dag, value, outputs, registers, text })
+    // Then it has taken its type from a subtarget that the pattern is not for.
+    let is_foreign = |&it: &Value| dag[it.node].is(Isd::TargetFrameIndex) && dag.type_of(it) != ty;
+    (is_whole && !outputs.iter().any(is_foreign)).then_some(Match {
+        dag,
+        value,
+        outputs,
+        registers,
+        text,
+    })
 }

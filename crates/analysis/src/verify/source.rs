@@ -204,7 +204,7 @@ impl<'w, 'r, 'a> Source<'w, 'r, 'a> {
             x.push(value.ok_or("an operand has no value")?);
         }
         if self.is_subject {
-            self.holds.push(t.not(reach::is_folded(t, node, &x)));
+            self.holds.push(t.not(reach::is_folded(evaluator, node, &x)));
         }
 
         let mut results;
@@ -214,8 +214,11 @@ impl<'w, 'r, 'a> Source<'w, 'r, 'a> {
             let Kind::Operator(operator) = node.kind() else { unreachable!("`node` has looked") };
             let name = node.intrinsic().map_or(operator.opcode.name(), |it| &it.name);
             let flags = self.needed_flags(node);
-            let built_in =
-                node.generic().map(|it| evaluator.generic(it, &x, &types, flags)).transpose()?;
+            let built_in = match node.generic() {
+                // Which value a `freeze` picks is for the instruction to choose.
+                Some(Isd::FREEZE) => Some(Some(x.clone())),
+                opcode => opcode.map(|it| evaluator.generic(it, &x, &types, flags)).transpose()?,
+            };
             let known = built_in
                 .flatten()
                 .map_or_else(|| evaluator.apply(name, &x, &types), |it| Ok(Some(it)))?;
@@ -228,6 +231,9 @@ impl<'w, 'r, 'a> Source<'w, 'r, 'a> {
             if known.is_some() {
                 self.predicates(node, flags, &x, &mut results)?;
             } else {
+                if self.is_subject && reach::chooses_immediates(node) {
+                    self.reader.chooser.set(Some(label));
+                }
                 // They may look at what the node holds besides its operands, such as a shuffle's mask.
                 let counts_uses = |it: isel_tablegen::Record<'_>| {
                     it.bit("HasOneUse") == Some(true) && !isel_matcher::has_code(it)

@@ -12,7 +12,7 @@ use isel_patterns::{Kind, Pattern};
 use isel_term::{Floats, Input, Query, Reply, Solver, Term, Terms};
 
 use super::code::{Code, cannot_run};
-use super::library::{Library, defines};
+use super::library::{Library, defines, fast_math_condition};
 use super::reader::{Reader, Reading};
 use super::source::{Source, address_index};
 use super::{Outcome, Setting, counterexample};
@@ -62,11 +62,12 @@ fn machine_of(pattern: Pattern<'_>, code: &Code<'_>, base: &Machine) -> Machine 
     machine.pointer = typed.or(by_triple).or(widest).map_or(machine.pointer, Type::integer);
 
     let tests = modes::tests(&pattern.conditions());
-    let required = tests
-        .iter()
-        .find(|(text, _)| text.ends_with("isLittleEndian") || text.ends_with("isLittle"));
-    machine.is_big_endian =
-        required.map(|it| !it.1).or(hooks.is_big_endian()).unwrap_or(base.is_big_endian);
+    let required = tests.iter().find_map(|(text, holds)| {
+        let orders = [("isLittleEndian", false), ("isLittle", false), ("isBigEndian", true)];
+        orders.into_iter().find(|it| text.ends_with(it.0)).map(|(_, is_big)| is_big == *holds)
+    });
+    machine.is_big_endian = required.or(hooks.is_big_endian()).unwrap_or(base.is_big_endian);
+    machine.has_both_orders = required.is_some();
 
     // The glue of a carry is whatever register the instruction passes it in.
     if let Kind::Instruction(instruction) = pattern.result().kind()
@@ -88,7 +89,8 @@ fn examine<'a>(
 ) -> (Outcome, bool) {
     let terms = Terms::default();
     let reader = Reader::new(pattern, reading, library, code, &terms);
-    let machine = machine_of(pattern, code, setting.machine);
+    let mut machine = machine_of(pattern, code, setting.machine);
+    machine.counts_from_the_top = library.counts_from_the_top;
     let evaluator = Evaluator::new(&terms, machine, setting.meanings).with_fallback(&reader);
     let mut source = Source::new(&reader, &evaluator, pattern, true);
     let outcome = match claim(&mut source) {
@@ -109,16 +111,26 @@ fn examine<'a>(
 
 fn claim(source: &mut Source<'_, '_, '_>) -> Evaluated<Claim> {
     let (evaluator, t) = (source.evaluator, source.evaluator.terms);
-    let relaxes = |text: &str| ["FPMath", "FPOpFusion"].iter().any(|option| text.contains(option));
-    if let Some(condition) =
-        source.pattern.conditions().iter().find(|it| it.string("CondString").is_some_and(relaxes))
-    {
+    if let Some(condition) = fast_math_condition(source.pattern) {
         evaluator.note(Action::Doubt(format!("`{condition}` relaxes the rules for floats")));
     }
     let wanted = source.run()?;
     let before = evaluator.finish(wanted);
     let given = source.result(&before.values)?;
+    // A meaning that is silent on a register, such as the carry, does not say that it is left alone.
+    for effect in &before.effects {
+        if let Action::Write { register, value } = &effect.action
+            && evaluator.written(register, value.ty).is_none()
+        {
+            evaluator.note_when(effect.when, Action::Loose);
+        }
+    }
     let sides = [before, evaluator.finish(given)];
+    let overflows = sides[1].does(t, |it| matches!(it, Action::OutOfRange { .. }));
+    if let Some(node) = source.reader.chooser.get().filter(|_| t.known(overflows) != Some(0)) {
+        source.holds.push(t.not(overflows));
+        source.reader.rest_on(format!("that `{node}` is made only with immediates that fit"));
+    }
     Ok(Claim::new(
         t,
         &evaluator.machine,

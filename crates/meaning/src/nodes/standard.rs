@@ -22,7 +22,7 @@ impl Evaluator<'_> {
             ("EXTRACT_SUBREG", [whole, index]) => {
                 let (offset, size) = self.field(index, whole)?;
                 let part = Value::from_parts(t, ty, &cut(t, &whole.lanes, offset, size));
-                self.doubt_layout(whole, &part, part.size() != size);
+                self.doubt_part(whole, &part, size);
                 part
             }
             ("INSERT_SUBREG", [whole, part, index]) => {
@@ -51,24 +51,34 @@ impl Evaluator<'_> {
 
     /// Records do not say how a float lies in a wider register, nor at which end of its register a
     /// big-endian vector has lane 0.
-    fn doubt_layout(&self, one: &Value, other: &Value, is_resized: bool) {
+    fn doubt_layout(&self, one: &Value, other: &Value, is_unsure: bool) {
         let is_reshaped = one.lanes.len() != other.lanes.len();
-        if is_resized || is_reshaped && self.machine.is_big_endian {
+        if is_unsure || is_reshaped && self.machine.is_big_endian {
             let why = format!("nothing says how `{}` and `{}` share a register", one.ty, other.ty);
             self.note(Action::Doubt(why));
         }
     }
 
+    /// One offset cannot say which lanes a subregister has in both byte orders.
+    fn doubt_part(&self, whole: &Value, part: &Value, size: u32) {
+        let is_moved = self.machine.has_both_orders && whole.ty.is_vector();
+        self.doubt_layout(whole, part, part.size() != size || is_moved);
+    }
+
     fn field(&self, index: &Value, whole: &Value) -> Evaluated<(u32, u32)> {
         let number = self.terms.known(index.bits()).and_then(|it| usize::try_from(it).ok());
         let field = number.and_then(|it| *self.machine.subregisters.get(it.checked_sub(1)?)?);
-        (field.filter(|&(offset, size)| size > 0 && offset + size <= whole.size()))
-            .ok_or_else(|| "a subregister has no fixed place".into())
+        let fits = |&(offset, size): &(u32, u32)| size > 0 && offset + size <= whole.size();
+        let (offset, size) = field.filter(fits).ok_or("a subregister has no fixed place")?;
+        Ok((
+            if self.machine.counts_from_the_top { whole.size() - offset - size } else { offset },
+            size,
+        ))
     }
 
     fn insert(&self, whole: &Value, part: &Value, index: &Value) -> Evaluated<Value> {
         let (t, (offset, size)) = (self.terms, self.field(index, whole)?);
-        self.doubt_layout(whole, part, part.size() != size);
+        self.doubt_part(whole, part, size);
         let above = cut(t, &whole.lanes, offset + size, whole.size() - offset - size);
         let parts = [cut(t, &whole.lanes, 0, offset), cut(t, &part.lanes, 0, size), above];
         Ok(Value::from_parts(t, whole.ty, &parts.concat()))

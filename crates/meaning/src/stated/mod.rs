@@ -90,6 +90,23 @@ enum Expr {
     Set(String, Span, Box<Expr>),
 }
 
+impl Meaning {
+    /// Which parameter is the amount, if all that it does is shift or rotate.
+    pub fn amount(&self) -> Option<usize> {
+        let [item] = &self.items[..] else { return None };
+        match if let Expr::Cast(_, inner) = item { inner } else { item } {
+            Expr::Node(Isd::SHL | Isd::SRL | Isd::SRA | Isd::ROTL | Isd::ROTR, args) => {
+                if let Expr::Parameter(index) = args[1] {
+                    Some(index)
+                } else {
+                    None
+                }
+            }
+            _ => None,
+        }
+    }
+}
+
 impl Meanings {
     /// Reads a file by itself, up to its first error. Gives the target that it names, if any.
     pub fn parse(file: &SourceFile) -> Result<(Self, Option<String>), Box<Diagnostic>> {

@@ -3,6 +3,7 @@
 mod backend;
 mod graphs;
 mod import;
+mod meanings;
 mod mir;
 mod selection;
 mod suite;
@@ -54,6 +55,8 @@ enum Stage {
     Import,
     /// The opcode of each recorded generic instruction
     Mir,
+    /// What `verify` makes of RISC-V's patterns, and of mutants of them, by the shipped meanings
+    Meanings,
 }
 
 impl Args {
@@ -89,6 +92,7 @@ pub fn run(args: &Args) -> Result<Vec<String>> {
         let has_nothing = match stage {
             Stage::Select | Stage::Graphs | Stage::Mir => targets.is_empty(),
             Stage::Suite => false,
+            Stage::Meanings => !chosen(meanings::BACKEND),
             _ => backends.is_empty(),
         };
         ensure!(!has_nothing, "--only leaves one of these stages with nothing to compare");
@@ -116,6 +120,9 @@ pub fn run(args: &Args) -> Result<Vec<String>> {
     }
     if args.wants(Stage::Mir) {
         shortfalls.extend(mir::score(&targets, &tools, args)?);
+    }
+    if args.wants(Stage::Meanings) && chosen(meanings::BACKEND) {
+        shortfalls.extend(meanings::measure(&tools, args)?);
     }
     Ok(shortfalls)
 }
