@@ -90,6 +90,9 @@ impl<'a> Source<'_, '_, 'a> {
         let registers = ["x", "y"]
             .map(|it| evaluator.input(&format!("{it} in {label}"), ty, Form::Register, None));
         let values_of = |found: &Match| {
+            // It may use a register as a zero, or as a mark for the encoder. Only a meaning says.
+            let is_stated = |name: &str| matches!(evaluator.apply(name, &[], &[ty]), Ok(Some(_)));
+            found.physical_registers().all(|it| is_stated(&it)).then_some(())?;
             let given: Vec<_> = found.registers.into_iter().zip(registers.clone()).collect();
             let wanted = [&[found.value], &found.outputs[..]].concat();
             evaluator.values_in(&found.dag, &wanted, &given).ok()
