@@ -52,7 +52,12 @@ export class LiveListing {
       },
       adopt: (state) => this.workbench.adopt(state),
     });
-    const solved = (/** @type {Files} */ files) => storeTick(id, bundle, files, true).then(showProgress);
+    let isTicked = false;
+    const solved = async (/** @type {Files} */ files) => {
+      if (isTicked) return;
+      isTicked = await storeTick(id, bundle, files, true);
+      await showProgress();
+    };
     /** @type {Workbench} */
     this.workbench = new Workbench(bundle, { actions, save: () => draft.save(), solved });
     this.workbench.shelf.open(draft.name);
