@@ -140,15 +140,18 @@ impl<'e> Evaluator<'e> {
         }
     }
 
-    /// What `run` gives, and whether what it evaluates has undefined behaviour.
+    /// What `run` gives, and whether it has undefined behaviour, or stores what is undefined.
     pub fn watch<T>(&self, run: impl FnOnce() -> T) -> (T, Term) {
-        let start = self.log.borrow().effects.len();
+        let (t, start) = (self.terms, self.log.borrow().effects.len());
         let found = run();
-        let log = self.log.borrow();
-        let undefined = log.effects[start..]
-            .iter()
-            .filter(|it| matches!(it.action, Action::UndefinedBehaviour));
-        (found, self.terms.any(undefined.map(|it| it.when)))
+        let is_undefined = |effect: &Effect| match &effect.action {
+            Action::UndefinedBehaviour => effect.when,
+            Action::Store { value, .. } | Action::Write { value, .. } => {
+                t.and(effect.when, t.or(value.is_poison(t), value.has_undefined(t)))
+            }
+            _ => t.truth(false),
+        };
+        (found, t.any(self.log.borrow().effects[start..].iter().map(is_undefined)))
     }
 
     /// Adds a case. `run` gives when it applies and its results, or `None` if it never does.
