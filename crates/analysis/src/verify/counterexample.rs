@@ -109,10 +109,10 @@ fn fault(source: &Source<'_, '_, '_>, claim: &Claim, run: &Run<'_>) -> Diagnosti
     let mut shown = Vec::new();
     for action in claim.actions(run) {
         if let Action::Meaning { name, span, origin } = action
-            && !shown.contains(span)
+            && !shown.contains(&(span, name))
             && !name.starts_with('_')
         {
-            shown.push(*span);
+            shown.push((span, name));
             has_pattern |= *origin != Origin::Stated;
             error = error.also(*span, format!("what `{name}` computes is taken from here"));
         }
