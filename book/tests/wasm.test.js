@@ -37,7 +37,8 @@ test("for every listing, the wasm prints what the native isel prints", () => {
     const hasTarget = (/** @type {string} */ main) => call(instance, { ask: "outline", files, main, defines: [] }).hasTarget;
     const loads = own.map((name) => `isel ${hasTarget(name) !== false ? "patterns" : "records"} ${name}`);
     for (const command of new Set([...Object.values(runs), ...loads])) {
-      const native = spawnSync("sh", ["-c", `"$0"${command.slice("isel".length)}`, isel], { cwd, encoding: "utf8", maxBuffer: Infinity });
+      // The page has no solver, so none is to be found here either.
+      const native = spawnSync("sh", ["-c", `PATH=/nonexistent "$0"${command.slice("isel".length)}`, isel], { cwd, encoding: "utf8", maxBuffer: Infinity });
       const { status, out, err } = call(instance, { ask: "run", files, command });
       assert.deepEqual({ id, command, status, out, err }, { id, command, status: native.status, out: native.stdout, err: native.stderr });
     }
