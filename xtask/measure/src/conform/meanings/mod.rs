@@ -48,7 +48,7 @@ pub fn measure(tools: &Tools, args: &Args) -> Result<Vec<String>> {
     check_names(tools)?;
     let path = tools.scratch("isel.out");
     process::into_file(tools.isel("records").args(tools.backend_args(BACKEND)), &path)?;
-    let text = fs::read_to_string(path)?;
+    let text = records::with_bits_as_numbers(&fs::read_to_string(path)?);
     let records = Records::parse(&text);
     let pats = records.pats();
 

@@ -44,6 +44,18 @@ pub fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// `0b10` is printed as `{ 1, 0 }`, which after a name would be read as a slice of it.
+pub fn with_bits_as_numbers(text: &str) -> String {
+    let mut parts = text.split("{ ");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |done, part| {
+        let number = part.split_once(" }").and_then(|(bits, rest)| {
+            Some((u64::from_str_radix(&bits.replace(", ", ""), 2).ok()?, rest))
+        });
+        done + &number.map_or_else(|| format!("{{ {part}"), |(it, rest)| format!("{it}{rest}"))
+    })
+}
+
 impl<'t> Record<'t> {
     pub fn is_a(self, class: &str) -> bool {
         self.classes.split(' ').any(|it| it == class)
