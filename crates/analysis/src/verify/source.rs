@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use isel_dag::{CondCode, Flags, Isd, Type};
+use isel_dag::{CondCode, Flags, Isd, Property, Type};
 use isel_meaning::{Evaluated, Evaluator, Form, Value, modelled};
 use isel_patterns::{Kind, Node, Pattern};
 use isel_term::Term;
@@ -207,6 +207,10 @@ impl<'w, 'r, 'a> Source<'w, 'r, 'a> {
             self.holds.push(t.not(reach::is_folded(evaluator, node, &x)));
         }
 
+        if self.is_subject && node.generic().is_some_and(|it| it.has(Property::Strict)) {
+            self.reader.rest_on("the default rounding mode, with no one reading the flags".into());
+        }
+
         let mut results;
         if let Some(address) = address.filter(|&index| index < x.len() && index + types.len() > 0) {
             results = self.access(node, &x, address, &types)?;
@@ -217,6 +221,10 @@ impl<'w, 'r, 'a> Source<'w, 'r, 'a> {
             let built_in = match node.generic() {
                 // Which value a `freeze` picks is for the instruction to choose.
                 Some(Isd::FREEZE) => Some(Some(x.clone())),
+                // A pattern cannot name the type that is asserted. Only a predicate can ask for it.
+                Some(Isd::AssertSext | Isd::AssertZext) if !guards(node).is_empty() => {
+                    Some(Some(x.clone()))
+                }
                 opcode => opcode.map(|it| evaluator.generic(it, &x, &types, flags)).transpose()?,
             };
             let known = built_in

@@ -184,7 +184,8 @@ impl Evaluator<'_> {
     ) -> Evaluated<Value> {
         use Rounding::*;
         let (t, number) = (self.terms, mode.lanes[0]);
-        let mut value = Value::splat(ty, Lane::undefined(t, width(ty)).poisoned(t, t.truth(true)));
+        let zero = Lane::new(t, t.constant(width(ty), 0));
+        let mut value = Value::splat(ty, zero.poisoned(t, t.truth(true)));
         for (index, mode) in (0..).zip([TowardZero, NearestEven, Up, Down, NearestAway]) {
             let is_it = t.and_not(t.is(number.bits, index), number.is_open(t));
             if t.known(is_it) != Some(0) {

@@ -96,3 +96,11 @@ fn only_unsat_is_a_proof_and_a_counterexample_is_run_before_it_is_shown() {
         assert!(said.ends_with("1 pattern: 1 tested.\n"), "{script}: {said}");
     }
 }
+
+#[test]
+fn a_proof_about_a_strict_node_says_what_it_leaves_out() {
+    let Some(z3) = z3() else { return };
+    let text = "def : Pat<(strict_fadd FPR:$a, FPR:$b), (FBIN FPR:$b, FPR:$a)>;";
+    let ran = solve(z3, text, "(FBIN $a, $b) = (fadd $a, $b)", &[]);
+    assert!(last_verdict(&ran).starts_with("proved, given the default rounding mode"));
+}
