@@ -57,6 +57,8 @@ pub enum Action {
     Uncovered { name: String, is_known: bool },
     /// An instruction is given a constant that `range`, written at `span`, refuses.
     OutOfRange { instruction: String, value: Value, range: String, span: Span },
+    /// An instruction sets a register that is not among its `Defs`.
+    Clobber { instruction: String, register: String },
     /// More bits are marked undefined than may really be.
     Loose,
     /// A guess was made, so that a difference proves nothing. This says which.

@@ -23,6 +23,8 @@ pub enum Aspect {
     Branch,
     /// The nodes with no meaning, such as calls, that it runs.
     Events,
+    /// An instruction of the result sets this register, and its record does not say so.
+    Clobber(String, String),
     /// The result uses an undefined value as an address or a condition.
     UndefinedBehaviour,
 }
@@ -53,6 +55,12 @@ struct Comparison<'c> {
     is_loose: Term,
     aspects: Vec<(Term, Aspect)>,
     unsettled: Vec<Term>,
+}
+
+/// Whether `size` bytes at `start` take in the one that is `offset` past `base`.
+fn reaches(t: &Terms, (start, size): (Term, u32), base: Term, offset: u32) -> Term {
+    let distance = t.add(t.sub(base, start), t.like(base, offset.into()));
+    t.ult(distance, t.like(base, size.into()))
 }
 
 impl Comparison<'_> {
@@ -110,10 +118,12 @@ impl Comparison<'_> {
                     (0..bytes.len() as u32).map(move |offset| (when, address, offset))
                 });
                 t.any(places.map(|(when, base, offset)| {
-                    t.and(
-                        when,
-                        self.lane(source.byte(t, base, offset), result.byte(t, base, offset), None),
-                    )
+                    let [before, after] = [source, result].map(|it| it.byte(t, base, offset));
+                    // To put back what was there is no less a store: the memory may be read-only.
+                    let is_stored = t.any(wanted.iter().map(|&(when, start, _, bytes)| {
+                        t.and(when, reaches(t, (start, bytes.len() as u32), base, offset))
+                    }));
+                    t.and(when, t.or(self.lane(before, after, None), t.not(is_stored)))
                 }))
             }
         };
@@ -129,8 +139,7 @@ impl Comparison<'_> {
                     Action::Store { address, bytes, .. } => (*address, bytes.len() as u32),
                     _ => return None,
                 };
-                let distance = t.add(t.sub(base, start), t.like(base, offset.into()));
-                Some(t.and(effect.when, t.ult(distance, t.like(base, size.into()))))
+                Some(t.and(effect.when, reaches(t, (start, size), base, offset)))
             }))
         };
         let strays = result.effects.iter().filter_map(|effect| {
@@ -201,6 +210,13 @@ impl Claim {
             [&source, &result].map(|side| side.exit(t, machine.pointer));
         found.aspects.push((t.or(t.ne(taken, leaves), t.ne(target, to)), Aspect::Branch));
         found.aspects.push((t.ne(source.events(t), result.events(t)), Aspect::Events));
+        for effect in &result.effects {
+            if let Action::Clobber { instruction, register } = &effect.action {
+                found
+                    .aspects
+                    .push((effect.when, Aspect::Clobber(instruction.clone(), register.clone())));
+            }
+        }
         if !may_read_more {
             found.loads(&source, &result);
         }
@@ -290,6 +306,10 @@ impl Claim {
                     (taken, target) if run.holds(taken) => format!("branches to {}", hex(target)),
                     _ => "does not branch".into(),
                 },
+                Aspect::Clobber(_, register) if index == 0 => format!("leaves {register} alone"),
+                Aspect::Clobber(instruction, register) => {
+                    format!("sets {register}, which is not among the `Defs` of `{instruction}`")
+                }
                 Aspect::UndefinedBehaviour if index == 0 => "is defined".into(),
                 Aspect::UndefinedBehaviour => {
                     "uses an undefined value as an address or a condition".into()

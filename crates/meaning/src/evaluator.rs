@@ -140,9 +140,23 @@ impl<'e> Evaluator<'e> {
         }
     }
 
+    /// How many entries the log has.
+    pub fn effect_count(&self) -> usize {
+        self.log.borrow().effects.len()
+    }
+
+    /// The registers that are set in the log from entry `start` on, and when each is.
+    pub fn writes_since(&self, start: usize) -> Vec<(Term, String)> {
+        let write = |effect: &Effect| match &effect.action {
+            Action::Write { register, .. } => Some((effect.when, register.clone())),
+            _ => None,
+        };
+        self.log.borrow().effects[start..].iter().filter_map(write).collect()
+    }
+
     /// What `run` gives, and whether it has undefined behaviour, or stores what is undefined.
     pub fn watch<T>(&self, run: impl FnOnce() -> T) -> (T, Term) {
-        let (t, start) = (self.terms, self.log.borrow().effects.len());
+        let (t, start) = (self.terms, self.effect_count());
         let found = run();
         let is_undefined = |effect: &Effect| match &effect.action {
             Action::UndefinedBehaviour => effect.when,
@@ -164,7 +178,7 @@ impl<'e> Evaluator<'e> {
         if is_spent || !cases.is_open(t) {
             return;
         }
-        let start = self.log.borrow().effects.len();
+        let start = self.effect_count();
         self.depth.set(self.depth.get() + 1);
         let found = run();
         self.depth.set(self.depth.get() - 1);

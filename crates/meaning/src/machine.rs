@@ -17,6 +17,8 @@ pub enum Booleans {
     ZeroOrOne,
     /// False is 0 and true is all ones.
     ZeroOrNegativeOne,
+    /// It depends on the subtarget, so that only bit 0 can be compared.
+    Unsettled,
 }
 
 /// The facts about a target that meanings depend on.
@@ -30,10 +32,14 @@ pub struct Machine {
     pub has_both_orders: bool,
     /// From `setBooleanContents`.
     pub booleans: Booleans,
+    /// The same, for a comparison of floats.
+    pub float_booleans: Booleans,
     /// From `setBooleanVectorContents`.
     pub vector_booleans: Booleans,
     /// The register whose low bit is the carry that `addc` and `adde` pass by glue.
     pub carry: Rc<str>,
+    /// Whether a subtraction sets that when it does not borrow, as on ARM.
+    pub inverts_borrow: bool,
     /// The offset and the size of each subregister index, from number 1, if they are fixed.
     pub subregisters: Rc<[Option<(u32, u32)>]>,
     /// Whether those offsets count from a register's highest bit.
@@ -48,8 +54,10 @@ impl Default for Machine {
             is_big_endian: false,
             has_both_orders: false,
             booleans: Booleans::ZeroOrOne,
+            float_booleans: Booleans::ZeroOrOne,
             vector_booleans: Booleans::ZeroOrNegativeOne,
             carry: "the carry".into(),
+            inverts_borrow: false,
             subregisters: Rc::default(),
             counts_from_the_top: false,
         }
@@ -66,8 +74,13 @@ impl Machine {
         Self { subregisters: indices.collect(), ..Self::default() }
     }
 
-    pub(crate) fn booleans_of(&self, ty: Type) -> Booleans {
-        if ty.is_vector() { self.vector_booleans } else { self.booleans }
+    /// What a comparison of values of this type gives: `getBooleanContents`.
+    pub fn booleans_of(&self, compared: Type) -> Booleans {
+        match (compared.is_vector(), compared.is_float()) {
+            (true, _) => self.vector_booleans,
+            (_, true) => self.float_booleans,
+            _ => self.booleans,
+        }
     }
 }
 
@@ -81,7 +94,7 @@ impl Booleans {
     /// One bit, as a comparison of this width gives it.
     pub(crate) fn widen(self, t: &Terms, truth: Lane, width: u32) -> Lane {
         match self {
-            Self::Undefined => truth.any_extend(t, width),
+            Self::Undefined | Self::Unsettled => truth.any_extend(t, width),
             Self::ZeroOrOne => truth.moved(|term| t.zext(term, width)),
             Self::ZeroOrNegativeOne => truth.moved(|term| t.sext(term, width)),
         }

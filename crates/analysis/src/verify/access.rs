@@ -3,20 +3,25 @@
 //! `ld` is any load. Its fragments narrow that, most by fields such as `IsSignExtLoad` and
 //! `MemoryVT`, and some by C++, which is asked about each kind of access that the fields allow.
 
-use isel_dag::{Extension, Flags, Indexing, Isd, Type};
+use isel_dag::{Extension, Indexing, Isd, Type};
 use isel_matcher::has_code;
 use isel_meaning::Access;
-use isel_patterns::Node;
+use isel_patterns::{Node, Pattern};
 use isel_tablegen::Record;
 
 use super::code::{Code, cannot_run};
-use super::graph::Graph;
+use super::graph::{BEST_ALIGNMENT, Graph};
+use super::source::address_index;
+use crate::probe::integer_width;
 
-/// The plainest access that a node's predicates accept.
+/// The accesses that a node's predicates accept.
 #[derive(Clone)]
 pub(super) struct Accepted {
-    pub access: Access,
-    /// What is left out by looking at that one alone.
+    /// The plainest first. There is at least one.
+    pub accesses: Vec<Access>,
+    /// What the address is a multiple of.
+    pub alignment: u64,
+    /// What is left out by looking at one of them alone.
     pub omitted: Option<&'static str>,
     /// Whether a predicate may have made sure that the bytes around it can be read.
     pub may_be_aligned: bool,
@@ -35,6 +40,16 @@ pub(super) fn of<'a>(node: Node<'a>, ty: Type, code: &Code<'a>) -> Result<Accept
         .clone()
 }
 
+/// How many kinds of access to scalar integers a pattern stands for. Other kinds are seldom all
+/// legal, so that only the plainest is sure to reach selection.
+pub(super) fn count<'a>(pattern: Pattern<'a>, code: &Code<'a>) -> usize {
+    let of_node = |node: Node<'a>| {
+        let moved = if address_index(node)? == 0 { node } else { node.child(0)? };
+        Some(of(node, Type::integer(integer_width(moved)?), code).ok()?.accesses.len())
+    };
+    pattern.source().walk().filter_map(of_node).max().unwrap_or(1)
+}
+
 fn find<'a>(
     node: Node<'a>,
     fragments: &[Record<'a>],
@@ -44,12 +59,16 @@ fn find<'a>(
     let candidates = allowed_by_fields(node, fragments, ty);
     let tests: Vec<_> = node.predicates().filter(|test| has_code(test.fragment())).collect();
     let (mut accepted, mut unasked) = (Vec::new(), None);
-    for &access in &candidates {
-        let graph = (!tests.is_empty()).then(|| Graph::new(node, Flags::NONE, Some(access)));
-        let answers = graph
+    let ask = |access, alignment| {
+        let graph = (!tests.is_empty()).then(|| Graph::of_access(node, access, alignment));
+        let hooks = &*code.probe.hooks;
+        graph
             .iter()
-            .flat_map(|graph| tests.iter().map(|&it| graph.ask(&*code.probe.hooks, it)));
-        let answers: Vec<_> = answers.collect();
+            .flat_map(|it| tests.iter().map(|&test| it.ask(hooks, test)))
+            .collect::<Vec<_>>()
+    };
+    for &access in &candidates {
+        let answers = ask(access, BEST_ALIGNMENT);
         if !answers.contains(&Ok(false)) {
             accepted.push(access);
             unasked = unasked.or(answers.iter().find_map(|it| it.as_ref().err()).map(cannot_run));
@@ -70,11 +89,14 @@ fn find<'a>(
     } else if fragments.iter().any(|it| it.list("AddressSpaces").is_some()) {
         Some("address spaces are not modelled")
     } else {
-        (accepted.len() > 1).then_some("of the accesses that its predicates accept, one was tried")
+        (accepted.len() > 1).then_some("its predicates accept several kinds of access")
     };
-    let is_aligned =
-        fragments.iter().any(|it| it.int("MinAlignment").is_some_and(|bytes| bytes > 1));
-    Ok(Accepted { access, omitted, may_be_aligned: is_aligned || !tests.is_empty(), unasked })
+    let by_field = fragments.iter().filter_map(|it| it.int("MinAlignment")).max().unwrap_or(1);
+    let alignments = (0..=BEST_ALIGNMENT.ilog2()).map(|log| 1 << log);
+    let mut alignments = alignments.filter(|&it| it as i64 >= by_field);
+    let alignment = alignments.find(|&it| !ask(access, it).contains(&Ok(false))).unwrap_or(1);
+    let may_be_aligned = alignment > 1 || !tests.is_empty();
+    Ok(Accepted { accesses: accepted, alignment, omitted, may_be_aligned, unasked })
 }
 
 fn allowed_by_fields(node: Node<'_>, fragments: &[Record<'_>], ty: Type) -> Vec<Access> {

@@ -98,6 +98,7 @@ fn fault(source: &Source<'_, '_, '_>, claim: &Claim, run: &Run<'_>) -> Diagnosti
     let message = match aspect {
         Aspect::Stores => "this pattern stores the wrong thing",
         Aspect::Loads => "this pattern reads memory that its source does not",
+        Aspect::Clobber(..) => "this pattern overwrites a register that may be in use",
         Aspect::Branch => "this pattern branches wrongly",
         _ => "this pattern computes the wrong value",
     };

@@ -15,6 +15,9 @@ use isel_patterns::{Kind, Node, Predicate};
 
 use crate::probe::{decided, is_immediate, use_whole};
 
+/// As well aligned as any predicate could ask.
+pub(super) const BEST_ALIGNMENT: u64 = 256;
+
 pub(super) struct Graph<'g> {
     dag: Dag,
     /// The value for each node of the source, by its index. The root's is last.
@@ -22,7 +25,7 @@ pub(super) struct Graph<'g> {
     values: &'g [(usize, u128)],
     root: usize,
     flags: Flags,
-    access: Option<Access>,
+    access: Option<(Access, u64)>,
 }
 
 /// A value that nothing is known of: a copy from virtual register `number`.
@@ -32,12 +35,12 @@ pub(super) fn register(dag: &mut Dag, number: u32, ty: Type) -> Value {
     dag.add(NewNode::new(Isd::CopyFromReg, &[ty, Type::CHAIN], &operands)).into()
 }
 
-/// The memory operand of an ordinary access, as well aligned as any predicate could ask.
-pub(super) fn memory(opcode: Isd, access: Access, ty: Type) -> Payload {
+/// The memory operand of an ordinary access.
+pub(super) fn memory(opcode: Isd, (access, alignment): (Access, u64), ty: Type) -> Payload {
     let Access { memory_type, extension, indexing } = access;
     let is_store = matches!(opcode, Isd::STORE | Isd::ATOMIC_STORE);
     let mut operand = MemOperand::default();
-    (operand.load, operand.store, operand.align) = (!is_store, is_store, Some(256));
+    (operand.load, operand.store, operand.align) = (!is_store, is_store, Some(alignment));
     operand.bits = memory_type.bits().map(u64::from);
     operand.ordering = opcode.has(isel_dag::Property::Atomic).then_some(Ordering::Monotonic);
     let mut memory = Memory::plain(Arc::new(operand));
@@ -48,9 +51,14 @@ pub(super) fn memory(opcode: Isd, access: Access, ty: Type) -> Payload {
 }
 
 impl<'g> Graph<'g> {
-    /// With these flags on its root, or this memory operand.
-    pub fn new(root: Node<'_>, flags: Flags, access: Option<Access>) -> Self {
-        Self::build(root, &[], flags, access)
+    /// With these flags on its root.
+    pub fn new(root: Node<'_>, flags: Flags) -> Self {
+        Self::build(root, &[], flags, None)
+    }
+
+    /// With this memory operand on its root.
+    pub fn of_access(root: Node<'_>, access: Access, alignment: u64) -> Self {
+        Self::build(root, &[], Flags::NONE, Some((access, alignment)))
     }
 
     /// With the values of its nodes, by their indices, and every flag that is true of them.
@@ -62,7 +70,7 @@ impl<'g> Graph<'g> {
         root: Node<'_>,
         values: &'g [(usize, u128)],
         flags: Flags,
-        access: Option<Access>,
+        access: Option<(Access, u64)>,
     ) -> Self {
         let mut graph =
             Self { dag: Dag::new(""), made: vec![], values, root: root.index(), flags, access };
@@ -129,8 +137,11 @@ impl<'g> Graph<'g> {
         {
             let is_store = matches!(opcode, Isd::STORE | Isd::ATOMIC_STORE);
             let ty = if is_store { self.dag.type_of(children[0]) } else { types[0] };
-            payload =
-                memory(opcode, self.access.filter(|_| is_root).unwrap_or(Access::plain(ty)), ty);
+            payload = memory(
+                opcode,
+                self.access.filter(|_| is_root).unwrap_or((Access::plain(ty), BEST_ALIGNMENT)),
+                ty,
+            );
             // An access that is not indexed has `undef` for its offset.
             if opcode.operand_count().is_some_and(|count| count > operands.len()) {
                 operands.push(self.dag.add(NewNode::new(Isd::UNDEF, &[Type::I64], &[])).into());

@@ -18,11 +18,13 @@ use super::source::Source;
 use crate::probe::is_immediate;
 
 /// The fast-math flags that a predicate may ask for, in the order in which they are offered.
-const FAST_MATH: [&[&str]; 7] = [
+const FAST_MATH: [&[&str]; 9] = [
     &[],
     &["nsz"],
     &["nnan"],
     &["ninf"],
+    &["contract"],
+    &["reassoc"],
     &["nnan", "nsz"],
     &["nnan", "ninf", "nsz"],
     &["nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc"],
@@ -34,7 +36,7 @@ fn is_scalar_integer(ty: Type) -> bool {
 
 impl<'w, 'a> Source<'w, '_, 'a> {
     fn ask(&self, node: Node<'a>, flags: Flags, test: Predicate<'a>) -> Result<bool, Unknown> {
-        Graph::new(node, flags, None).ask(&*self.reader.code.probe.hooks, test)
+        Graph::new(node, flags).ask(&*self.reader.code.probe.hooks, test)
     }
 
     /// The fewest fast-math flags with which a float node's predicates accept it.

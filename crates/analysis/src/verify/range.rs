@@ -13,6 +13,18 @@ use super::library::is_own;
 use super::source::Source;
 use crate::probe::{guards, is_immediate};
 
+/// For each machine operand that an instruction is given, what it is part of, and its own class.
+pub(super) fn inputs<'i, 'a>(
+    instruction: &'i Instruction<'a>,
+) -> impl Iterator<Item = (&'i OperandInfo<'a>, Record<'a>)> {
+    instruction.operands.iter().skip(instruction.results).flat_map(|operand| {
+        match &operand.parts[..] {
+            [] => vec![(operand, operand.record)],
+            parts => parts.iter().map(|part| (operand, part.record)).collect(),
+        }
+    })
+}
+
 /// The constant that machine operand `index` ends up with. Logs a fault if it cannot hold `value`.
 pub(super) fn encode<'a>(
     source: &Source<'_, '_, 'a>,
@@ -21,12 +33,7 @@ pub(super) fn encode<'a>(
     value: &Value,
 ) -> Value {
     let (reader, t, name) = (source.reader, source.evaluator.terms, instruction.record.name());
-    let inputs = instruction.operands.iter().skip(instruction.results);
-    let mut slots = inputs.flat_map(|operand| match &operand.parts[..] {
-        [] => vec![(operand, operand.record)],
-        parts => parts.iter().map(|part| (operand, part.record)).collect(),
-    });
-    let Some((operand, class)) = slots.nth(index) else { return value.clone() };
+    let Some((operand, class)) = inputs(instruction).nth(index) else { return value.clone() };
     let require = |fits, range: Record<'_>, span: Span| {
         let (instruction, range) = (name.to_owned(), range.name().to_owned());
         let fault = Action::OutOfRange { instruction, value: value.clone(), range, span };

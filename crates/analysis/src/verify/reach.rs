@@ -20,6 +20,14 @@ pub(super) fn chooses_immediates(node: Node<'_>) -> bool {
     }
 }
 
+/// Which operand of a target's own shift or rotation is an `imm` for its amount. Lowering makes such
+/// a node of a generic one, which would have been folded if that were 0.
+pub(super) fn amount(evaluator: &Evaluator<'_>, node: Node<'_>) -> Option<usize> {
+    let (Kind::Operator(operator), None) = (node.kind(), node.generic()) else { return None };
+    let index = evaluator.meanings.of(operator.opcode.name()).find_map(|it| it.amount())?;
+    (node.child(index)?.generic() == Some(Isd::Constant)).then_some(index)
+}
+
 /// Whether a node with these operands would have been folded. A number that the pattern spells
 /// out is left alone: its author means it.
 pub(super) fn is_folded(evaluator: &Evaluator<'_>, node: Node<'_>, operands: &[Value]) -> Term {
@@ -62,12 +70,6 @@ pub(super) fn is_folded(evaluator: &Evaluator<'_>, node: Node<'_>, operands: &[V
         (Some(EXTRACT_VECTOR_ELT | INSERT_VECTOR_ELT), _, [vector, ..]) => {
             let past = |index| t.not(t.ult(index, t.like(index, vector.lanes.len() as i128)));
             return t.any(open(operands.len() - 1).map(past));
-        }
-        // A target's own shift or rotation is made of a generic one.
-        (None, ..) => {
-            let Kind::Operator(operator) = node.kind() else { return t.truth(false) };
-            let meanings = evaluator.meanings.of(operator.opcode.name());
-            return t.any(meanings.filter_map(|it| open(it.amount()?)).map(|it| t.is(it, 0)));
         }
         _ => {}
     }

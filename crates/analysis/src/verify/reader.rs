@@ -38,6 +38,8 @@ pub(super) struct Reader<'r, 'a> {
     /// The pattern that is verified.
     pub subject: Pattern<'a>,
     pub reading: Reading,
+    /// Which of the accesses that its predicates accept the subject is taken to make.
+    pub access: usize,
     pub library: &'r Library<'a>,
     pub code: &'r Code<'a>,
     pub calls: Calls<'r, 'a>,
@@ -61,6 +63,7 @@ impl<'r, 'a> Reader<'r, 'a> {
     pub fn new(
         subject: Pattern<'a>,
         reading: Reading,
+        access: usize,
         library: &'r Library<'a>,
         code: &'r Code<'a>,
         terms: &'r Terms,
@@ -71,6 +74,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         Self {
             subject,
             reading,
+            access,
             library,
             code,
             calls,

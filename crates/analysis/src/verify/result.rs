@@ -3,6 +3,7 @@
 use isel_dag::Type;
 use isel_meaning::{Action, Evaluated, Form, Value};
 use isel_patterns::{Instruction, Kind, Node};
+use isel_tablegen::Record;
 
 use super::library::is_standard;
 use super::range;
@@ -99,6 +100,45 @@ impl<'a> Source<'_, '_, 'a> {
         Ok(value)
     }
 
+    /// A stated meaning is about whole registers. A pattern may give a value a narrower type, and
+    /// for a nested instruction with no cast, TableGen picks the narrowest.
+    fn fill_registers(&self, instruction: &Instruction<'a>, x: &mut [Value], types: &mut [Type]) {
+        let backend = self.pattern.backend();
+        let wider = |class: Record<'a>, ty: Type| {
+            let class = backend.register_class(class)?;
+            let types = class.types.iter();
+            let types =
+                types.filter_map(|&it| backend.value_type(it, self.pattern.mode())?.dag_type);
+            let is_scalar = |it: &Type| it.is_integer() && !it.is_vector();
+            let widest = types.filter(is_scalar).max_by_key(|it| it.bits())?;
+            (is_scalar(&ty) && widest.bits() > ty.bits()).then_some(widest)
+        };
+        for (ty, operand) in types.iter_mut().zip(&instruction.operands[..instruction.results]) {
+            *ty = wider(operand.record, *ty).unwrap_or(*ty);
+        }
+        for (value, (_, class)) in x.iter_mut().zip(range::inputs(instruction)) {
+            if let Some(ty) = wider(class, value.ty).filter(|_| value.form == Form::Register) {
+                *value = value.reinterpret(self.evaluator.terms, ty);
+            }
+        }
+    }
+
+    /// LLVM keeps a live value in any register that an instruction does not own up to setting.
+    fn check_defs(&self, instruction: &Instruction<'a>, since: usize) {
+        let defs = || instruction.implicit_defs.iter();
+        let has_parts = |it: &Record<'_>| it.defs("SubRegs").chain(it.defs("Aliases")).count() > 0;
+        for (when, register) in self.evaluator.writes_since(since) {
+            let record = self.pattern.backend().records().def(&register);
+            if record.is_some_and(|it| {
+                !has_parts(&it) && defs().all(|def| *def != it && !has_parts(def))
+            }) && self.evaluator.meanings.of(instruction.record.name()).next().is_some()
+            {
+                let instruction = instruction.record.name().to_owned();
+                self.evaluator.note_when(when, Action::Clobber { instruction, register });
+            }
+        }
+    }
+
     /// One value for each of `types`.
     fn instruction(
         &mut self,
@@ -128,7 +168,12 @@ impl<'a> Source<'_, '_, 'a> {
         {
             evaluator.note(Action::Loose);
         }
-        let mut values = evaluator.instruction(name, &operands, types)?;
+        let (mut types, before) = (types.to_vec(), evaluator.effect_count());
+        if evaluator.meanings.of(name).next().is_some() {
+            self.fill_registers(instruction, &mut operands, &mut types);
+        }
+        let mut values = evaluator.instruction(name, &operands, &types)?;
+        self.check_defs(instruction, before);
         while let Some(&ty) = types.get(values.len()) {
             // The results after the `outs` are the registers that it sets.
             let own = self.pattern.implicit_defs();

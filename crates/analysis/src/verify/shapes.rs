@@ -8,7 +8,7 @@ use isel_hooks::{Answer, Hooks, Site};
 use isel_meaning::{Access, samples};
 use isel_patterns::ComplexPattern;
 
-use super::graph::{memory, register};
+use super::graph::{BEST_ALIGNMENT, memory, register};
 use crate::probe::use_whole;
 
 /// One value that it matches, and the operands that it makes of that.
@@ -62,6 +62,8 @@ fn shapes(width: u32) -> Vec<(Shape, bool)> {
     );
     all.push((node(ADD, x(), node(SHL, y(), c())), false));
     all.push((node(ADD, node(ADD, x(), y()), c()), false));
+    all.push((node(ADD, node(ADD, x(), c()), c()), true));
+    all.push((node(SUB, x(), c()), true));
     for (shift, by) in [(SHL, 1), (SHL, 5), (SRL, 1), (SRL, 5)] {
         all.push((node(AND, node(shift, x(), Shape::Fixed(by)), c()), true));
     }
@@ -80,7 +82,7 @@ fn shapes(width: u32) -> Vec<(Shape, bool)> {
 fn constants(width: u32, is_wide: bool) -> Vec<i128> {
     let mut all = vec![1, 2, 3, 4, 8, 16, 31, 32, 63, 64, 0, -1];
     if is_wide {
-        for bits in [5, 7, 8, 9, 10, 11, 12, 15, 16, 20, 31, 32] {
+        for bits in [3, 4, 5, 7, 8, 9, 10, 11, 12, 15, 16, 20, 31, 32] {
             all.extend([(1 << bits) - 1, 1 << bits, -1 << bits, (-1 << bits) - 1]);
         }
         all.extend([
@@ -181,7 +183,9 @@ fn run(
         let operands =
             [dag.entry_token().into(), value, dag.add(NewNode::new(Isd::UNDEF, &[ty], &[])).into()];
         let load = NewNode::new(Isd::LOAD, &[ty, Type::CHAIN], &operands);
-        user = dag.add(load.with_payload(memory(Isd::LOAD, Access::plain(ty), ty))).into();
+        user = dag
+            .add(load.with_payload(memory(Isd::LOAD, (Access::plain(ty), BEST_ALIGNMENT), ty)))
+            .into();
     }
     let root = use_whole(&mut dag, user).node;
     let parent = if is_address { user.node } else { root };

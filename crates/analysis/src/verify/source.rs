@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use isel_dag::{CondCode, Flags, Isd, Property, Type};
-use isel_meaning::{Evaluated, Evaluator, Form, Value, modelled};
+use isel_meaning::{Booleans, Evaluated, Evaluator, Form, Value, modelled};
 use isel_patterns::{Kind, Node, Pattern};
 use isel_term::Term;
 use rustc_hash::FxHashMap;
@@ -211,6 +211,18 @@ impl<'w, 'r, 'a> Source<'w, 'r, 'a> {
             self.reader.rest_on("the default rounding mode, with no one reading the flags".into());
         }
 
+        if let (Some(Isd::SETCC), [compared, ..], [ty, ..]) = (node.generic(), &x[..], &types[..])
+            && evaluator.machine.booleans_of(compared.ty) == Booleans::Unsettled
+            && ty.element() != Type::I1
+            && self.is_subject
+        {
+            self.reader.omitted.set(Some("what a comparison gives depends on the subtarget"));
+        }
+        if let Some(index) = reach::amount(evaluator, node).filter(|_| self.is_subject) {
+            self.holds.push(t.not(t.is(x[index].bits(), 0)));
+            self.reader.rest_on("that lowering makes no such shift or rotation by 0".into());
+        }
+
         let mut results;
         if let Some(address) = address.filter(|&index| index < x.len() && index + types.len() > 0) {
             results = self.access(node, &x, address, &types)?;
@@ -272,7 +284,13 @@ impl<'w, 'r, 'a> Source<'w, 'r, 'a> {
         let (reader, evaluator) = (self.reader, self.evaluator);
         let ty = if address == 0 { types[0] } else { x[0].ty };
         let accepted = access::of(node, ty, reader.code)?;
+        let mut access = accepted.accesses[0];
         if self.is_subject {
+            access = *accepted.accesses.get(reader.access).unwrap_or(&access);
+            if access.indexing.is_none() {
+                let (t, at) = (evaluator.terms, x[address].bits());
+                self.holds.push(t.is(t.and(at, t.like(at, i128::from(accepted.alignment) - 1)), 0));
+            }
             reader.may_read_more.set(reader.may_read_more.get() || accepted.may_be_aligned);
             reader.omitted.set(reader.omitted.get().or(accepted.omitted));
             if let Some(why) = accepted.unasked {
@@ -280,8 +298,8 @@ impl<'w, 'r, 'a> Source<'w, 'r, 'a> {
             }
         }
         match address {
-            0 => evaluator.load(accepted.access, x, ty),
-            _ => evaluator.store(accepted.access, &x[0], &x[1..]),
+            0 => evaluator.load(access, x, ty),
+            _ => evaluator.store(access, &x[0], &x[1..]),
         }
     }
 }

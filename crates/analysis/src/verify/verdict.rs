@@ -15,12 +15,20 @@ use super::code::{Code, cannot_run};
 use super::library::{Library, defines, fast_math_condition};
 use super::reader::{Reader, Reading};
 use super::source::{Source, address_index};
-use super::{Outcome, Setting, counterexample};
+use super::{Outcome, Setting, access, counterexample};
 use crate::modes;
 use crate::probe::integer_width;
 
 /// How many inputs are drawn for a pattern, besides one for each sample of each immediate.
 const DRAWS: usize = 2000;
+
+/// One of the ways in which a pattern may be meant, where its record does not say.
+#[derive(Clone, Copy, Default)]
+struct Variant {
+    /// Which of the accesses that its loads and stores accept.
+    access: usize,
+    inverts_borrow: bool,
+}
 
 pub(super) fn of<'a>(
     pattern: Pattern<'a>,
@@ -33,7 +41,32 @@ pub(super) fn of<'a>(
     if let Some(why) = types.find_map(|ty| modelled(ty).err()) {
         return Outcome::NotChecked(why);
     }
-    let examine = |reading| examine(pattern, reading, setting, library, code);
+    let of = |variant| of_variant(pattern, variant, setting, library, code);
+    let mut outcome = of(Variant::default());
+    // LLVM leaves it to the backend which way round a borrow is kept.
+    if matches!(outcome, Outcome::Counterexample(_))
+        && matches!(pattern.source().generic(), Some(Isd::SUBC | Isd::SUBE))
+    {
+        let other = of(Variant { inverts_borrow: true, access: 0 });
+        outcome = if matches!(other, Outcome::Counterexample(_)) { outcome } else { other };
+    }
+    if !matches!(outcome, Outcome::Counterexample(_)) {
+        let others = (1..access::count(pattern, code))
+            .map(|access| Variant { access, inverts_borrow: false });
+        let mut wrong = others.map(of).filter(|it| matches!(it, Outcome::Counterexample(_)));
+        outcome = wrong.next().unwrap_or(outcome);
+    }
+    outcome
+}
+
+fn of_variant<'a>(
+    pattern: Pattern<'a>,
+    variant: Variant,
+    setting: Setting<'_>,
+    library: &Library<'a>,
+    code: &Code<'a>,
+) -> Outcome {
+    let examine = |reading| examine(pattern, (reading, variant), setting, library, code);
     let (by_code, has_other_reading) = examine(Reading::Code);
     if !has_other_reading || matches!(by_code, Outcome::Counterexample(_)) {
         return by_code;
@@ -82,14 +115,18 @@ fn machine_of(pattern: Pattern<'_>, code: &Code<'_>, base: &Machine) -> Machine 
 /// The verdict under one reading, and whether the other could give another.
 fn examine<'a>(
     pattern: Pattern<'a>,
-    reading: Reading,
+    (reading, variant): (Reading, Variant),
     setting: Setting<'_>,
     library: &Library<'a>,
     code: &Code<'a>,
 ) -> (Outcome, bool) {
     let terms = Terms::default();
-    let reader = Reader::new(pattern, reading, library, code, &terms);
+    let reader = Reader::new(pattern, reading, variant.access, library, code, &terms);
+    if variant.inverts_borrow {
+        reader.rest_on("that the backend keeps every borrow inverted".into());
+    }
     let mut machine = machine_of(pattern, code, setting.machine);
+    machine.inverts_borrow = variant.inverts_borrow;
     machine.counts_from_the_top = library.counts_from_the_top;
     let evaluator = Evaluator::new(&terms, machine, setting.meanings).with_fallback(&reader);
     let mut source = Source::new(&reader, &evaluator, pattern, true);
@@ -117,8 +154,11 @@ fn claim(source: &mut Source<'_, '_, '_>) -> Evaluated<Claim> {
     let wanted = source.run()?;
     let before = evaluator.finish(wanted);
     let given = source.result(&before.values)?;
-    // A meaning that is silent on a register, such as the carry, does not say that it is left alone.
-    for effect in &before.effects {
+    // A meaning that is silent on a register, such as the carry, does not say that it is left alone,
+    // unless it is stated and the record agrees.
+    let is_told = matches!(source.pattern.result().kind(), Kind::Instruction(it)
+        if it.implicit_defs.is_empty() && evaluator.meanings.of(it.record.name()).next().is_some());
+    for effect in before.effects.iter().filter(|_| !is_told) {
         if let Action::Write { register, value } = &effect.action
             && evaluator.written(register, value.ty).is_none()
         {
@@ -265,7 +305,10 @@ impl Examination<'_, '_, '_, '_> {
         // What comes before it says nothing of these operands, so it adds to the meaning.
         let (pattern, library) = (self.source.pattern, self.source.reader.library);
         let is_new = |action: &Action| match action {
-            Action::Uncovered { name, .. } => defines(pattern) == Some(name),
+            Action::Uncovered { name, .. } => {
+                defines(pattern) == Some(name)
+                    && self.source.evaluator.meanings.of(name).count() == 0
+            }
             _ => false,
         };
         let is_register = matches!(pattern.result().kind(), Kind::Register(_));

@@ -110,17 +110,18 @@ impl Code {
         spans
     }
 
-    /// The first argument of each call of `function`, such as `setBooleanContents`, if that is a
-    /// name. Its qualifiers are left out.
-    pub fn first_arguments(&self, function: &str) -> Vec<&str> {
-        let mut names = vec![];
+    /// The last word of each argument, for each call of `function`, such as `setBooleanContents`.
+    pub fn calls_of(&self, function: &str) -> Vec<Vec<&str>> {
+        let mut calls = vec![];
         for text in self.files.iter().map(|it| it.text()).filter(|it| it.contains(function)) {
             let mut lexer = Lexer::new(text);
             while lexer.any(|lexeme| lexeme.text == function) {
-                let argument = lexer.by_ref().take_while(|it| ![",", ")", ";"].contains(&it.text));
-                names.extend(argument.skip(1).last().map(|lexeme| lexeme.text));
+                let words = lexer.by_ref().map(|it| it.text).take_while(|&it| it != ";");
+                let words: Vec<_> = words.collect();
+                let ends = words.windows(2).filter(|pair| matches!(pair[1], "," | ")"));
+                calls.push(ends.map(|pair| pair[0]).collect());
             }
         }
-        names
+        calls
     }
 }

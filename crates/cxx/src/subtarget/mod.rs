@@ -43,6 +43,7 @@ impl Classes {
                 {
                     usual
                 }
+                () if owners.clone().any(|owner| owner == usual) && !exists(&usual) => usual,
                 () => (subclasses.next().map(|subclass| &*subclass.name))
                     .or_else(|| owners.find(|owner| owner.ends_with(suffix)))
                     .unwrap_or(bases[0])

@@ -56,10 +56,17 @@ pub(super) fn read(
 /// The machine that a backend's records and its `TargetLowering` describe.
 pub(super) fn machine(backend: &Backend<'_>, code: &Code) -> Machine {
     let plain = Machine::with_subregisters(backend.records());
-    let set_by = |call| code.first_arguments(call).into_iter().find_map(Booleans::named);
+    // With two arguments, the last is for floats. Which of several calls is made is not worked out.
+    let set_by = |function, argument: fn(&[&str]) -> Option<Booleans>| {
+        let all = code.calls_of(function).into_iter().filter_map(|call| argument(&call));
+        all.reduce(|one, other| if one == other { one } else { Booleans::Unsettled })
+    };
+    let first = |call: &[&str]| Booleans::named(call.first()?);
+    let last = |call: &[&str]| Booleans::named(call.last()?);
     Machine {
-        booleans: set_by("setBooleanContents").unwrap_or(plain.booleans),
-        vector_booleans: set_by("setBooleanVectorContents").unwrap_or(plain.vector_booleans),
+        booleans: set_by("setBooleanContents", first).unwrap_or(plain.booleans),
+        float_booleans: set_by("setBooleanContents", last).unwrap_or(plain.float_booleans),
+        vector_booleans: set_by("setBooleanVectorContents", first).unwrap_or(plain.vector_booleans),
         ..plain
     }
 }

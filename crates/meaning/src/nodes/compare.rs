@@ -41,16 +41,22 @@ impl Evaluator<'_> {
     }
 
     /// Truth values, as the target's comparisons give them.
-    pub(super) fn boolean(&self, truths: &[Lane], ty: Type) -> Option<Value> {
-        let widen = |&truth| self.machine.booleans_of(ty).widen(self.terms, truth, width(ty));
+    pub(super) fn boolean(&self, truths: &[Lane], compared: Type, ty: Type) -> Option<Value> {
+        let widen = |&truth| self.machine.booleans_of(compared).widen(self.terms, truth, width(ty));
         (truths.len() == count(ty) as usize)
             .then(|| Value::new(ty, truths.iter().map(widen).collect()))
     }
 
     /// The other way.
     pub(super) fn condition(&self, value: &Value) -> Vec<Lane> {
-        let booleans = self.machine.booleans_of(value.ty);
-        value.lanes.iter().map(|&lane| booleans.narrow(self.terms, lane)).collect()
+        let (t, own) = (self.terms, self.machine.booleans_of(value.ty));
+        // A scalar may come from a comparison of either kind.
+        let other = if value.ty.is_vector() { own } else { self.machine.float_booleans };
+        let narrow = |&lane| {
+            let truth = own.narrow(t, lane);
+            Lane { poison: t.and(truth.poison, other.narrow(t, lane).poison), ..truth }
+        };
+        value.lanes.iter().map(narrow).collect()
     }
 
     /// Poison in the operand that is not chosen does no harm.

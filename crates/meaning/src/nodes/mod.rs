@@ -125,21 +125,26 @@ impl Evaluator<'_> {
                 }
                 x[0].clone()
             }
-            SETCC => self.boolean(&self.compare(&x[0], &x[1], &x[2], flags)?, ty)?,
+            SETCC => self.boolean(&self.compare(&x[0], &x[1], &x[2], flags)?, x[0].ty, ty)?,
             SELECT | VSELECT => self.choose(&self.condition(&x[0]), &x[1], &x[2], ty)?,
             SELECT_CC => {
                 self.choose(&self.compare(&x[0], &x[1], &x[4], flags)?, &x[2], &x[3], ty)?
             }
             ADDC | ADDE | SUBC | SUBE => {
                 let carry = &self.machine.carry;
+                let is_inverted = self.machine.inverts_borrow && matches!(opcode, SUBC | SUBE);
+                let turn = |it: Value| {
+                    let bits = t.xor(it.bits(), t.truth(is_inverted));
+                    Value::splat(Type::I1, Lane { bits, ..it.lanes[0] })
+                };
                 let before = match opcode {
-                    ADDE | SUBE => self.read(carry, Type::I1).ok()?.0,
+                    ADDE | SUBE => turn(self.read(carry, Type::I1).ok()?.0),
                     _ => Value::constant(t, Type::I1, 0),
                 };
                 let wide = if matches!(opcode, ADDC | ADDE) { UADDO_CARRY } else { USUBO_CARRY };
                 let operands = [x[0].clone(), x[1].clone(), before];
                 let [sum, after] = self.pair(wide, &operands, [ty, Type::I1])?.try_into().ok()?;
-                self.note(Action::Write { register: carry.to_string(), value: after });
+                self.note(Action::Write { register: carry.to_string(), value: turn(after) });
                 sum
             }
             _ if vector::arity(opcode).is_some() => self.vector(opcode, x, ty)?,
@@ -234,7 +239,7 @@ impl Evaluator<'_> {
                 *first = self.whole(&[*first, again], t.or(first.bits, again.bits));
             }
         }
-        Some(vec![result, self.boolean(&overflows, second)?])
+        Some(vec![result, self.boolean(&overflows, ty, second)?])
     }
 
     /// `bitconvert`, which goes by way of memory: on a big-endian machine, lane 0 is the highest.

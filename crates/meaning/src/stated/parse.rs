@@ -184,6 +184,10 @@ impl<'p> Parser<'p> {
             return Err(Box::new(Diagnostic::error("limit", message).at(span, "")));
         } else if let Some(constant) = self.constant() {
             return Ok(Expr::Integer(constant));
+        } else if token.trim_start_matches('-').parse::<f64>().is_ok_and(|it| it >= 2f64.powi(127))
+            && token.ends_with(|c: char| c.is_ascii_digit())
+        {
+            return Err(fault(span, "this number does not fit in 128 bits", "no lane is wider"));
         } else if token.starts_with('$') {
             self.next();
             let index = self.parameters.iter().position(|it| it.name == token);

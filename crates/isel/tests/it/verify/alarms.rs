@@ -21,6 +21,9 @@ fn a_shift_by_zero_never_reaches_selection() {
     for node in ["rotl", "turn"] {
         caught(&text.replace("NODE", node), "64", "32", meanings);
     }
+    // Nothing has looked at a `timm`.
+    let text = text.replace("NODE", "turn").replace('@', "32").replace(": ImmLeaf", ": TImmLeaf");
+    assert!(verify(&text.replace(" imm:", " timm:"), meanings).err.contains("is given 32"));
 }
 
 #[test]

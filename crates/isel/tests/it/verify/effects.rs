@@ -144,3 +144,90 @@ fn a_result_that_is_undefined_where_the_source_is_not() {
     let ran = verify(&text.replace('@', "(xor GPR:$a, GPR:$b)"), "");
     assert!(ran.err.contains("gives an undefined value"), "{}", ran.err);
 }
+
+#[test]
+fn a_nested_instruction_works_on_its_whole_register_whatever_type_it_is_given() {
+    let text = "def Both : RegisterClass<\"T\", [i32, i16], 32, (add R0, R1)>;
+        def ADD : Inst<(outs Both:$d), (ins Both:$a, Both:$b)>;
+        def MOVE : Inst<(outs Both:$d), (ins Both:$a)>;
+        def : Pat<(i32 @), (MOVE (i16 (ADD Both:$a, Both:$b)))>;";
+    let (sum, meanings) = ("(add Both:$a, Both:$b)", "(ADD $a, $b) = (add $a, $b) (MOVE $a) = $a");
+    caught(text, &format!("(sext_inreg {sum}, i16)"), sum, meanings);
+}
+
+#[test]
+fn a_comparison_of_floats_may_give_other_booleans() {
+    let text = "def FLT : Inst<(outs GPR:$d), (ins FPR:$a, FPR:$b)>;
+        def : Pat<(i32 (setolt FPR:$a, FPR:$b)), (FLT FPR:$a, FPR:$b)>;";
+    let verify = |extend: &str, more: &str| {
+        let code = format!(
+            "void f() {{ {more} setBooleanContents(ZeroOrOneBooleanContent, ZeroOrNegativeOneBooleanContent); }}"
+        );
+        let meaning = format!("(FLT $a, $b) = ({extend} (i1 (setolt $a, $b)))");
+        run(&files(text, &meaning).with("T.cpp", code), &["verify", "case.td", "--list"])
+    };
+    super::agrees(&verify("sext", ""));
+    assert!(verify("zext", "").err.starts_with("error[wrong-value]"));
+    let ran = verify("zext", "setBooleanContents(ZeroOrOneBooleanContent); if (IsNew)");
+    assert!(super::last_verdict(&ran).ends_with("depends on the subtarget"), "{}", ran.out);
+}
+
+#[test]
+fn every_width_that_a_fragment_accepts_is_tried() {
+    let text = format!("{MEMORY} def : Pat<(i32 (@ GPR:$p)), (LOAD GPR:$p, 0)>;");
+    caught(&text, "sextload", "sextloadi8", "(LOAD $p, $k) = (sextloadi8 $p)");
+}
+
+#[test]
+fn an_aligned_access_has_an_aligned_address() {
+    let text = format!(
+        "{MEMORY} def aligned : PatFrag<(ops node:$p), (load node:$p),
+          [{{ return cast<LoadSDNode>(N)->getAlign() >= @; }}]>;
+        def : Pat<(i32 (aligned GPR:$p)), (LOAD GPR:$p, 0)>;"
+    );
+    caught(&text, "2", "4", "(LOAD $p, $k) = (load (and $p, -4))");
+}
+
+#[test]
+fn a_result_may_do_nothing_on_the_side() {
+    let text = "def ADD : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b)> { let Defs = [@]; }
+        def : Pat<(add GPR:$a, GPR:$b), (ADD GPR:$a, GPR:$b)>;";
+    let ran = caught(text, "", "FLAGS", "(ADD $a, $b) = (add $a, $b), (set FLAGS, 0)");
+    assert!(ran.err.contains("not among the `Defs` of `ADD`"), "{}", ran.err);
+
+    let text = format!("{MEMORY} def : Pat<(i32 (load GPR:$p)), (LOAD GPR:$p, 0)>;");
+    let ran = verify(&text, "(LOAD $p, $k) = (load $p), (store (i32 (load $p)), $p)");
+    assert!(ran.err.contains("stores nothing"), "{}", ran.err);
+}
+
+#[test]
+fn a_borrow_may_be_kept_either_way_round_but_must_be_kept() {
+    let text = "def SUBS : Inst<(outs GPR:$d), (ins GPR:$a, GPR:$b)> { let Defs = [@]; }
+        def : Pat<(subc GPR:$a, GPR:$b), (SUBS GPR:$a, GPR:$b)>;";
+    let with = |test| {
+        let meaning = format!("(SUBS $a, $b) = (sub $a, $b), (set FLAGS, (i1 ({test} $a, $b)))");
+        verify(&text.replace('@', "FLAGS"), &meaning)
+    };
+    ["setult", "setuge"].into_iter().for_each(|test| super::agrees(&with(test)));
+    let without = verify(&text.replace('@', ""), "(SUBS $a, $b) = (sub $a, $b)");
+    assert!([with("setule"), without].iter().all(|it| it.err.starts_with("error[wrong-value]")));
+}
+
+#[test]
+fn the_backend_s_own_selector_is_run_though_another_lies_beside_it() {
+    let text = "def amount : ComplexPattern<i32, 1, \"selectAmount\">;
+        def : Pat<(shl GPR:$a, (amount GPR:$n)), (BIN GPR:$a, GPR:$n)>;";
+    let code = "bool TDAGToDAGISel::selectAmount(SDValue N, SDValue &Out) {
+          bool IsMask = N.getOpcode() == ISD::AND && N.getConstantOperandVal(1) == @;
+          Out = IsMask ? N.getOperand(0) : N;
+          return true;
+        }";
+    let verify = |mask| {
+        let sources = files(text, "(BIN $a, $n) = (shl $a, (and $n, 31))")
+            .with("TISelDAGToDAG.cpp", code.replace('@', mask))
+            .with("other/Other.h", "class OtherDAGToDAGISel : public SelectionDAGISel {};");
+        run(&sources, &["verify", "case.td", "--list"])
+    };
+    super::agrees(&verify("31"));
+    assert!(verify("15").err.starts_with("error[wrong-value]"));
+}

@@ -142,6 +142,7 @@ fn a_wrong_meanings_file_is_refused_with_its_cause() {
         ("(LUI $k) = (shl $k 12)", "expected `,` or `)`"),
         ("(LUI $k) =\u{a0}$k", "no-break space"),
         ("(LUI $k) = (shl $k,", "the end of the file"),
+        ("(LUI $k) = 999999999999999999999999999999999999999999", "does not fit in 128 bits"),
         (&deep, "limit of 32"),
     ];
     for (meanings, words) in cases {
