@@ -17,7 +17,6 @@ use isel_patterns::{Kind, Node, Pattern};
 use isel_term::{Term, Terms};
 use rustc_hash::FxHashSet;
 
-use super::access::Choice;
 use super::calls::Calls;
 use super::code::Code;
 use super::library::{Library, is_own, passed_name};
@@ -39,8 +38,8 @@ pub(super) struct Reader<'r, 'a> {
     /// The pattern that is verified.
     pub subject: Pattern<'a>,
     pub reading: Reading,
-    /// Which loads and stores its source stands for.
-    pub access: Cell<Choice>,
+    /// Which of the accesses that its predicates accept the subject is taken to make.
+    pub access: usize,
     pub library: &'r Library<'a>,
     pub code: &'r Code<'a>,
     pub calls: Calls<'r, 'a>,
@@ -64,6 +63,7 @@ impl<'r, 'a> Reader<'r, 'a> {
     pub fn new(
         subject: Pattern<'a>,
         reading: Reading,
+        access: usize,
         library: &'r Library<'a>,
         code: &'r Code<'a>,
         terms: &'r Terms,
@@ -74,7 +74,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         Self {
             subject,
             reading,
-            access: Cell::default(),
+            access,
             library,
             code,
             calls,

@@ -24,8 +24,7 @@ pub struct VerifyOptions {
     pub own: bool,
     /// Files that say what instructions compute. `NAME.meanings` beside any `NAME.td` is always read.
     pub meanings: Vec<PathBuf>,
-    /// If given, these alone say what the machine does: no file, no pattern and no C++ does. It
-    /// then has every width and extension of load and store.
+    /// If given, these alone say what the machine does: no file, no pattern and no C++ does.
     pub only_meanings: Option<Vec<MeaningsText>>,
     /// Files whose patterns are left out.
     pub skipped_files: Vec<PathBuf>,
@@ -95,7 +94,6 @@ impl WorkspaceRef<'_> {
             machine: &machine,
             meanings: &meanings,
             learns_from_patterns: options.only_meanings.is_none(),
-            tries_every_access: options.only_meanings.is_some(),
             solver: options.solver.as_ref().map(|solver| solver as _),
             progress: &progress,
         };
