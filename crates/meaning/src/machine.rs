@@ -103,6 +103,11 @@ impl Booleans {
     /// A condition as one bit. It is poison if no comparison could have given it.
     pub(crate) fn narrow(self, t: &Terms, condition: Lane) -> Lane {
         let truth = condition.moved(|term| t.extract(term, 0, 1));
+        if self == Self::Unsettled {
+            let [one, all] =
+                [Self::ZeroOrOne, Self::ZeroOrNegativeOne].map(|it| it.narrow(t, condition));
+            return Lane { poison: t.and(one.poison, all.poison), ..truth };
+        }
         let proper = self.widen(t, truth, condition.bits.width);
         let open: Term = t.or(proper.undefined, condition.undefined);
         truth.poisoned(t, t.is_nonzero(t.and_not(t.xor(proper.bits, condition.bits), open)))

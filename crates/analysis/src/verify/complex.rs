@@ -14,6 +14,15 @@ use super::reader::Reading;
 use super::shapes::{self, Match};
 use super::source::Source;
 
+/// One of a `ComplexPattern`'s matches, as an input chooses.
+pub(super) struct Choice {
+    /// The name of that input.
+    pub label: String,
+    pub matches: Rc<[Match]>,
+    value: Value,
+    outputs: Vec<Value>,
+}
+
 impl<'a> Source<'_, '_, 'a> {
     pub(super) fn complex(
         &mut self,
@@ -99,23 +108,30 @@ impl<'a> Source<'_, '_, 'a> {
                 Some((t.is(choice, index as i128), values))
             });
         }
-        self.reader.shapes.borrow_mut().push((label, matches));
         let (is_found, values) = cases.finish(t);
         self.holds.push(is_found);
         let mut outputs = values.ok_or("nothing says what its `ComplexPattern` makes")?;
-        Ok((outputs.remove(0), outputs))
+        let value = outputs.remove(0);
+        let choice = Choice { label, matches, value: value.clone(), outputs: outputs.clone() };
+        self.reader.shapes.borrow_mut().push(choice);
+        Ok((value, outputs))
     }
 
     /// The value of the first of `matches` whose operands could be these.
     fn matched_with(
         &mut self,
-        matches: &[Match],
+        matches: &Rc<[Match]>,
         operands: &[Value],
         ty: Type,
     ) -> Evaluated<Value> {
         let (evaluator, t) = (self.evaluator, self.evaluator.terms);
+        // Most often they are just what the same C++ made in the subject.
+        let is_same = |it: &&Choice| Rc::ptr_eq(&it.matches, matches) && it.outputs == operands;
+        if let Some(choice) = self.reader.shapes.borrow().iter().find(is_same) {
+            return Ok(choice.value.clone());
+        }
         let mut cases = Cases::new(t, "", &[], &[]);
-        for found in matches {
+        for found in matches.iter() {
             evaluator.case(&mut cases, || {
                 let (mut given, mut tests) = (Vec::new(), Vec::new());
                 for (output, operand) in found.outputs.iter().zip(operands) {

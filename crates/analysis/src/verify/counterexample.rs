@@ -54,8 +54,9 @@ pub(super) fn of(source: &Source<'_, '_, '_>, claim: &Claim, run: &Run<'_>) -> B
 fn inputs(source: &Source<'_, '_, '_>, run: &Run<'_>) -> Vec<Evaluation> {
     let (shapes, mut inputs) = (source.reader.shapes.borrow(), Vec::<Evaluation>::new());
     for variable in source.evaluator.variables() {
-        let matches = shapes.iter().find(|(name, _)| *name == variable.name);
-        let shape = matches.and_then(|(_, all)| all.get(run.value(variable.value.bits()) as usize));
+        let matches = shapes.iter().find(|it| it.label == variable.name);
+        let shape =
+            matches.and_then(|it| it.matches.get(run.value(variable.value.bits()) as usize));
         // A shape has two registers and a stack slot to draw on, and most use one.
         let has = |text: &str, word: &str| text.split([' ', ',', '(', ')']).any(|it| it == word);
         let is_used = match variable.name.split_once(" in ") {

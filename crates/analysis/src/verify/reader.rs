@@ -10,7 +10,6 @@
 //! `(ADDH x, 3)` is `x + k` for a `k` that `by2` accepts and that `halve` turns into 3.
 
 use std::cell::{Cell, RefCell};
-use std::rc::Rc;
 
 use isel_meaning::{Action, Cases, Evaluated, Evaluator, Fallback, Form, Origin, Value};
 use isel_patterns::{Kind, Node, Pattern};
@@ -19,8 +18,8 @@ use rustc_hash::FxHashSet;
 
 use super::calls::Calls;
 use super::code::Code;
+use super::complex::Choice;
 use super::library::{Library, is_own, passed_name};
-use super::shapes::Match;
 use super::source::Source;
 use crate::probe::{guards, is_immediate};
 use crate::warn::place;
@@ -55,8 +54,8 @@ pub(super) struct Reader<'r, 'a> {
     pub given: RefCell<Vec<String>>,
     /// The subject's predicates that could not be asked.
     pub unasked: RefCell<FxHashSet<Term>>,
-    /// The inputs that choose among a `ComplexPattern`'s matches, by name.
-    pub shapes: RefCell<Vec<(String, Rc<[Match]>)>>,
+    /// What each of the subject's `ComplexPattern`s may have matched.
+    pub shapes: RefCell<Vec<Choice>>,
 }
 
 impl<'r, 'a> Reader<'r, 'a> {

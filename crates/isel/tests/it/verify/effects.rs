@@ -170,6 +170,14 @@ fn a_comparison_of_floats_may_give_other_booleans() {
     assert!(verify("zext", "").err.starts_with("error[wrong-value]"));
     let ran = verify("zext", "setBooleanContents(ZeroOrOneBooleanContent); if (IsNew)");
     assert!(super::last_verdict(&ran).ends_with("depends on the subtarget"), "{}", ran.out);
+
+    // Whichever it is, 2 is no boolean.
+    let text = "def PICK : Inst<(outs GPR:$d), (ins GPR:$c, GPR:$a, GPR:$b),
+          [(set GPR:$d, (select GPR:$c, GPR:$a, GPR:$b))]>;
+        def : Pat<(select (i32 (setne GPR:$c, 0)), GPR:$a, GPR:$b), (PICK GPR:$c, GPR:$a, GPR:$b)>;";
+    let code = "void f() { setBooleanContents(ZeroOrOneBooleanContent);
+        if (IsNew) setBooleanContents(ZeroOrOneBooleanContent, ZeroOrNegativeOneBooleanContent); }";
+    super::agrees(&run(&files(text, "").with("T.cpp", code), &["verify", "case.td", "--list"]));
 }
 
 #[test]
