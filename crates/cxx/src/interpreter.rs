@@ -15,7 +15,7 @@ use crate::eval::program::{Memo, Program};
 use crate::eval::{Evaluator, Graph};
 use crate::formula;
 use crate::limits;
-use crate::options::{Assumption, Options};
+use crate::options::Options;
 use crate::snippets::{self, wants};
 use crate::subtarget::features::{FeatureSet, flag_name, member_name, turn_on};
 use crate::subtarget::triple::{self, Triple};
@@ -60,7 +60,7 @@ pub struct Interpreter<'a> {
     pub(crate) program: Program<'a>,
     pub(crate) context: SubtargetContext,
     classes: Classes,
-    options: Options,
+    pub(crate) options: Options,
     conditions: Memo<RecordId, Answer>,
     cases: OnceCell<FxHashMap<String, Span>>,
     pub(crate) mir_cases: OnceCell<FxHashMap<String, Span>>,
@@ -107,6 +107,7 @@ impl<'a> Interpreter<'a> {
         let program = Program::new(records, code, Box::<Llvm>::default(), &options.assume);
         let target = records.derived("Target").first().map_or("", |target| target.name());
         let mut faults = program.feature_table.check(options);
+        let options = &options.merged();
         if let Some(text) = &options.triple {
             faults.extend(triple::check(text, &code.registered_architectures(), target));
         }
@@ -212,11 +213,6 @@ impl<'a> Interpreter<'a> {
         changes
     }
 
-    /// The defaults that answers have used so far.
-    pub fn assumptions(&self) -> Vec<Assumption> {
-        self.context.assumptions.borrow().iter().cloned().collect()
-    }
-
     /// The names in [`Options::assume`] that nothing has asked about so far.
     pub fn unused_assumptions(&self) -> Vec<String> {
         let names = self.options.assume.iter().map(|(name, _)| name);
@@ -242,7 +238,7 @@ fn make_context(
     options: &Options,
     more: &str,
 ) -> SubtargetContext {
-    let context = SubtargetContext::new(program.code, classes, triple, options.triple.is_none());
+    let context = SubtargetContext::new(program.code, classes, triple, options);
     let signed = |flag: &str| {
         if flag.starts_with(['+', '-']) { flag.to_owned() } else { format!("+{flag}") }
     };
@@ -364,6 +360,10 @@ impl Hooks for Interpreter<'_> {
 
     fn is_big_endian(&self) -> Option<bool> {
         api::is_big_endian(self.evaluator(Graph::None))
+    }
+
+    fn is_optimizing(&self) -> bool {
+        self.evaluator(Graph::None).opt_level() > 0
     }
 
     fn formula(&self, code: Record<'_>, terms: &Terms, constant: Term) -> Result<Term, Unknown> {

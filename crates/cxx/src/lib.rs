@@ -15,6 +15,7 @@
 //! | `formula` | that C++ as a formula in an integer constant |
 //! | `interpreter`, `mir_interpreter`, `fuzzing` | [`Hooks`], [`MirHooks`], and a fuzzer's way in |
 
+mod alternatives;
 mod api;
 mod code;
 mod codes;
@@ -31,8 +32,8 @@ mod subtarget;
 mod syntax;
 mod value;
 
-pub use code::Code;
+pub use code::{Code, Mention};
 pub use fuzzing::run_everything;
 pub use interpreter::Interpreter;
 pub use isel_hooks::{Answer, Evidence, Hooks, KnownBits, Layered, MirHooks, Site, Unknown};
-pub use options::{Assumption, Options};
+pub use options::{Assumption, FunctionFacts, Options};

@@ -4,8 +4,9 @@ use crate::Type;
 
 /// A floating-point constant.
 ///
-/// A dump prints an `f32` or `f64` to seven digits, so one that was read from a dump is only the
-/// nearest number to those digits. Other types are printed as their bits, and are exact.
+/// LLVM prints an `f32` or `f64` to seven digits, so one that was read from its dump is only the
+/// nearest number to those digits. Other types are printed as their bits, and are exact. This crate
+/// prints more digits where seven would not do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Float {
     bits: u128,
@@ -43,6 +44,14 @@ impl Float {
             _ => f64::from_bits(bits as u64),
         };
         Float { bits, value: value.to_bits() }
+    }
+
+    /// The other constants of type `ty` that are next to it, and that LLVM prints just the same.
+    pub fn lookalikes(self, ty: Type) -> impl Iterator<Item = Float> {
+        let digits = |float: Float| format!("{:.6e}", float.value());
+        let near = [self.bits.wrapping_add(1), self.bits.wrapping_sub(1)];
+        let near = near.into_iter().filter(move |_| matches!(ty, Type::F32 | Type::F64));
+        near.map(move |bits| Float::from_bits(ty, bits)).filter(move |&it| digits(it) == digits(self))
     }
 
     /// Its bit pattern.

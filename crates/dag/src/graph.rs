@@ -1,11 +1,14 @@
 //! The DAG of one block, and the questions that can be asked of it without changing it.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use isel_source::Span;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::checkpoint::Journal;
-use crate::{Label, Node, NodeId, Type, Value};
+use crate::{Label, Node, NodeId, Payload, Type, Value};
 
 /// One place where a node is an operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -34,6 +37,15 @@ pub(crate) struct Slot {
     pub merged_into: Option<NodeId>,
 }
 
+/// The alignment, in bytes, of what the leaves of a DAG point to.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Alignments {
+    /// By name, with its `@`.
+    pub globals: BTreeMap<String, u64>,
+    /// By frame index.
+    pub slots: BTreeMap<i32, u64>,
+}
+
 /// The SelectionDAG of one basic block. Index it with a [`NodeId`] to get a [`Node`].
 ///
 /// It displays as LLVM dumps it.
@@ -50,6 +62,8 @@ pub struct Dag {
     pub is_fragment: bool,
     /// Where it starts in the dump.
     pub span: Span,
+    /// What LLVM's own dump leaves out, as far as it is known.
+    pub alignments: Arc<Alignments>,
     pub(crate) root: Option<Value>,
     pub(crate) slots: Vec<Slot>,
     /// Every node, in the order that decides how a dump is laid out.
@@ -106,6 +120,15 @@ impl Dag {
     /// The node with this label. It takes time in proportion to the size of the DAG.
     pub fn find(&self, label: Label) -> Option<NodeId> {
         self.nodes().find(|&id| self[id].label == Some(label))
+    }
+
+    /// The alignment of the global or the stack slot that a leaf names, if that is known.
+    pub fn alignment(&self, id: NodeId) -> Option<u64> {
+        match &self[id].payload {
+            Payload::FrameIndex(index) => self.alignments.slots.get(index).copied(),
+            Payload::Symbol(symbol) => self.alignments.globals.get(symbol.global()?).copied(),
+            _ => None,
+        }
     }
 
     /// The type of `value`.

@@ -24,7 +24,7 @@ pub use apint::{ApInt, low_bits, sign_extend};
 pub use checkpoint::Checkpoint;
 pub use effects::Effects;
 pub use float::Float;
-pub use graph::{Dag, Use};
+pub use graph::{Alignments, Dag, Use};
 pub use memory::{Extension, Indexing, MemOperand, Memory, Ordering};
 pub use node::{Flags, Label, NewNode, Node, NodeId, Value};
 pub use opcode::{Isd, Opcode, Operation, Property};

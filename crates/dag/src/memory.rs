@@ -10,9 +10,8 @@ use crate::Type;
 pub struct Memory {
     /// The access itself.
     pub operand: Arc<MemOperand>,
-    /// The type in memory. For a target's own node a dump gives only the size, so this is the
-    /// result's type if that has the size, and otherwise made of integers. It is not known if a
-    /// float is moved to or from memory of another size.
+    /// The type in memory. LLVM does not print it for a target's own node, and one size has many
+    /// types, so there it is known only if `isel dump` has added it.
     pub memory_type: Option<Type>,
     /// How a load widens what it reads.
     pub extension: Option<Extension>,

@@ -143,6 +143,13 @@ pub struct Symbol {
     pub target_flags: u32,
 }
 
+impl Symbol {
+    /// The name of a global, with its `@`.
+    pub fn global(&self) -> Option<&str> {
+        self.text.find('@').filter(|_| self.kind == SymbolKind::Global).map(|at| &self.text[at..])
+    }
+}
+
 /// What a [`Symbol`] is the address of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use rustc_hash::FxHashMap;
+
 use crate::{
-    Dag, Float, Isd, Label, Memory, Node, NodeId, Payload, Symbol, SymbolKind, Type, Value,
+    Dag, Float, Isd, Label, Memory, Node, NodeId, Payload, Property, Symbol, SymbolKind, Type, Value,
 };
 
 /// LLVM indents a node under its only user without end, which makes the dump of a deep block
@@ -57,19 +59,30 @@ impl Dag {
         lines
     }
 
-    /// Replaces addresses with `t0`, `t1` and so on, from the top of the dump down. A DAG whose
-    /// labels are short already is left alone.
-    pub fn shorten_labels(&mut self) {
+    /// Replaces addresses with `t0`, `t1` and so on, from the top of the dump down, and gives the
+    /// new label of each. A DAG whose labels are short already is left alone.
+    ///
+    /// `earlier` is what this gave for an earlier state of the same DAG. Those labels are kept, and
+    /// new nodes come after them, as in LLVM.
+    pub fn shorten_labels(&mut self, earlier: &FxHashMap<Label, Label>) -> FxHashMap<Label, Label> {
+        let (mut labels, mut next) = (FxHashMap::default(), earlier.len() as u32);
         if !self.nodes().any(|id| matches!(self[id].label, Some(Label::Address(_)))) {
-            return;
+            return labels;
         }
-        let mut lines: Vec<NodeId> = self.outline().into_iter().map(|(id, _)| id).collect();
-        lines.sort_by_key(|&id| !self[id].is(Isd::EntryToken));
+        let mut lines: Vec<_> =
+            self.outline().into_iter().map(|(id, _)| (id, self[id].label)).collect();
+        lines.sort_by_key(|&(id, _)| !self[id].is(Isd::EntryToken));
         self.slots.iter_mut().for_each(|slot| slot.node.label = None);
-        for (number, id) in (0..).zip(&lines) {
-            self.slots[id.index()].node.label = Some(Label::Number(number));
+        for (id, old) in lines {
+            let new = old.and_then(|old| earlier.get(&old).copied()).unwrap_or_else(|| {
+                next += 1;
+                Label::Number(next - 1)
+            });
+            self.slots[id.index()].node.label = Some(new);
+            labels.extend(old.map(|old| (old, new)));
         }
-        self.next_label = lines.len() as u32;
+        self.next_label = next;
+        labels
     }
 
     /// One node as a dump prints it: `t4: i64 = add nuw t2, Constant:i64<40>`.
@@ -118,6 +131,15 @@ impl Node {
         fmt::from_fn(|f| joined(f, self.types.iter(), ","))
     }
 
+    /// Whether LLVM's dump of it tells its type in memory. An atomic moves its own type or an
+    /// integer, and for the others the dump says if the type differs from the value's.
+    pub fn implies_memory_type(&self) -> bool {
+        use Isd::*;
+        self.opcode.generic().is_some_and(|it| {
+            it.has(Property::Atomic) || matches!(it, LOAD | STORE | MLOAD | MSTORE | MGATHER | MSCATTER)
+        })
+    }
+
     /// Its flags and payload, as a dump prints them straight after the opcode.
     pub fn details(&self) -> impl Display {
         fmt::from_fn(|f| {
@@ -136,7 +158,7 @@ impl Node {
                         mask.iter().map(|&n| if n < 0 { "u".to_owned() } else { n.to_string() });
                     write!(f, "<{}>", lanes.collect::<Vec<_>>().join(","))
                 }
-                Payload::Memory(memory) => write_memory(f, memory),
+                Payload::Memory(memory) => write_memory(f, memory, self.implies_memory_type()),
                 Payload::MemRefs(accesses) if accesses.is_empty() => Ok(()),
                 Payload::MemRefs(accesses) => {
                     f.write_str("<Mem:")?;
@@ -153,11 +175,12 @@ impl Node {
 }
 
 fn write_float(f: &mut Formatter<'_>, float: Float, ty: Type) -> fmt::Result {
-    if ty != Type::F32 && ty != Type::F64 {
-        return write!(f, "<APFloat({})>", float.bits());
-    }
     let value = float.value();
-    let text = format!("{value:.6e}");
+    let is_exact = |text: &String| text.parse().is_ok_and(|read| Float::new(ty, read) == float);
+    let texts = (6..=16).map(|digits| format!("{value:.digits$e}"));
+    let Some(text) = texts.filter(|_| ty == Type::F32 || ty == Type::F64).find(is_exact) else {
+        return write!(f, "<APFloat({})>", float.bits());
+    };
     // C gives the exponent a sign and two digits, and Rust does neither.
     match text
         .split_once('e')
@@ -180,11 +203,12 @@ fn write_symbol(f: &mut Formatter<'_>, symbol: &Symbol) -> fmt::Result {
     if *target_flags == 0 { Ok(()) } else { write!(f, " [TF={target_flags}]") }
 }
 
-fn write_memory(f: &mut Formatter<'_>, memory: &Memory) -> fmt::Result {
+fn write_memory(f: &mut Formatter<'_>, memory: &Memory, is_implied: bool) -> fmt::Result {
     write!(f, "<{}", memory.operand.text)?;
     match (memory.extension, memory.memory_type) {
         (Some(extension), Some(ty)) => write!(f, ", {} from {ty}", extension.word())?,
         (None, Some(ty)) if memory.truncating => write!(f, ", trunc to {ty}")?,
+        (None, Some(ty)) if !is_implied => write!(f, ", memory type {ty}")?,
         _ => {}
     }
     let remarks = memory.remarks.iter().map(String::as_str);

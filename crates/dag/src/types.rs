@@ -90,7 +90,7 @@ impl Type {
     }
 
     /// As [`named`](Self::named), for all but the types of their own.
-    pub(crate) fn builtin(name: &str) -> Option<Type> {
+    pub fn builtin(name: &str) -> Option<Type> {
         let (scalable, vector) = match name.strip_prefix("nxv") {
             Some(rest) => (true, Some(rest)),
             None => (false, name.strip_prefix('v')),

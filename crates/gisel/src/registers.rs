@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use std::cmp::Reverse;
 
 use isel_patterns::{Backend, Register, RegisterClass, ValueType};
-use isel_tablegen::Record;
+use isel_tablegen::{Record, RecordId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What a subregister index makes of a class.
@@ -26,7 +26,8 @@ pub(crate) struct Registers<'a> {
     classes: FxHashMap<Register<'a>, Vec<usize>>,
     /// The registers that have parts, by those parts.
     wholes: FxHashMap<Vec<Register<'a>>, Register<'a>>,
-    splits: RefCell<FxHashMap<(Record<'a>, Record<'a>), Option<Split<'a>>>>,
+    /// By numbers: a cell of records would tie all that borrows this to one lifetime.
+    splits: RefCell<FxHashMap<(RecordId, RecordId), Option<(usize, bool)>>>,
     banks: Vec<(Record<'a>, FxHashSet<Register<'a>>)>,
 }
 
@@ -70,21 +71,19 @@ impl<'a> Registers<'a> {
 
     /// `None` if no register of `class` has such a subregister in any class.
     pub fn split(&self, class: Record<'a>, index: Record<'a>) -> Option<Split<'a>> {
-        *self.splits.borrow_mut().entry((class, index)).or_insert_with(|| {
-            let all = self.backend.register_classes();
+        let all = self.backend.register_classes();
+        let found = *self.splits.borrow_mut().entry((class.id(), index.id())).or_insert_with(|| {
             let members = self.members(class);
             let mut held = vec![0; all.len()];
             for part in members.iter().filter_map(|&one| self.subregister(one, index)) {
                 self.classes_of(part).iter().for_each(|&at| held[at] += 1);
             }
             // Of the classes that hold the most, the tightest.
-            let fit = |&(class, held): &(&RegisterClass<'_>, usize)| {
-                (Reverse(held), class.registers.len())
-            };
-            let (parts, held) =
-                all.iter().zip(held).filter(|&(_, held)| held > 0).min_by_key(fit)?;
-            Some(Split { parts: parts.record, is_total: held == members.len() })
-        })
+            let fit = |&at: &usize| (Reverse(held[at]), all[at].registers.len());
+            let best = (0..all.len()).filter(|&at| held[at] > 0).min_by_key(fit)?;
+            Some((best, held[best] == members.len()))
+        });
+        found.map(|(at, is_total)| Split { parts: all[at].record, is_total })
     }
 
     /// The largest allocatable class for `ty` whose registers have the subregister `index`.

@@ -38,6 +38,11 @@ pub struct Evidence {
     /// Names and the values that they had: `("Imm", "5000")`, or for a subtarget condition the
     /// members that it read, `("HasStdExtZbc", "false")`.
     pub seen: Vec<(String, String)>,
+    /// The conditions on which the same function would have said yes before it came to say no,
+    /// each with the values that it read. All were false.
+    pub passed_over: Vec<(Span, Vec<(String, String)>)>,
+    /// How many tests were made in all. The more, the nearer it came.
+    pub tests: u32,
     /// Whether the answer was given by an assumption, and no C++ was run.
     pub assumed: bool,
 }

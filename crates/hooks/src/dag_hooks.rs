@@ -95,6 +95,11 @@ pub trait Hooks {
         Err(no_hook(code))
     }
 
+    /// Whether the optimisation level is above `-O0`, at which nothing with a chain is folded.
+    fn is_optimizing(&self) -> bool {
+        true
+    }
+
     /// The `case` in the backend's own `Select()` for an opcode.
     fn select_case(&self, opcode: &Opcode) -> Option<Span> {
         None
@@ -198,6 +203,10 @@ impl<A: Hooks, B: Hooks> Hooks for Layered<A, B> {
             };
             if answers { Err(unknown) } else { self.1.formula(code, terms, constant) }
         })
+    }
+
+    fn is_optimizing(&self) -> bool {
+        self.0.is_optimizing() && self.1.is_optimizing()
     }
 
     fn select_case(&self, opcode: &Opcode) -> Option<Span> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use isel_source::{Diagnostic, SourceMap, Sources, Style};
 
+use crate::recording::Recorder;
 use crate::workspace::{Report, WorkspaceRef};
 use crate::{Cache, SmtSolver, Status};
 
@@ -15,6 +16,7 @@ pub struct Host<'a> {
     pub(crate) err: &'a mut dyn Write,
     pub(crate) style: Style,
     pub(crate) solver: Option<SmtSolver>,
+    pub(crate) recorder: Option<Recorder>,
     listener: &'a dyn Fn(&Diagnostic, &SourceMap),
 }
 
@@ -28,6 +30,7 @@ impl<'a> Host<'a> {
             err,
             style: Style::Plain,
             solver: None,
+            recorder: None,
             listener: &|_, _| {},
         }
     }
@@ -60,6 +63,12 @@ impl<'a> Host<'a> {
     #[must_use]
     pub fn with_solver(self, solver: Option<SmtSolver>) -> Self {
         Self { solver, ..self }
+    }
+
+    /// Lets `dump`, `select` and `why` run a compiler.
+    #[must_use]
+    pub fn with_recorder(self, recorder: Recorder) -> Self {
+        Self { recorder: Some(recorder), ..self }
     }
 
     /// Prints the diagnostics of a report, and has `write` print its answer if it has one.

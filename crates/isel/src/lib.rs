@@ -11,6 +11,7 @@ mod explain;
 mod gisel;
 mod host;
 mod pasted;
+pub mod recording;
 mod render;
 mod selection;
 mod solver;

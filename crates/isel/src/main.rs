@@ -29,11 +29,6 @@ fn run() -> io::Result<Status> {
     let mut err = UntilClosed(Some(io::stderr()));
 
     let args: Vec<_> = std::env::args_os().skip(1).collect();
-    if args.len() > 2 && args[..2] == ["dump", "--"] {
-        let status = dump::run(&args[2..], style, &mut out, &mut err)?;
-        return out.flush().map(|()| status);
-    }
-
     let spinner = spinner();
     let progress = |stage: Option<&str>| match stage {
         Some(stage) => spinner.set_message(stage.to_owned()),
@@ -42,7 +37,7 @@ fn run() -> io::Result<Status> {
 
     let disk = Disk::default();
     let host = Host::new(&disk, &mut out, &mut err).with_style(style).with_progress(&progress);
-    let mut host = host.with_solver(SmtSolver::on_path());
+    let mut host = host.with_solver(SmtSolver::on_path()).with_recorder(dump::record);
     let status = isel::run(args, &mut host)?;
     out.flush()?;
     Ok(status)

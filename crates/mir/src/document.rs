@@ -138,6 +138,7 @@ fn errors(file: &SourceFile) -> Read<Vec<Function>> {
         let (line, name) = rest.split_once(" (in function: ").unwrap_or((rest, ""));
         let mut reader = Reader::new(file);
         reader.function.name = name.split(')').next().unwrap_or_default().to_owned();
+        reader.function.is_error = true;
         function(reader, [line].into_iter())
     });
     each.collect()

@@ -30,6 +30,8 @@ pub struct Function {
     pub registers: Vec<VirtualRegister>,
     /// The line of its heading which says that it was not legalized, if there is one.
     pub not_legalized: Option<Span>,
+    /// Whether it is only the instruction that a `cannot select` error quotes.
+    pub is_error: bool,
 }
 
 /// One basic block.

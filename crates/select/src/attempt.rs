@@ -150,6 +150,8 @@ pub enum Reason<'a> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Obstacle {
+    /// The code is compiled at `-O0`.
+    Unoptimized,
     /// This value has more than one use: the node to be folded, or one on the way down to it.
     Shared(Value),
     /// The backend's `IsProfitableToFold` says no.

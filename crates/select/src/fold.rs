@@ -18,7 +18,10 @@ use crate::{Obstacle, Reason};
 impl<'a> Match<'_, 'a> {
     pub(crate) fn check_folds(&mut self) {
         for (at, step) in self.steps(|action| matches!(action, Action::CheckFoldableChainNode)) {
-            self.check_fold(at, step);
+            match self.selector.hooks.is_optimizing() {
+                true => self.check_fold(at, step),
+                false => self.fail(at, step, Reason::Fold(Obstacle::Unoptimized)),
+            }
             if self.is_over() {
                 return;
             }

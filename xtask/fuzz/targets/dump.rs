@@ -16,7 +16,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     for mut dag in dags {
         assert_eq!(dag.sort_topologically().len(), dag.nodes().count());
-        dag.shorten_labels();
+        dag.shorten_labels(&Default::default());
         assert!(!dag.to_string().is_empty());
         let graph = Picture::of(&dag).graph();
         drop((graph.svg(), dot(&[graph])));

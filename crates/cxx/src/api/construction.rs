@@ -47,6 +47,7 @@ impl Evaluator<'_, '_> {
             .assumptions
             .borrow_mut()
             .retain(|assumption| assumption.name.starts_with("--"));
+        self.context.members_read.borrow_mut().clear();
     }
 
     /// Where an argument is not `given`, or is unknown, its parameter's name says what it is.
@@ -99,7 +100,7 @@ impl Evaluator<'_, '_> {
             "bool" if name.contains("64") => (self.triple().ok()?.bits == 64).into(),
             "bool" if name == "jit" => false.into(),
             "optional" => Val::Optional(None),
-            "CodeGenOptLevel" => 2.into(),
+            "CodeGenOptLevel" => self.opt_level().into(),
             class => singleton_named(class)?.into(),
         })
     }
@@ -154,7 +155,7 @@ impl Evaluator<'_, '_> {
         let (record, on) = (self.program.records.def(name), self.context.features.borrow());
         let on = on.as_ref().ok_or_else(|| because("the features are not set yet"))?;
         let has = record.is_some_and(|record| on.contains(&record.id()));
-        self.log.read_member(&record.map_or(name, member_name).into(), &has.into());
+        self.read_member(&record.map_or(name, member_name).into(), &has.into());
         Ok(has)
     }
 }

@@ -11,6 +11,14 @@ impl Evaluator<'_, '_> {
     pub(super) fn container_method(&mut self, receiver: &ExprValue, call: &Call<'_>) -> Modelled {
         let container = receiver.get();
         Ok(Some(match (&container, call.parts()) {
+            // It gives `false` if it succeeds.
+            (Val::Text(text), ("getAsInteger", [_, _])) => {
+                let number = text.parse::<u32>();
+                if let Ok(number) = number {
+                    self.assign(&call.operands[1].lvalue()?.clone(), number.into())?;
+                }
+                number.is_err().into()
+            }
             (Val::Text(text), _) => return text_method(text, call),
             (Val::Optional(inner), ("has_value", [])) => inner.is_some().into(),
             (Val::Optional(Some(inner)), ("value" | "value_or" | "valueOrOne", _)) => {

@@ -16,7 +16,6 @@ fn inherited(singleton: Singleton, name: &str) -> Option<Val> {
         (Singleton::Selector, "TLI") => Singleton::Lowering.into(),
         (Singleton::Selector, "TII") => Singleton::Instructions.into(),
         (Singleton::Selector | Singleton::Lowering, "Subtarget") => Singleton::Subtarget.into(),
-        (Singleton::Selector | Singleton::TargetMachine, "OptLevel") => 2.into(),
         (Singleton::TargetMachine, "TargetTriple") => Singleton::Triple.into(),
         (Singleton::TargetMachine, "Options") => Singleton::Options.into(),
         (Singleton::TargetMachine, "SubtargetMap") => Val::Null,
@@ -27,7 +26,9 @@ fn inherited(singleton: Singleton, name: &str) -> Option<Val> {
 impl Evaluator<'_, '_> {
     pub(super) fn member(&mut self, singleton: Singleton, name: &Name) -> Outcome<Option<Cell>> {
         let Some(object) = self.context.object(singleton) else { return Ok(None) };
-        if let Some(cell) = object.field(name) {
+        if &**name == "OptLevel" && matches!(singleton, Singleton::Selector | Singleton::TargetMachine) {
+            return Ok(Some(Cell::of(self.opt_level().into())));
+        } else if let Some(cell) = object.field(name) {
             return Ok(Some(cell));
         }
         let declared = self.program.field(&object.class, name);

@@ -43,6 +43,12 @@ impl Evaluator<'_, '_> {
                     .map(|(_, word)| flags.has(word).into()))
             }
             NodePart::Access => self.access_method(id, call),
+            NodePart::Referent
+                if call.name == "getPointerAlignment"
+                    && let Some(bytes) = self.dag()?.alignment(id) =>
+            {
+                Ok(Some(bytes.into()))
+            }
             _ => Ok(Some(Val::unknown(format!(
                 "a dump does not show what `{}` would say of a symbol",
                 call.name

@@ -11,6 +11,7 @@ mod constants;
 mod construction;
 mod containers;
 mod floats;
+mod function;
 mod math;
 mod members;
 mod memory;

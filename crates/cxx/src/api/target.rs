@@ -1,7 +1,7 @@
-//! The function being compiled, the target machine, the triple and the subtarget's generated half.
+//! The target machine, the triple and the subtarget's generated half.
 //!
-//! A dump shows none of these. The triple and the features come from the user; for the rest there
-//! are defaults, and each one that is used is recorded so that the user can be told.
+//! LLVM's dump shows none of these. They come from what `isel dump` recorded, or from the user. For
+//! the rest there are defaults, and each one that is used is noted so that the user can be told.
 
 use isel_dag::Type;
 
@@ -9,15 +9,15 @@ use super::{Call, Modelled};
 use crate::eval::Evaluator;
 use crate::options::Assumption;
 use crate::subtarget::triple::Triple;
-use crate::value::{CxxType, Family, MirObject, Outcome, Singleton, Val, because};
+use crate::value::{CxxType, Family, Outcome, Singleton, Val, because};
 
-fn named(name: &str) -> Val {
+pub(super) fn named(name: &str) -> Val {
     Val::symbol(Family::Other, name)
 }
 
 impl Evaluator<'_, '_> {
     /// What the user says of `name`, or else `value`.
-    fn assume(&self, name: &str, value: bool, meaning: &str) -> bool {
+    pub(super) fn assume(&self, name: &str, value: bool, meaning: &str) -> bool {
         self.program.assumed(name).unwrap_or_else(|| {
             let mut made = self.context.assumptions.borrow_mut();
             if made.iter().all(|known| known.name != name) {
@@ -73,32 +73,6 @@ impl Evaluator<'_, '_> {
             .map_or_else(|| Ok(self.triple()?.little_endian), |layout| Ok(!layout.starts_with('E')))
     }
 
-    fn optimizes_for_size(&self) -> bool {
-        let said = ["hasMinSize", "shouldOptForSize"].map(|name| self.program.assumed(name));
-        said.contains(&Some(true))
-            || self.assume("hasOptSize", false, "the function is not optimised for size")
-    }
-
-    pub(super) fn target_option(&self, name: &str) -> Option<Val> {
-        Some(match name {
-            "MCOptions" => Singleton::Options.into(),
-            "FloatABIType" => named("Default"),
-            "ExceptionModel" => named("None"),
-            "AllowFPOpFusion" => {
-                let fast = self.assume(
-                    name,
-                    false,
-                    "only floating-point operations marked `contract` may be fused",
-                );
-                named(if fast { "Fast" } else { "Standard" })
-            }
-            _ if name.ends_with("FPMath") || name.ends_with("FPMathOption") => {
-                self.assume(name, false, &format!("the option `{name}` is off")).into()
-            }
-            _ => return None,
-        })
-    }
-
     pub(super) fn target_function(&mut self, call: &Call<'_>) -> Modelled {
         Ok(match (call.name, call.template) {
             ("shouldOptForSize" | "shouldOptimizeForSize", _) => {
@@ -116,17 +90,9 @@ impl Evaluator<'_, '_> {
     }
 
     pub(super) fn target_method(&mut self, singleton: Singleton, call: &Call<'_>) -> Modelled {
-        let small = |evaluator: &Self| match evaluator.assume(
-            "SmallCodeModel",
-            true,
-            "the code model is small",
-        ) {
-            true => Ok(()),
-            false => Err(because("the code model is not known")),
-        };
         Ok(Some(match (singleton, call.name, call.arguments) {
             (Singleton::Triple, ..) => return triple_method(self.triple()?, call),
-            (Singleton::Function, ..) if let Some(val) = self.function_method(call) => val,
+            (Singleton::Function, ..) if let Some(val) = self.function_method(call)? => val,
             (_, "getSubtarget" | "getSubtargetImpl", _) => Singleton::Subtarget.into(),
             (_, "getTarget" | "getTargetMachine", []) => Singleton::TargetMachine.into(),
             (_, "getTargetLowering" | "getTargetLoweringInfo", []) => Singleton::Lowering.into(),
@@ -135,7 +101,7 @@ impl Evaluator<'_, '_> {
             (_, "getTargetTriple", []) => Singleton::Triple.into(),
             (_, "getContext", []) | (Singleton::Token, "getNode", []) => Singleton::Token.into(),
             (_, "getFeatureBits", []) => Singleton::Features.into(),
-            (_, "getOptLevel", []) => 2.into(),
+            (_, "getOptLevel", []) => self.opt_level().into(),
             (_, "shouldOptForSize", _) => self.optimizes_for_size().into(),
             (Singleton::Subtarget, "hasFeature", [feature])
             | (Singleton::Features, "test", [feature]) => self.has_feature(feature)?.into(),
@@ -152,18 +118,15 @@ impl Evaluator<'_, '_> {
             (Singleton::Lowering, "getPointerTy", [_, space @ ..]) if !Val::flag(space, 0)? => {
                 self.pointer_type()?.into()
             }
-            (Singleton::TargetMachine, "getCodeModel", []) => {
-                small(self).map(|()| named("Small"))?
-            }
-            (Singleton::TargetMachine, "isLargeGlobalValue", [_]) => {
-                small(self).map(|()| false.into())?
-            }
+            (Singleton::TargetMachine, "getCodeModel", []) => named(&self.code_model()?),
+            (Singleton::TargetMachine, "isLargeGlobalValue", [_]) => match &*self.code_model()? {
+                "Medium" | "Large" => return Err(because("it depends on the size of the global")),
+                _ => false.into(),
+            },
             (Singleton::TargetMachine | Singleton::Lowering, "isPositionIndependent", []) => {
-                self.is_position_independent().into()
+                (self.relocation_model() == "PIC_").into()
             }
-            (Singleton::TargetMachine, "getRelocationModel", []) => {
-                named(if self.is_position_independent() { "PIC_" } else { "Static" })
-            }
+            (Singleton::TargetMachine, "getRelocationModel", []) => named(self.relocation_model()),
             (Singleton::Options, "getABIName", []) => "".into(),
             (Singleton::Options, "HonorSignDependentRoundingFPMath", []) => {
                 return Ok(self.target_option(call.name));
@@ -177,50 +140,6 @@ impl Evaluator<'_, '_> {
             }
             _ => return Ok(None),
         }))
-    }
-
-    /// By default, as `llc` is for this triple.
-    fn is_position_independent(&mut self) -> bool {
-        let model = self
-            .member(Singleton::TargetMachine, &"RM".into())
-            .ok()
-            .flatten()
-            .map(|cell| cell.get());
-        let usual = model
-            .is_some_and(|model| model.name_in(Family::Other).is_ok_and(|name| name == "PIC_"));
-        let meaning = if usual {
-            "the code is position-independent"
-        } else {
-            "the code is not position-independent"
-        };
-        self.assume("isPositionIndependent", usual, meaning)
-    }
-
-    fn function_method(&mut self, call: &Call<'_>) -> Option<Val> {
-        let attribute = || match call.arguments {
-            [Val::Text(name)] => Some(name.clone()),
-            [Val::Symbol(symbol)] => Some(symbol.name.clone()),
-            _ => None,
-        };
-        let has = |name: &str| {
-            self.assume(name, false, &format!("the function has no `{name}` attribute"))
-        };
-        Some(match call.name {
-            "getFunction" | "getParent" | "getProperties" => Singleton::Function.into(),
-            "getRegInfo" => MirObject::Registers.into(),
-            "hasOptSize" => self.optimizes_for_size().into(),
-            "hasMinSize" => (self.optimizes_for_size() && has("hasMinSize")).into(),
-            "hasOptNone" => has("hasOptNone").into(),
-            "hasFnAttribute" => has(&attribute()?).into(),
-            "getFnAttribute" if !has(&attribute()?) => {
-                self.construct(&CxxType::Class("Attribute".into()), &[]).ok()?
-            }
-            "getModuleFlag" if !has(&attribute()?) => Val::Null,
-            "getOverrideStackAlignment" => 0u32.into(),
-            // Only GlobalISel sets these.
-            "hasLegalized" | "hasFailedISel" => false.into(),
-            _ => return None,
-        })
     }
 
     /// Where what the backend makes of the user's processor or flags is unknown, they stand as given.

@@ -1,6 +1,7 @@
 //! A backend's C++ files, and the names that they declare.
 
 mod index;
+mod makers;
 mod mentions;
 
 use std::path::{Path, PathBuf};
@@ -15,6 +16,7 @@ pub(crate) use index::{DeclKind, Declaration, Index};
 
 /// The part of LLVM's API that is modelled in C++. It is file 0, and has no place in a source map.
 const MODEL: &str = concat!(include_str!("model.h"), include_str!("mir.h"));
+pub use makers::Mention;
 
 /// The C++ of one backend. The default is none at all.
 pub struct Code {

@@ -311,10 +311,12 @@ class SelectionDAG {
 class SelectionDAGISel {
   bool IsProfitableToFold(SDValue V, SDNode *User, SDNode *Root) { return V.hasOneUse(); }
 
-  // The answer for a stack slot depends on its alignment, which a dump does not show.
+  // An `or` adds if the constant lies wholly in the bits that the slot's alignment leaves clear.
   bool isOrEquivalentToAdd(SDNode *N) {
-    return isa<FrameIndexSDNode>(N->getOperand(0)) && isa<ConstantSDNode>(N->getOperand(1)) &&
-           getObjectAlign();
+    if (!isa<FrameIndexSDNode>(N->getOperand(0)) || !isa<ConstantSDNode>(N->getOperand(1)))
+      return false;
+    int Slot = cast<FrameIndexSDNode>(N->getOperand(0))->getIndex();
+    return N->getConstantOperandVal(1) < MF->getFrameInfo().getObjectAlign(Slot).value();
   }
 };
 
@@ -322,11 +324,15 @@ class SelectionDAGISel {
 
 enum class CodeGenOptLevel { None, Less, Default, Aggressive };
 
-// One that the function does not have.
+// With no value, one that the function does not have.
 struct Attribute {
-  bool isValid() { return false; }
-  bool getValueAsBool() { return false; }
-  StringRef getValueAsString() { return ""; }
+  bool Valid = false;
+  StringRef Value = "";
+  Attribute() {}
+  Attribute(StringRef Text) : Valid(true), Value(Text) {}
+  bool isValid() { return Valid; }
+  bool getValueAsBool() { return Value == "true"; }
+  StringRef getValueAsString() { return Value; }
 };
 
 auto getEffectiveCodeModel(auto Given, auto Default) { return Given.value_or(Default); }

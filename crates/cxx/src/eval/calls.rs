@@ -28,7 +28,7 @@ impl<'a> Evaluator<'_, 'a> {
             .map(|argument| self.template_argument(argument))
             .collect::<Outcome<_>>()?;
         let operands = self.operands(arguments)?;
-        let mark = self.log.mark();
+        let mark = self.log.enter();
         let mut given = receiver.iter().chain(&operands).map(ExprValue::get);
         let first_unknown = given.find(|val| matches!(val, Val::Unknown(_)));
         let found = match &receiver {

@@ -128,7 +128,7 @@ impl Evaluator<'_, '_> {
         };
         match (&cell, of) {
             (Some(cell), Val::Singleton(Singleton::Subtarget)) => {
-                self.log.read_member(name, &cell.get())
+                self.read_member(name, &cell.get())
             }
             (Some(cell), _) => self.log.read(name, false, &cell.get()),
             _ => {}

@@ -1,5 +1,7 @@
 //! Branches: what to do when a condition is unknown, and what to remember when it is not.
 
+use std::ops::Range;
+
 use isel_dag::{Dag, Value};
 use isel_hooks::Evidence;
 use isel_source::Span;
@@ -35,7 +37,13 @@ pub(crate) struct EvidenceLog {
     tests: u32,
     /// The last test's are `reads[seen]`.
     reads: Vec<(Name, bool, Val)>,
-    seen: std::ops::Range<usize>,
+    seen: Range<usize>,
+    /// The conditions that did not lead to a `return`, and their reads. The running function's
+    /// start at `frame`.
+    passed: Vec<(Span, Range<usize>)>,
+    frame: usize,
+    /// Those of the function that last gave up, if no test has been made since.
+    passed_over: Vec<(Span, Range<usize>)>,
     /// Whether the subtarget's members are what matters, however deep they are read.
     pub members_only: bool,
 }
@@ -51,35 +59,63 @@ impl EvidenceLog {
         }
     }
 
-    pub fn read_member(&mut self, name: &Name, val: &Val) {
-        self.reads.push((name.clone(), false, val.clone()));
-    }
-
     pub fn mark(&self) -> (usize, u32) {
         (self.reads.len(), self.tests)
     }
 
-    /// Forgets what a callee read since `mark`, unless the last test is the callee's.
-    pub fn leave(&mut self, (reads, tests): (usize, u32)) {
+    /// A call begins. The result is for [`leave`](Self::leave).
+    pub fn enter(&mut self) -> (usize, u32, usize) {
+        (self.reads.len(), self.tests, std::mem::replace(&mut self.frame, self.passed.len()))
+    }
+
+    /// Forgets what a callee read, unless the last test is the callee's.
+    pub fn leave(&mut self, (reads, tests, frame): (usize, u32, usize)) {
+        self.passed.truncate(std::mem::replace(&mut self.frame, frame));
         if self.tests == tests && !self.members_only {
             self.reads.truncate(reads);
         }
     }
 
-    pub fn evidence(&self) -> Evidence {
-        let reads = if self.members_only {
-            &self.reads
-        } else {
-            self.reads.get(self.seen.clone()).unwrap_or(&[])
-        };
+    /// A condition, whose reads start at `reads`, would have led to a yes, and was false.
+    pub fn pass(&mut self, condition: Span, reads: usize) {
+        self.passed.extend((!condition.is_none()).then_some((condition, reads..self.reads.len())));
+    }
+
+    /// The running function says no. A caller that only passes that on adds nothing.
+    pub fn give_up(&mut self) {
+        if self.passed_over.is_empty() {
+            self.passed_over.extend_from_slice(self.passed.get(self.frame..).unwrap_or(&[]));
+        }
+    }
+
+    fn values(&self, range: Range<usize>) -> Vec<(String, String)> {
         let mut seen: Vec<(String, String)> = vec![];
-        for (name, is_call, val) in reads {
+        for (name, is_call, val) in self.reads.get(range).unwrap_or(&[]) {
             let name = if *is_call { format!("{name}()") } else { name.to_string() };
             if seen.len() < 8 && seen.iter().all(|(known, _)| *known != name) {
                 seen.extend(val.shown().map(|shown| (name, shown)));
             }
         }
-        Evidence { test: self.test, seen, assumed: false }
+        seen
+    }
+
+    pub fn evidence(&self) -> Evidence {
+        let reads = if self.members_only { 0..self.reads.len() } else { self.seen.clone() };
+        let passed = self.passed_over.iter().map(|(span, reads)| (*span, self.values(reads.clone())));
+        let (seen, passed_over) = (self.values(reads), passed.collect());
+        Evidence { test: self.test, seen, passed_over, tests: self.tests, assumed: false }
+    }
+}
+
+/// Whether an expression is a bare no: `false`, `nullptr` or `SDValue()`.
+pub(super) fn is_refusal(expr: &Expr) -> bool {
+    match &expr.kind {
+        ExprKind::Int(value) => Val::Int(*value).truth() == Some(false),
+        ExprKind::Null => true,
+        ExprKind::Call(callee, arguments) if arguments.is_empty() => {
+            matches!(&callee.kind, ExprKind::Name(path) if &*path.name == "SDValue")
+        }
+        _ => false,
     }
 }
 
@@ -143,6 +179,12 @@ impl Evaluator<'_, '_> {
         agreed.map(|_| values)
     }
 
+    /// Notes that the answer in hand turns on a member of the subtarget.
+    pub fn read_member(&mut self, name: &Name, val: &Val) {
+        self.context.members_read.borrow_mut().insert(name.clone());
+        self.log.reads.push((name.clone(), false, val.clone()));
+    }
+
     fn editable(&mut self) -> &mut Dag {
         let Graph::Mutable(dag) = &mut self.graph else {
             unreachable!("a question that edits is given a DAG that it may edit")
@@ -182,12 +224,16 @@ impl Evaluator<'_, '_> {
         // A literal says nothing, and a test inside a call or a `&&` says more than the whole.
         let says_less = match expr.kind {
             ExprKind::Int(_) => true,
-            ExprKind::Call(..) | ExprKind::Binary("&&" | "||", ..) => self.log.tests != tests,
+            _ if is_refusal(expr) => true,
+            ExprKind::Call(..) | ExprKind::Binary("&&" | "||", ..) | ExprKind::Unary("!", _) => {
+                self.log.tests != tests
+            }
             _ => false,
         };
         if !says_less && !expr.span.is_none() {
             self.log.test = expr.span;
             self.log.tests += 1;
+            self.log.passed_over.clear();
             self.log.seen = reads..self.log.reads.len();
         }
         Ok(val)

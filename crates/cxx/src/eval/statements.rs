@@ -9,6 +9,7 @@ use super::Evaluator;
 use super::program::address;
 use crate::syntax::ast::{Condition, Expr, ExprKind, Loop, Name, Stmt, StmtKind, Variable};
 use crate::value::operators::differs_from;
+use super::paths::is_refusal;
 use crate::value::{Cell, ExprValue, NodePart, Outcome, Symbol, Val, Why};
 
 /// How a statement ended.
@@ -48,6 +49,14 @@ pub(crate) struct Cases {
     symbol: Option<Symbol>,
     /// Why a label is not known. It could equal any value that no other label does.
     unknown: Option<Why>,
+}
+
+fn ends_in_a_yes(statement: &Stmt) -> bool {
+    match &statement.kind {
+        StmtKind::Block(body) => body.last().is_some_and(ends_in_a_yes),
+        StmtKind::Return(Some(expr)) => !is_refusal(expr),
+        _ => false,
+    }
 }
 
 impl Evaluator<'_, '_> {
@@ -95,10 +104,14 @@ impl Evaluator<'_, '_> {
             StmtKind::Enum(members) => self.declare_enum(members, None)?,
             StmtKind::Block(body) => return self.block(body, 0),
             StmtKind::If(condition, then, otherwise) => {
-                return self.scoped(|evaluator| match (evaluator.holds(condition)?, otherwise) {
-                    (true, _) => evaluator.statement(then),
-                    (false, Some(otherwise)) => evaluator.statement(otherwise),
-                    (false, None) => Ok(Flow::Next),
+                return self.scoped(|evaluator| {
+                    let reads = evaluator.log.mark().0;
+                    if evaluator.holds(condition)? {
+                        return evaluator.statement(then);
+                    } else if ends_in_a_yes(then) {
+                        evaluator.log.pass(condition.test.span, reads);
+                    }
+                    otherwise.as_ref().map_or(Ok(Flow::Next), |it| evaluator.statement(it))
                 });
             }
             StmtKind::Switch(condition, body) => {
@@ -111,7 +124,12 @@ impl Evaluator<'_, '_> {
             StmtKind::Case(_) | StmtKind::Label(_) => {}
             StmtKind::Goto(name) => return Ok(Flow::Goto(name.clone())),
             StmtKind::Return(None) => return Ok(Flow::Return(Val::Void)),
-            StmtKind::Return(Some(expr)) => return self.eval_as_evidence(expr).map(Flow::Return),
+            StmtKind::Return(Some(expr)) => {
+                if is_refusal(expr) {
+                    self.log.give_up();
+                }
+                return self.eval_as_evidence(expr).map(Flow::Return);
+            }
             StmtKind::Break => return Ok(Flow::Break),
             StmtKind::Continue => return Ok(Flow::Continue),
             StmtKind::Unsupported => return Err(self.stop("this statement is outside the subset")),

@@ -60,6 +60,13 @@ impl<'a> FeatureTable<'a> {
         }
     }
 
+    /// The names of the processors, sorted.
+    pub fn processors(&self) -> Vec<&'a str> {
+        let mut names: Vec<_> = self.processors.keys().copied().filter(|it| !it.is_empty()).collect();
+        names.sort_unstable();
+        names
+    }
+
     /// An error for each name in `options` that the backend does not define.
     pub fn check(&self, options: &Options) -> Vec<Diagnostic> {
         let cpu = options

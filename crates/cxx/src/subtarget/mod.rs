@@ -13,7 +13,8 @@ use rustc_hash::FxHashSet;
 
 use crate::code::{Code, DeclKind};
 use crate::limits;
-use crate::options::Assumption;
+use crate::options::{Assumption, FunctionFacts, Options};
+use crate::syntax::ast::Name;
 use crate::value::{ExprValue, Frame, Object, Singleton};
 use features::FeatureSet;
 use triple::Triple;
@@ -80,6 +81,10 @@ pub(crate) struct SubtargetContext {
     pub triple: Option<Triple>,
     /// Whether the triple was only taken from the backend's name.
     pub triple_is_assumed: bool,
+    pub opt_level: Option<u8>,
+    pub facts: Option<FunctionFacts>,
+    /// The members of the subtarget that have been read since it was set up.
+    pub members_read: RefCell<FxHashSet<Name>>,
     pub features: RefCell<Option<FeatureSet>>,
     /// What `getSubtargetImpl` passed to the subtarget's constructor.
     pub subtarget_arguments: RefCell<Option<Vec<ExprValue>>>,
@@ -94,7 +99,7 @@ impl SubtargetContext {
         code: &Code,
         classes: &Classes,
         triple: Option<Triple>,
-        triple_is_assumed: bool,
+        options: &Options,
     ) -> SubtargetContext {
         let selector = &*classes.0[0];
         let own = code.methods(selector, "Select").first().copied();
@@ -109,7 +114,10 @@ impl SubtargetContext {
                 file,
             },
             triple,
-            triple_is_assumed,
+            triple_is_assumed: options.triple.is_none(),
+            opt_level: options.opt_level,
+            facts: options.recorded.clone(),
+            members_read: RefCell::default(),
             features: RefCell::default(),
             subtarget_arguments: RefCell::default(),
             assumptions: RefCell::default(),

@@ -106,14 +106,18 @@ fn architecture(name: &str) -> Option<&'static Architecture> {
     ARCHITECTURES.iter().find(|arch| arch.name == name)
 }
 
+/// How a triple spells the architecture that C++ calls `Triple::NAME`.
+pub(crate) fn spelling(name: &str) -> Option<&'static str> {
+    architecture(name).map(|arch| arch.spellings[0])
+}
+
 /// Refuses a triple that `llc` would, or for which it would not use this backend. `registered` are
 /// the architectures that the backend's C++ registers it for, and `target` is its name.
 ///
 /// A backend outside LLVM's tree may bring an architecture of its own, so an unknown one is an
 /// error only where it cannot be that.
 pub(crate) fn check(text: &str, registered: &[&str], target: &str) -> Option<Diagnostic> {
-    let usual = |name: &&str| architecture(name).map(|arch| arch.spellings[0]);
-    let known = registered.iter().map(usual).collect::<Option<Vec<_>>>();
+    let known = registered.iter().map(|name| spelling(name)).collect::<Option<Vec<_>>>();
     let known = known.filter(|known| !known.is_empty());
     let written = text.split('-').next().unwrap_or_default();
     let repaired = [text.replacen('-', "_", 1), text.to_lowercase()];

@@ -48,6 +48,7 @@ pub(super) fn memory(text: &str) -> Option<Payload> {
             ["trunc", "to", ty] => {
                 (memory.truncating, memory.memory_type) = (true, Some(Type::builtin(ty)?))
             }
+            ["memory", "type", ty] => memory.memory_type = Some(Type::builtin(ty)?),
             ["expanding" | "compressing"] | [_, _, "offset"] => {
                 memory.remarks.push(part.to_owned())
             }

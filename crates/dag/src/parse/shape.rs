@@ -21,9 +21,9 @@ pub(super) fn complete(
     }
     warnings.extend(check_operand_count(node, dag)?);
     let stored = node.operands.get(1).map(|&value| dag.type_of(value));
-    let is_ordinary =
-        matches!(node.opcode.generic(), Some(Isd::LOAD | Isd::STORE | Isd::MLOAD | Isd::MSTORE));
-    if let Payload::Memory(memory) = &mut node.payload
+    let is_ordinary = node.opcode.generic().is_some_and(|it| !it.has(crate::Property::Atomic));
+    if node.implies_memory_type()
+        && let Payload::Memory(memory) = &mut node.payload
         && memory.memory_type.is_none()
     {
         let bits =
@@ -34,9 +34,9 @@ pub(super) fn complete(
             Some(node.types[0])
         };
         let is_whole = |ty: &Type| is_ordinary || ty.bits() == bits;
-        // A float may be converted to an integer on its way, or to another float.
-        let is_converted = moved.is_some_and(|ty| ty.is_float() && !ty.is_vector());
-        let by_size = bits.filter(|_| !is_converted).map(Type::integer);
+        // An atomic access to a narrow integer has been given a wider register.
+        let is_integer = moved.is_some_and(|ty| ty.is_integer() && !ty.is_vector());
+        let by_size = bits.filter(|_| is_integer).map(Type::integer);
         Arc::make_mut(memory).memory_type = moved.filter(is_whole).or(by_size);
     }
     Ok(())

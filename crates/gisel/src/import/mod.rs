@@ -87,7 +87,7 @@ impl<'a> Rules<'a> {
 
     /// The generic instruction that the root of a pattern stands for, whether or not the rest of
     /// it can be imported.
-    pub(crate) fn opcode_of(&self, node: Node<'a>) -> Option<&'a str> {
+    pub fn opcode_of(&self, node: Node<'a>) -> Option<&'a str> {
         Some(source::instruction_for(node, self.equivalent(node)?)?.name())
     }
 

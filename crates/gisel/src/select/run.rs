@@ -188,6 +188,15 @@ fn is_transparent(instruction: &isel_mir::Instruction) -> bool {
             .contains(&instruction.opcode.as_str())
 }
 
+impl Run<'_, '_> {
+    /// All intrinsics share a few opcodes, but a pattern for one is no candidate for another.
+    fn calls_the_same(&self, node: NodeId, pattern: Pattern<'_>) -> bool {
+        let operands = self.view.instruction(node).into_iter().flat_map(|id| &self.body[id].operands);
+        let called = operands.filter_map(|it| it.argument_of("intrinsic")?.strip_prefix('@')).next();
+        called.is_none_or(|name| pattern.source().intrinsic().is_some_and(|it| it.name == name))
+    }
+}
+
 impl<'a> Walk<'a> for Run<'_, 'a> {
     fn dag(&self) -> &Dag {
         &self.view.dag
@@ -206,7 +215,8 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
     }
 
     fn candidates(&self, node: NodeId) -> Vec<Pattern<'a>> {
-        self.selector.rules_for(self.dag()[node].opcode.name()).iter().map(Rule::pattern).collect()
+        let rules = self.selector.rules_for(self.dag()[node].opcode.name()).iter();
+        rules.map(Rule::pattern).filter(|&pattern| self.calls_the_same(node, pattern)).collect()
     }
 
     fn near_candidates(&self, node: NodeId) -> Vec<Pattern<'a>> {
@@ -222,6 +232,7 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
             rules.opcode_of(root) == Some(opcode)
                 && wanted.zip(ty).is_none_or(|(wanted, ty)| wanted == ty)
                 && self.selector.conditions.allow(*pattern)
+                && self.calls_the_same(node, *pattern)
         };
         rules.skips().iter().map(|skip| skip.pattern()).filter(was_meant).chain(imported).collect()
     }

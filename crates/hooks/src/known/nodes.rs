@@ -104,6 +104,9 @@ impl Analysis<'_> {
                 let Payload::Align(bytes) = node.payload else { return None };
                 KnownBits::new(width, u128::from(bytes.saturating_sub(1)), 0)
             }
+            Isd::FrameIndex | Isd::TargetFrameIndex => {
+                KnownBits::new(width, u128::from(self.dag.alignment(value.node)? - 1), 0)
+            }
             Isd::MERGE_VALUES => of(value.result as usize)?,
             Isd::PARITY | Isd::FGETSIGN => KnownBits::below(width, 1),
             Isd::CTPOP => of(0).map(|known| at_most(known, known.max().count_ones()))?,

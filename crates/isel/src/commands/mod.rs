@@ -116,7 +116,7 @@ fn respell_llc_flags(args: &mut [OsString]) {
     let mut is_features = false;
     for arg in args.iter_mut().take_while(|arg| *arg != "--") {
         let name = arg.to_str().and_then(|text| text.strip_prefix('-')).unwrap_or_default();
-        if !is_features && name.len() > 1 && !name.starts_with(['-', 'I', 'D']) {
+        if !is_features && name.len() > 1 && !name.starts_with(['-', 'I', 'D', 'O']) {
             *arg = format!("--{name}").into();
         }
         // `-c,-m` turns two features off.

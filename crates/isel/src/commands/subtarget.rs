@@ -15,6 +15,9 @@ pub struct SubtargetArgs {
     /// Features to turn on or off, such as +m,-c
     #[arg(long, value_name = "+A,-B", value_delimiter = ',', allow_hyphen_values = true)]
     mattr: Vec<String>,
+    /// The optimisation level [default: 2]
+    #[arg(short = 'O', value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(..=3))]
+    opt_level: Option<u8>,
     /// Answer for a predicate, a fragment or a C++ function, whatever its code says
     #[arg(long, value_name = "NAME=true|false", value_parser = assumption)]
     assume: Vec<(String, bool)>,
@@ -36,6 +39,7 @@ impl SubtargetArgs {
         options.cpu = given(&self.mcpu);
         options.features = self.mattr.iter().map(|flag| flag.trim().to_owned()).collect();
         options.features.retain(|flag| !flag.is_empty());
+        options.opt_level = self.opt_level;
         options.assume = self.assume.clone();
         options
     }

@@ -14,7 +14,7 @@ pub struct Args {
     /// The node to ask about, such as t7
     #[arg(long, value_name = "tN", value_parser = label)]
     node: Option<String>,
-    /// The instruction that was hoped for; * and ? are wildcards
+    /// The instruction that was hoped for, by its record, its mnemonic or an alias; * and ? are wildcards
     #[arg(long, value_name = "NAME")]
     instruction: Option<String>,
     /// Show every pattern and every failed check, not only the nearest
@@ -36,7 +36,12 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
         instruction: args.instruction.clone(),
         all: args.all,
     };
-    let report = host.workspace.why(&args.input.get(), &question);
+    let recorded = match args.input.read(host)? {
+        Ok(recorded) => recorded,
+        Err(status) => return Ok(status),
+    };
+    let report = host.workspace.why_text(&args.input.get(), &recorded.text, &question);
+    super::dump::report(&recorded, host)?;
     host.print(&report, |explanation, host| {
         host.out.write_all(explanation.render(&report.map, host.style).as_bytes())
     })

@@ -1,129 +1,223 @@
-//! `isel dump`: runs a compiler, and prints the DAGs that reach its selector.
+//! Runs a compiler, and records the DAGs that reach its selector, what it knew, and what it did.
 //!
-//! This is part of the binary and not of the library, which starts no processes.
+//! The DAGs come from a debug [`log`], or by a [`watch`] under gdb. The rest comes from options that
+//! every build has: the [`module`], and each function after the [`passes`] that change it.
+//!
+//! This is part of the binary and not of the library, which starts no compiler.
 
+mod block;
 mod compiler;
+mod flags;
 mod gdb;
+mod log;
+mod module;
+mod passes;
 mod process;
+mod watch;
 
-use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io;
 use std::process::{Command, Output, Stdio};
 
-use isel::{Status, Style};
+use isel::recording::{CompiledFunction, Recorded, Request, Selector};
 use isel_dag::codes::{DUMP_INCOMPLETE, NO_DAG};
-use isel_source::{Diagnostic, SourceMap};
+use isel_source::{Diagnostic, near_names};
 
-use compiler::Job;
+use block::Block;
+use compiler::{Job, Kind};
+use passes::{History, Printed};
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 
-/// What the compiler said.
+/// What was seen of one process.
 #[derive(Default)]
 struct Capture {
-    /// Text that holds the DAGs, if there were any.
-    dags: String,
-    /// Its own warnings and errors.
-    messages: String,
+    blocks: Vec<Block>,
+    /// The functions that SelectionDAG's pass was seen to run on, and those that it gave to FastISel.
+    functions: Vec<String>,
+    fast: Vec<String>,
+    /// All else that it wrote to standard error.
+    printed: String,
+    /// Whether most of that is a debug log, which the user did not ask for.
+    is_chatty: bool,
+    /// Whether every DAG that it built was seen.
+    is_watched: bool,
+    /// Why not.
+    obstacle: Option<Diagnostic>,
     failed: bool,
 }
 
-/// Runs `command`, which is not empty. What it writes to standard output is dropped.
-pub fn run(
-    command: &[OsString],
-    style: Style,
-    out: &mut dyn Write,
-    err: &mut dyn Write,
-) -> io::Result<Status> {
-    let mut map = SourceMap::new();
-    let mut problems = Vec::new();
-    let mut capture = Capture::default();
-    let captured = capture_all(command, &mut capture);
-    err.write_all(capture.messages.as_bytes())?;
+/// What has been recorded so far, of all the processes.
+#[derive(Default)]
+struct Recorder {
+    recorded: Recorded,
+    /// The text of each function: its comments, its DAGs, and its MIR.
+    functions: Vec<[String; 3]>,
+    /// Every function that was compiled, wanted or not.
+    names: Vec<String>,
+    obstacle: Option<Diagnostic>,
+    has_fast_isel: bool,
+    failed: bool,
+}
 
-    let program = command[0].display();
-    if capture.dags.is_empty() {
-        problems
-            .push(captured.err().unwrap_or_else(|| no_dags(&program.to_string(), capture.failed)));
-    } else {
-        problems.extend(captured.err());
-        problems.extend(print(&capture.dags, &mut map, out)?);
-        if capture.failed {
-            // A node that cannot be selected is the usual reason for wanting the dump.
-            let new = if capture.messages.contains("Cannot select") {
-                Diagnostic::warning
-            } else {
-                Diagnostic::error
-            };
-            problems.push(new(
-                DUMP_INCOMPLETE,
-                format!("`{program}` failed, so the dump ends where it stopped"),
-            ));
+/// What the compiler writes to standard output is dropped.
+pub fn record(request: &Request<'_>) -> Recorded {
+    let mut recorder = Recorder::default();
+    if let Err(error) = recorder.run(request) {
+        recorder.obstacle = Some(error);
+    }
+    recorder.finish(request)
+}
+
+fn capture(job: &Job, request: &Request<'_>, wanted: &[&str], scratch: &std::path::Path) -> Result<Capture> {
+    if job.has_assertions() {
+        return log::capture(job, wanted);
+    }
+    let args = job.watched_args(wanted)?;
+    watch::capture(job, &args, request, wanted, scratch).or_else(|obstacle| {
+        if job.kind == Kind::Other {
+            return Err(obstacle);
         }
-    }
-    problems.iter().try_for_each(|problem| writeln!(err, "{}", problem.render(&map, style)))?;
-    Ok(if problems.iter().any(Diagnostic::is_error) { Status::Failed } else { Status::Done })
+        let ran = execute(Command::new(&job.program).args(&args).stdin(Stdio::inherit()))?;
+        let (printed, failed) = (String::from_utf8_lossy(&ran.stderr).into_owned(), !ran.status.success());
+        Ok(Capture { printed, failed, obstacle: Some(obstacle), ..Capture::default() })
+    })
 }
 
-fn capture_all(command: &[OsString], all: &mut Capture) -> Result<()> {
-    // Declared first and so dropped last: a signal takes effect once the folder is gone.
-    let _signals = process::Signals::defer();
-    let scratch = tempfile::tempdir()
-        .map_err(|error| missing(format!("cannot make a temporary folder: {error}")))?;
-    for job in compiler::jobs(command, scratch.path(), all)? {
-        let one = if job.has_assertions { ask(&job)? } else { gdb::capture(&job, scratch.path())? };
-        all.dags += &one.dags;
-        all.messages += &one.messages;
-        if one.failed {
-            all.failed = true;
-            break;
-        }
-    }
-    Ok(())
-}
+impl Recorder {
+    fn run(&mut self, request: &Request<'_>) -> Result<()> {
+        // Declared first and so dropped last: a signal takes effect once the folder is gone.
+        let _signals = process::Signals::defer();
+        let scratch = tempfile::tempdir()
+            .map_err(|error| missing(format!("cannot make a temporary folder: {error}")))?;
+        (request.progress)(&format!("running {}", request.command[0].display()));
+        // `sum:for.body` is a block of `sum`, unless a function has that name.
+        let names = request.function.into_iter();
+        let wanted: Vec<_> = names.flat_map(|it| [Some(it), it.rsplit_once(':').map(|it| it.0)]).flatten().collect();
 
-/// A build with assertions prints its DAGs when asked to.
-fn ask(job: &Job) -> Result<Capture> {
-    let mut command = Command::new(&job.program);
-    command.args(&job.args).args(job.llvm_option("-debug-only=isel"));
-    let ran = execute(command.stdin(Stdio::inherit()))?;
-    let log = String::from_utf8_lossy(&ran.stderr).into_owned();
-    let failed = !ran.status.success();
-    if !log.contains("SelectionDAG has") {
-        return Ok(Capture { dags: String::new(), messages: log, failed });
-    }
-    let is_chatter =
-        |line: &&str| !failed || !["LLVM ERROR", "error: "].iter().any(|mark| line.contains(mark));
-    let messages = log.split_inclusive('\n').skip_while(is_chatter).collect();
-    Ok(Capture { dags: log, messages, failed })
-}
-
-/// Prints the DAGs with short labels. Text that cannot be read is printed as it is.
-fn print(text: &str, map: &mut SourceMap, out: &mut dyn Write) -> io::Result<Vec<Diagnostic>> {
-    match map.add("<dump>", text).and_then(|file| isel_dag::parse(&file)) {
-        Ok(dump) => {
-            for mut dag in dump.dags.into_iter().filter(|dag| !dag.is_fragment) {
-                dag.shorten_labels();
-                writeln!(out, "{dag}")?;
+        let jobs = compiler::jobs(request.command, scratch.path(), &mut self.recorded.messages)?;
+        self.failed = jobs.is_none();
+        for job in jobs.into_iter().flatten() {
+            let capture = capture(&job, request, &wanted, scratch.path())?;
+            self.take(&job, capture, &wanted);
+            if self.failed {
+                break;
             }
-            Ok(dump.warnings)
         }
-        Err(error) => out.write_all(text.as_bytes()).map(|()| vec![error]),
+        Ok(())
     }
+
+    fn take(&mut self, job: &Job, mut capture: Capture, wanted: &[&str]) {
+        let (text, mut blocks) = (std::mem::take(&mut capture.printed), std::mem::take(&mut capture.blocks));
+        let printed = Printed::read(&text);
+        let is_chatter = |line: &&str| {
+            capture.is_chatty && !(capture.failed && ["LLVM ERROR", "error: "].iter().any(|it| line.contains(it)))
+        };
+        self.recorded.messages.extend(printed.messages.split_inclusive('\n').skip_while(is_chatter));
+
+        let mut names: Vec<String> = printed.functions.iter().map(|it| it.0.to_owned()).collect();
+        for name in blocks.iter().map(|it| &it.function) {
+            names.extend((names.last() != Some(name) && !names.contains(name)).then(|| name.clone()));
+        }
+        let (none, histories) = (History::default(), printed.functions.iter().map(|it| &it.1));
+        for (name, history) in names.iter().zip(histories.chain(std::iter::repeat(&none))) {
+            let own: Vec<_> = blocks.extract_if(.., |it| it.function == *name).collect();
+            if wanted.is_empty() || wanted.contains(&name.as_str()) {
+                let function = describe(name, job, &capture, &printed, history, &own);
+                let cannot_select = printed.messages.contains("Cannot select");
+                let Recorded { map, problems, .. } = &mut self.recorded;
+                let dags = own.into_iter().map(|it| it.write(cannot_select, map, problems)).collect();
+                let mir = history.generic().map(|text| format!("{text}\n")).unwrap_or_default();
+                self.functions.push([format!("{function}\n"), dags, mir]);
+            }
+        }
+        self.names.extend(printed.module.functions.keys().cloned().chain(capture.functions));
+        self.has_fast_isel |= !capture.fast.is_empty();
+        self.obstacle = self.obstacle.take().or(capture.obstacle);
+        self.failed = capture.failed;
+    }
+
+    fn finish(mut self, request: &Request<'_>) -> Recorded {
+        // A dump holds DAGs or MIR, and never both.
+        let has = |part: usize| self.functions.iter().any(|it| !it[part].is_empty());
+        let (part, has_code) = (if has(1) { 1 } else { 2 }, has(1) || has(2));
+        self.recorded.text = self.functions.iter().flat_map(|it| [&*it[0], &*it[part]]).collect();
+
+        let program = request.command[0].display().to_string();
+        let is_absent = |name: &&str| self.functions.is_empty() && !self.failed && !self.names.is_empty() && !self.names.iter().any(|it| it == name);
+        let problem = match (request.function.filter(is_absent), self.obstacle) {
+            (Some(name), _) => Some(no_function(name, &self.names)),
+            // GlobalISel needs no gdb.
+            (_, Some(obstacle)) if !has_code || part == 1 => Some(obstacle),
+            _ if !has_code => Some(no_dags(&program, self.failed, self.has_fast_isel)),
+            _ if !self.failed => None,
+            _ => {
+                // A node that cannot be selected is the usual reason for wanting the dump.
+                let is_expected = self.recorded.messages.contains("annot select");
+                let new = if is_expected { Diagnostic::warning } else { Diagnostic::error };
+                Some(new(DUMP_INCOMPLETE, format!("`{program}` failed, so the dump ends where it stopped")))
+            }
+        };
+        self.recorded.problems.extend(problem);
+        self.recorded
+    }
+}
+
+/// All that is known of one function.
+fn describe(name: &str, job: &Job, capture: &Capture, printed: &Printed<'_>, history: &History<'_>, blocks: &[Block]) -> CompiledFunction {
+    let mut function = CompiledFunction { name: name.to_owned(), ..CompiledFunction::default() };
+    function.facts = printed.module.facts(name, flags::facts(job, printed.module.triple));
+    function.alignments.slots = history.slots();
+    for dag in blocks.iter().flat_map(|it| &it.dag) {
+        let global = |id| if let isel_dag::Payload::Symbol(it) = &dag[id].payload { it.global() } else { None };
+        let known = dag.nodes().filter_map(global).filter_map(|it| Some((it.to_owned(), *printed.module.alignments.get(it)?)));
+        function.alignments.globals.extend(known);
+    }
+    if let Some((selection, passes)) = history.changes() {
+        (function.selection, function.passes) = (Some(selection), passes);
+    }
+    function.selector = if history.is_global() {
+        let mut errors = printed.messages.lines().filter_map(|line| line.split_once("cannot select: "));
+        let own = errors.find_map(|it| it.1.split_once(&format!(" (in function: {name})")));
+        function.cannot_select = own.map(|it| it.0.to_owned());
+        Some(Selector::GlobalISel)
+    } else if capture.fast.iter().any(|it| it == name) {
+        let whole = history.blocks().filter(|&number| blocks.iter().all(|it| it.number != Some(number)));
+        function.fast_blocks = whole.map(|number| format!("%bb.{number}")).collect();
+        Some(Selector::FastISel)
+    } else {
+        capture.is_watched.then_some(Selector::SelectionDAG)
+    };
+    function
 }
 
 fn missing(message: impl Into<String>) -> Diagnostic {
     Diagnostic::error(NO_DAG, message)
 }
 
-fn no_dags(program: &str, failed: bool) -> Diagnostic {
-    if failed {
-        return missing(format!("`{program}` failed before it built a DAG"));
+fn no_function(name: &str, names: &[String]) -> Diagnostic {
+    let error = Diagnostic::error("unknown-name", format!("no function `{name}` was compiled"));
+    let mut near = near_names(name, names.iter().map(String::as_str));
+    // A name in C++ or Rust is part of its mangled one.
+    near.extend(names.iter().map(String::as_str).filter(|it| it.contains(name)).take(3));
+    near.sort_unstable();
+    near.dedup();
+    match near[..] {
+        [] => error.help("give its name in IR; one that is inlined everywhere is never compiled by itself"),
+        _ => error.help(format!("did you mean `{}`?", near.join("`, or `"))),
     }
-    missing(format!("`{program}` ran, but built no SelectionDAG"))
-        .note("without optimisation, FastISel or GlobalISel selects instead")
-        .note("`-emit-llvm`, `-flto`, `-E` and `-fsyntax-only` stop before selection")
-        .help("compile at least one function to assembly or an object file, with `-O1` or higher")
+}
+
+fn no_dags(program: &str, failed: bool, has_fast_isel: bool) -> Diagnostic {
+    let error = missing(format!("`{program}` ran, but built no SelectionDAG"));
+    if failed {
+        missing(format!("`{program}` failed before it built a DAG"))
+    } else if has_fast_isel {
+        error.note("FastISel selected every block").help("compile with `-O1` or higher, or give LLVM `-fast-isel=false`")
+    } else {
+        error
+            .note("`-emit-llvm`, `-flto`, `-E` and `-fsyntax-only` stop before selection")
+            .help("compile at least one function to assembly or an object file")
+    }
 }
 
 fn execute(command: &mut Command) -> Result<Output> {

@@ -3,8 +3,9 @@
 //! Each runs in a session of its own. A signal then reaches `isel` alone, where otherwise gdb would
 //! hand the terminal to the compiler, and the session's members can all be found afterwards.
 
-use std::io::{self, Read, Seek};
-use std::process::{Command, Output};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 #[cfg(unix)]
@@ -22,7 +23,7 @@ pub fn output(command: &mut Command) -> io::Result<Output> {
     let mut child = command.spawn()?;
     let status = loop {
         if Signals::came() {
-            Signals::stop(&mut child, command.get_program() == "gdb")?;
+            Signals::stop(&mut child, false)?;
             return Err(io::ErrorKind::Interrupted.into());
         }
         match child.try_wait()? {
@@ -35,6 +36,70 @@ pub fn output(command: &mut Command) -> io::Result<Output> {
         file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map(|_| bytes)
     };
     Ok(Output { status, stdout: read(out)?, stderr: read(err)? })
+}
+
+/// A debugger that is given commands as it runs. Our own standard input is its descriptor 9.
+pub struct Dialogue {
+    child: Child,
+    lines: Receiver<String>,
+}
+
+impl Dialogue {
+    pub fn start(mut command: Command) -> io::Result<Self> {
+        let (reader, writer) = io::pipe()?;
+        command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
+        Signals::isolate(&mut command);
+        pass_input(&mut command)?;
+        let (child, (sender, lines)) = (command.spawn()?, mpsc::channel());
+        std::thread::spawn(move || {
+            let mut lines = BufReader::new(reader).split(b'\n').map_while(Result::ok);
+            lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).into_owned()))
+        });
+        Ok(Self { child, lines })
+    }
+
+    /// Writes `text`, and gives the lines that come back before the line `end`.
+    pub fn ask(&mut self, text: &str, end: &str) -> io::Result<String> {
+        self.child.stdin.as_mut().expect("it is piped").write_all(text.as_bytes())?;
+        let mut said = String::new();
+        while !Signals::came() {
+            match self.lines.recv_timeout(POLL) {
+                Ok(line) if line == end => return Ok(said),
+                Ok(line) => said += &(line + "\n"),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return Err(io::Error::other(said)),
+            }
+        }
+        Err(io::ErrorKind::Interrupted.into())
+    }
+}
+
+impl Drop for Dialogue {
+    fn drop(&mut self) {
+        // A compiler that is held at a breakpoint could not act on a signal.
+        let _ = self.child.stdin.take().map(|mut input| input.write_all(b"delete\ncontinue\n"));
+        let _ = Signals::stop(&mut self.child, true);
+    }
+}
+
+#[cfg(unix)]
+fn pass_input(command: &mut Command) -> io::Result<()> {
+    use std::os::fd::{AsFd, AsRawFd};
+    use std::os::unix::process::CommandExt;
+    let input = io::stdin().as_fd().try_clone_to_owned()?;
+    // SAFETY: `dup2` and `fcntl` may be called between `fork` and `exec`.
+    unsafe {
+        command.pre_exec(move || match (libc::dup2(input.as_raw_fd(), 9), libc::fcntl(9, libc::F_SETFD, 0)) {
+            (-1, _) | (_, -1) => Err(io::Error::last_os_error()),
+            _ => Ok(()),
+        });
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn pass_input(_: &mut Command) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 #[cfg(unix)]

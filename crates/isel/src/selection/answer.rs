@@ -46,6 +46,22 @@ pub struct SelectedBlock {
     pub instructions: Vec<String>,
     /// In the order in which they were made: users before their operands.
     pub decisions: Vec<NodeDecision>,
+    /// What the compiler selected, if the dump says. Nothing above is taken from it.
+    pub compiler: Option<CompilerSelection>,
+}
+
+/// What a real compiler made of a block.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CompilerSelection {
+    /// As a dump, after the backend's own clean-up.
+    pub selected: String,
+    /// The opcode of each of its instructions.
+    pub instructions: Vec<String>,
+    /// Whether [`SelectedBlock::after`] has the same instructions, with the same operands.
+    pub agrees: bool,
+    /// Whether [`SelectedBlock::before`] had been through the backend's `PreprocessISelDAG`.
+    pub is_preprocessed: bool,
 }
 
 /// What became of one node.

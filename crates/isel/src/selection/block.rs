@@ -9,7 +9,7 @@ use isel_source::Diagnostic;
 use super::errors::Errors;
 use super::{
     CoveredNode, Detail, NodeDecision, SelectedBlock, SelectedBy, SelectionContext, TracedAttempt,
-    Undecided, outermost,
+    Undecided, compiled, outermost,
 };
 use crate::why;
 use crate::workspace::PatternId;
@@ -20,9 +20,43 @@ pub(crate) fn select_blocks(
     mut detail: Detail,
 ) -> (Vec<SelectedBlock>, Vec<Diagnostic>) {
     let (blocks, mut errors) = (0..context.blocks.len(), Errors::default());
-    let blocks =
-        blocks.map(|block| select_block(context, block, &mut detail, &mut errors)).collect();
-    (blocks, errors.into_diagnostics())
+    let blocks = blocks.map(|block| {
+        let mut selected = select_block(context, block, &mut detail, Some(&mut errors));
+        let recorded = context.dump.records[block].block.as_ref();
+        selected.compiler = recorded.and_then(|it| compiled::compare(it, &selected.after));
+        selected
+    });
+    (blocks.collect(), errors.into_diagnostics())
+}
+
+/// One block, whatever errors it has.
+pub(crate) fn select_one(context: &SelectionContext<'_>, block: usize) -> SelectedBlock {
+    let mut selected = select_block(context, block, &mut Detail::default(), None);
+    let recorded = context.dump.records[block].block.as_ref();
+    selected.compiler = recorded.and_then(|it| compiled::compare(it, &selected.after));
+    selected
+}
+
+/// Whether `context` makes the decisions that `blocks` hold, of those that `counts` picks. With
+/// none, it must make all of them, and the same constants.
+pub(crate) fn gives_the_same(
+    context: &SelectionContext<'_>,
+    blocks: &[SelectedBlock],
+    steps: Option<usize>,
+    counts: Option<&dyn Fn(usize, &NodeDecision) -> bool>,
+) -> bool {
+    let gist = |index: usize, block: &SelectedBlock| {
+        let decisions = block.decisions.iter().filter(|it| counts.is_none_or(|counts| counts(index, it)));
+        // The copies of a pattern for each mode are one pattern to a reader.
+        let decisions = decisions.map(|it| (it.node, it.instruction.clone(), it.covers.len(), it.undecided.is_some()));
+        let after = &block.after;
+        let constants = after.nodes().filter(|_| counts.is_none()).filter_map(|id| after[id].integer());
+        let instructions = counts.is_none().then(|| block.instructions.clone());
+        (decisions.collect::<Vec<_>>(), constants.collect::<Vec<_>>(), instructions)
+    };
+    let mut detail = Detail { steps, ..Detail::default() };
+    let mut all = blocks.iter().enumerate();
+    all.all(|(index, block)| gist(index, block) == gist(index, &select_block(context, index, &mut detail, None)))
 }
 
 /// The decisions made are taken from `detail.steps`.
@@ -30,7 +64,7 @@ fn select_block(
     context: &SelectionContext<'_>,
     block: usize,
     detail: &mut Detail,
-    errors: &mut Errors,
+    mut errors: Option<&mut Errors>,
 ) -> SelectedBlock {
     let (mut walk, mut decisions) = (context.walk(block), Vec::new());
     while let Some(node) = walk.next_node() {
@@ -46,9 +80,9 @@ fn select_block(
         }
 
         let mut made = describe(context, &mut *walk, &decision, *detail);
-        errors.before(context, &mut *walk, &decision);
+        errors.iter_mut().for_each(|it| it.before(context, &mut *walk, &decision));
         let rewrite = walk.apply(&decision);
-        errors.after(&*walk, &decision, &rewrite);
+        errors.iter_mut().for_each(|it| it.after(&*walk, &decision, &rewrite));
 
         // The root has the name that it had before it was replaced.
         let name = |id: NodeId| if id == node { made.name.clone() } else { walk.name(id.into()) };
@@ -63,6 +97,7 @@ fn select_block(
         instructions: walk.instructions(),
         after: walk.into_result(),
         decisions,
+        compiler: None,
     }
 }
 

@@ -1,34 +1,82 @@
 //! A backend, its C++ and the blocks of a dump, ready to be selected by either of LLVM's selectors.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
-use isel_cxx::Interpreter;
+use isel_cxx::{Interpreter, Options};
 use isel_dag::{Dag, NodeId};
 use isel_gisel::Rules;
 use isel_patterns::{Backend, Pattern};
 use isel_select::{Selector, Walk};
-use isel_source::{Diagnostic, Severity, SourceMap, Span, near_names};
+use isel_source::{Diagnostic, SourceMap, Span, near_names};
+
+use super::dump::{Code, ParsedDump};
+
+/// A backend and a dump, with no subtarget yet.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub backend: &'a Backend<'a>,
+    pub code: &'a isel_cxx::Code,
+    pub map: &'a SourceMap,
+    pub dump: &'a ParsedDump<'a>,
+}
 
 /// All that is needed to select any block of the dump, as often as is wanted.
 pub(crate) struct SelectionContext<'a> {
     pub backend: &'a Backend<'a>,
-    pub interpreter: &'a Interpreter<'a>,
+    pub code: &'a isel_cxx::Code,
     pub map: &'a SourceMap,
+    pub dump: &'a ParsedDump<'a>,
+    /// What the user gave, without what was recorded.
+    pub options: &'a Options,
+    /// One for each subtarget that some function has. There is at least one.
+    pub interpreters: &'a [Interpreter<'a>],
     pub blocks: Vec<Rc<Dag>>,
     /// What GlobalISel imports, if the dump is MIR. Each block is then a whole function.
     pub rules: Option<&'a Rules<'a>>,
-    engine: Engine<'a>,
+    /// For each block, an index into `interpreters` and `engines`.
+    subtargets: Vec<usize>,
+    engines: Vec<OnceCell<Engine<'a>>>,
 }
 
 enum Engine<'a> {
     Dag(Box<Selector<'a>>),
-    Mir(isel_gisel::Selector<'a>, Vec<isel_gisel::Input<'a>>),
+    Mir(isel_gisel::Selector<'a>),
 }
 
-/// What a dump holds.
-pub(crate) enum ParsedDump<'a> {
-    Dags(Vec<Dag>),
-    Mir(&'a Rules<'a>, Vec<isel_gisel::Input<'a>>),
+impl Subject<'_> {
+    /// Sets up the subtarget of each function, and calls `ask`. It fails if one is not the backend's.
+    pub fn ask<T>(
+        self,
+        options: &Options,
+        ask: impl FnOnce(&mut SelectionContext<'_>) -> T,
+    ) -> Result<T, Vec<Diagnostic>> {
+        let Self { backend, code, map, dump } = self;
+        let (mut all, mut subtargets) = (Vec::new(), Vec::new());
+        for record in &dump.records {
+            let facts = record.function.as_ref().and_then(|it| it.facts.as_ref());
+            subtargets.push(all.iter().position(|&it| it == facts).unwrap_or(all.len()));
+            all.extend((subtargets.last() == Some(&all.len())).then_some(facts));
+        }
+        all.extend(all.is_empty().then(|| dump.functions.first().and_then(|it| it.facts.as_ref())));
+        let interpreter = |facts: Option<&_>| {
+            let mut options = options.clone();
+            options.recorded = facts.cloned();
+            Interpreter::new(backend.records(), code, &options)
+        };
+        let interpreters = all.into_iter().map(interpreter).collect::<Result<Vec<_>, _>>()?;
+        let engines = interpreters.iter().map(|_| OnceCell::new()).collect();
+        let rules = if let Code::Mir(rules, _) = dump.code { Some(rules) } else { None };
+        let (interpreters, blocks) = (&interpreters[..], Vec::new());
+        let mut context = SelectionContext {
+            backend, code, map, dump, options, interpreters, blocks, rules, subtargets, engines,
+        };
+        context.blocks = match &dump.code {
+            Code::Dags(dags) => dags.clone(),
+            Code::Mir(_, inputs) => (0..inputs.len()).map(|it| Rc::new(context.walk(it).dag().clone())).collect(),
+        };
+        Ok(ask(&mut context))
+    }
 }
 
 /// The error for a name in a question that names nothing.
@@ -46,33 +94,29 @@ pub(crate) fn unknown<'n>(
 }
 
 impl<'a> SelectionContext<'a> {
-    pub fn new(
-        backend: &'a Backend<'a>,
-        interpreter: &'a Interpreter<'a>,
-        map: &'a SourceMap,
-        dump: ParsedDump<'a>,
-    ) -> Self {
-        let (blocks, rules, engine) = match dump {
-            ParsedDump::Dags(dags) => {
-                (dags, None, Engine::Dag(Box::new(Selector::new(backend, interpreter))))
-            }
-            ParsedDump::Mir(rules, inputs) => {
-                let selector = isel_gisel::Selector::new(rules, interpreter);
-                let views =
-                    inputs.iter().map(|input| selector.start(input).dag().clone()).collect();
-                (views, Some(rules), Engine::Mir(selector, inputs))
-            }
-        };
-        let blocks = blocks.into_iter().map(Rc::new).collect();
-        SelectionContext { backend, interpreter, map, blocks, rules, engine }
-    }
-
     /// Begins to select one of [`SelectionContext::blocks`].
     pub fn walk(&self, block: usize) -> Box<dyn Walk<'a> + '_> {
-        match &self.engine {
-            Engine::Dag(selector) => Box::new(selector.start(Dag::clone(&self.blocks[block]))),
-            Engine::Mir(selector, inputs) => Box::new(selector.start(&inputs[block])),
+        let (index, interpreters) = (self.subtargets[block], self.interpreters);
+        let engine = self.engines[index].get_or_init(|| match self.rules {
+            None => Engine::Dag(Box::new(Selector::new(self.backend, &interpreters[index]))),
+            Some(rules) => Engine::Mir(isel_gisel::Selector::new(rules, &interpreters[index])),
+        });
+        match (engine, &self.dump.code) {
+            (Engine::Dag(selector), _) => Box::new(selector.start(Dag::clone(&self.blocks[block]))),
+            (Engine::Mir(selector), Code::Mir(_, inputs)) => Box::new(selector.start(&inputs[block])),
+            (Engine::Mir(_), Code::Dags(_)) => unreachable!("only MIR has rules"),
         }
+    }
+
+    /// Which of [`SelectionContext::blocks`] a walk is over.
+    pub fn block_of(&self, walk: &dyn Walk<'_>) -> usize {
+        let is_it = |block: &Rc<Dag>| (block.span, &block.name) == (walk.dag().span, &walk.dag().name);
+        self.blocks.iter().position(is_it).expect("every walk starts from one of them")
+    }
+
+    /// The C++, as it runs for the block of a walk.
+    pub fn interpreter(&self, walk: &dyn Walk<'_>) -> &'a Interpreter<'a> {
+        &self.interpreters[self.subtargets[self.block_of(walk)]]
     }
 
     /// Selects a block until it is the turn of `node`.
@@ -93,26 +137,5 @@ impl<'a> SelectionContext<'a> {
     /// `Toy.td:12`.
     pub fn place(&self, span: Span) -> String {
         crate::render::place(span, self.map)
-    }
-
-    /// What was taken for granted on the way to the answers, and what was given for nothing.
-    pub fn assumptions(&self) -> Vec<Diagnostic> {
-        let note = |text: String| Diagnostic::new(Severity::Note, "", text);
-        let made = self.interpreter.assumptions().into_iter().map(|it| {
-            let flag = match it.name.starts_with("--") {
-                true => it.name,
-                false => format!("--assume {}={}", it.name, !it.value),
-            };
-            note(format!(
-                "a dump does not say, so it was assumed that {}; if not, pass `{flag}`",
-                it.meaning
-            ))
-        });
-        let unused = self.interpreter.unused_assumptions().into_iter();
-        made.chain(
-            unused
-                .map(|name| note(format!("nothing asked about `{name}`, which `--assume` names"))),
-        )
-        .collect()
     }
 }

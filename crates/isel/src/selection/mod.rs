@@ -1,8 +1,11 @@
 //! Selects the blocks of a dump and records each decision. `why` starts from the same context.
 
 mod answer;
+pub(crate) mod assumptions;
 mod block;
+mod compiled;
 mod context;
+mod dump;
 mod errors;
 pub(crate) mod other_target;
 
@@ -10,11 +13,12 @@ use isel_patterns::{Kind, Pattern};
 use isel_source::glob_matches;
 
 pub use answer::{
-    CoveredNode, Detail, NodeDecision, SelectedBlock, SelectedBy, Selection, TracedAttempt,
+    CompilerSelection, CoveredNode, Detail, NodeDecision, SelectedBlock, SelectedBy, Selection, TracedAttempt,
     Undecided,
 };
-pub(crate) use block::select_blocks;
-pub(crate) use context::{ParsedDump, SelectionContext, unknown};
+pub(crate) use block::{gives_the_same, select_blocks, select_one};
+pub(crate) use context::{SelectionContext, Subject, unknown};
+pub(crate) use dump::ParsedDump;
 pub(crate) use errors::is_about_unselected_nodes;
 
 /// The backend's hand-written function that is given each node first.

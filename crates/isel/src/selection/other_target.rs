@@ -19,7 +19,7 @@ pub(crate) fn owner<'n>(context: &SelectionContext<'_>, node: &'n Node) -> Optio
     let is_ours = ours.starts_with(&theirs)
         || theirs.starts_with(&ours)
         || opcodes.any(|opcode| opcode.split("::").next() == Some(namespace))
-        || context.interpreter.declares_scope(namespace);
+        || context.interpreters[0].declares_scope(namespace);
     (!is_ours).then_some(owner)
 }
 

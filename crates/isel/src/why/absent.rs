@@ -50,7 +50,7 @@ pub(super) fn note(
     part: Node<'_>,
 ) -> Option<String> {
     let Kind::Operator(operator) = part.kind() else { return None };
-    let block = context.blocks.iter().find(|block| block.span == walk.dag().span)?;
+    let block = &context.blocks[context.block_of(walk)];
     let is_there = block.nodes().any(|node| words::is(&block[node], operator));
     if is_there || part.children().len() == 0 || block.is_fragment {
         return None;
@@ -66,9 +66,27 @@ pub(super) fn note(
 
 /// The backend's `setOperationAction` calls for an opcode, each on one line after its place.
 pub(super) fn actions(context: &SelectionContext<'_>, opcode: &str) -> Vec<String> {
-    let calls = context.interpreter.operation_actions(opcode).into_iter();
+    let calls = context.interpreters[0].operation_actions(opcode).into_iter();
     let one_line = |span| context.map.text(span).split_whitespace().collect::<Vec<_>>().join(" ");
     calls.map(|span| format!("{}: {}", context.place(span), one_line(span))).collect()
+}
+
+/// Names the patterns that match a node only as an operand of something else.
+pub(super) fn below_a_root(out: &mut Writer<'_, '_>, node: &isel_dag::Node, opcode: &str) {
+    let context = out.context;
+    let is_it = |part: Node<'_>| match (context.rules, part.kind()) {
+        (Some(rules), _) => rules.opcode_of(part) == Some(node.opcode.name()),
+        (None, Kind::Operator(operator)) => {
+            words::is(node, operator) && part.intrinsic().map(|it| &*it.name) == node.opcode.intrinsic()
+        }
+        _ => false,
+    };
+    let mut found: Vec<_> = context.patterns().filter(|it| it.source().walk().skip(1).any(is_it)).collect();
+    let mut seen = std::collections::HashSet::new();
+    found.retain(|it| seen.insert(it.record()));
+    let heading = format!("`{opcode}` is matched only below the root of a pattern, and no such pattern took it in here:");
+    let lines = found.iter().map(|&it| format!("{}: {}", words::title(context, it), it.source().brief()));
+    out.list(&heading, found.len(), lines);
 }
 
 /// The answer for an instruction whose patterns had no node to be tried on.
@@ -94,7 +112,7 @@ pub(super) fn explain(out: &mut Writer<'_, '_>, name: &str, patterns: &[Pattern<
     opcodes.sort_by_key(|opcode| opcode.name());
     opcodes.dedup();
     out.paragraph(format!(
-        "{name} is never tried: it starts from {}, and the DAG has none. Patterns see the DAG after it has been combined and legalized, not as the program was written.",
+        "{name} is never tried: it starts from {}, and the combined and legalized DAG has none.",
         wanted.join(" or ")
     ));
 

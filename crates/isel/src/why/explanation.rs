@@ -2,7 +2,7 @@
 
 use isel_source::Diagnostic;
 
-use crate::selection::SelectionContext;
+use crate::selection::{SelectedBlock, SelectionContext};
 
 /// How many items of a list are shown, so that an answer fits one screen.
 const SHORT_LIST: usize = 4;
@@ -39,14 +39,16 @@ pub enum Passage {
 /// Collects the passages of an explanation.
 pub(super) struct Writer<'s, 'a> {
     pub context: &'s SelectionContext<'a>,
+    /// Every block, selected.
+    pub blocks: &'s [SelectedBlock],
     /// Whether nothing is to be left out.
-    all: bool,
+    pub all: bool,
     passages: Vec<Passage>,
 }
 
 impl<'s, 'a> Writer<'s, 'a> {
-    pub fn new(context: &'s SelectionContext<'a>, all: bool) -> Self {
-        Self { context, all, passages: Vec::new() }
+    pub fn new(context: &'s SelectionContext<'a>, blocks: &'s [SelectedBlock], all: bool) -> Self {
+        Self { context, blocks, all, passages: Vec::new() }
     }
 
     pub fn paragraph(&mut self, text: impl Into<String>) {

@@ -176,7 +176,7 @@ impl FailureText {
                 };
                 FailureText::from_cxx(&format!("`{function}`"), &name, evidence)
             }
-            Reason::Condition(record, evidence) => condition(context, *record, evidence),
+            Reason::Condition(record, evidence) => condition(context, walk, *record, evidence),
             Reason::OtherMode(mode) => FailureText {
                 summary: format!(
                     "is the copy for the default mode, and the subtarget is in `{mode}`"
@@ -215,7 +215,7 @@ impl FailureText {
             summary: format!("is turned down by {code}, which is false for {subject}{how}"),
             wants: format!("{code} is false"),
             has: "for this".into(),
-            elsewhere: vec![(evidence.test, last_test(evidence))],
+            elsewhere: tests(evidence),
             ..FailureText::default()
         }
     }
@@ -226,14 +226,18 @@ fn code_name(fragment: Record<'_>) -> String {
     if fragment.is_anonymous() { "its predicate".into() } else { format!("`{fragment}`") }
 }
 
-fn last_test(evidence: &Evidence) -> String {
-    let seen: Vec<_> =
-        evidence.seen.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-    if seen.is_empty() {
-        "decided here".into()
-    } else {
-        format!("decided here, with {}", seen.join(", "))
+/// The conditions that decided: the last few on which the C++ would have said yes, and its last test.
+fn tests(evidence: &Evidence) -> Vec<(Span, String)> {
+    let with = |words: &str, seen: &[(String, String)]| {
+        let seen: Vec<_> = seen.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+        if seen.is_empty() { words.to_owned() } else { format!("{words}, with {}", seen.join(", ")) }
+    };
+    let passed = evidence.passed_over.iter().rev().take(3).rev();
+    let mut all: Vec<_> = passed.map(|(span, seen)| (*span, with("false", seen))).collect();
+    if !all.iter().any(|(span, _)| span.contains(evidence.test)) {
+        all.push((evidence.test, with("decided here", &evidence.seen)));
     }
+    all
 }
 
 /// Another operation, or another leaf.
@@ -298,10 +302,11 @@ fn wrong_type(
 
 fn condition(
     context: &SelectionContext<'_>,
+    walk: &dyn Walk<'_>,
     record: Record<'_>,
     evidence: &Evidence,
 ) -> FailureText {
-    let flags = context.interpreter.enabling_flags(record);
+    let flags = context.interpreter(walk).enabling_flags(record);
     let first = flags.first().map(|flag| format!(" (`--mattr {flag}`)")).unwrap_or_default();
     let flags: Vec<_> = flags.iter().take(3).map(|flag| format!("`--mattr {flag}`")).collect();
     let help = match flags.is_empty() {

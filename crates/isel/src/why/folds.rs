@@ -14,6 +14,12 @@ pub(super) fn explain(
     let name = walk.name(failure.value);
     let words_of = match obstacle {
         Obstacle::Shared(value) => shared(walk, failure, *value),
+        Obstacle::Unoptimized => FailureText {
+            summary: format!("cannot fold {name}: at `-O0`, LLVM folds no node that has a chain"),
+            has: "has a chain".into(),
+            help: Some("compile with `-O1` or higher, and with no `optnone`".into()),
+            ..FailureText::default()
+        },
         Obstacle::Cycle(path) => cycle(walk, &name, path),
         Obstacle::Unprofitable(evidence) => {
             return FailureText::from_cxx("`IsProfitableToFold`", &name, evidence);

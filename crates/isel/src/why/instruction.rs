@@ -3,15 +3,16 @@
 use isel_dag::NodeId;
 use isel_patterns::Pattern;
 use isel_select::{Attempt, Effort, Walk};
-use isel_source::{Diagnostic, glob_matches, plural};
+use isel_source::{Diagnostic, plural};
 
 use super::explanation::Writer;
 use super::failure::verdict;
-use super::misses::distance;
+use super::misses::{distance, nearest_first};
+use super::names::Wanted;
 use super::node::{self, Turn};
 use super::words::{self, title};
-use super::{BlockNode, absent};
-use crate::selection::{SelectionContext, unknown, yields};
+use super::{BlockNode, absent, compiler, history};
+use crate::selection::SelectionContext;
 
 /// The best that the instruction's patterns did at one node.
 struct BestAttempt<'a> {
@@ -20,29 +21,28 @@ struct BestAttempt<'a> {
     turn: NodeId,
     attempt: Attempt<'a>,
     /// What was chosen at that turn.
-    winner: Option<Pattern<'a>>,
+    winner: Option<Attempt<'a>>,
 }
 
 impl BestAttempt<'_> {
     fn is_chosen(&self) -> bool {
-        self.turn == self.at.node && self.winner == Some(self.attempt.pattern)
+        self.turn == self.at.node && self.winner.as_ref().is_some_and(|it| it.pattern == self.attempt.pattern)
     }
 }
 
-pub(super) fn explain(
-    out: &mut Writer<'_, '_>,
-    name: &str,
-    only: Option<BlockNode>,
-) -> Result<(), Diagnostic> {
-    let context = out.context;
-    let mut names = context.backend.instructions().iter().map(|it| it.record.name());
-    if !names.clone().any(|known| glob_matches(name, known)) {
-        return Err(unknown("instruction", name, "the backend", &mut names));
+pub(super) fn explain(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>, only: Option<BlockNode>) {
+    let (context, blocks, name) = (out.context, out.blocks, &wanted.shown);
+    let was_selected = history::of_instruction(out, wanted, blocks);
+    wanted.remark.iter().for_each(|remark| out.paragraph(remark));
+    history::other_selectors(out);
+    let is_accounted_for = compiler::of_instruction(out, wanted, blocks);
+    let patterns: Vec<_> = context.patterns().filter(|&it| wanted.is_in(it)).collect();
+    let is_made = was_selected == Some(true) || history::is_made_later(context, wanted);
+    if patterns.is_empty() && !is_made {
+        without_patterns(out, wanted);
     }
-    let patterns = patterns_for(context, name);
-    if patterns.is_empty() {
-        out.paragraph(without_patterns(context, name));
-        return Ok(());
+    if patterns.is_empty() || blocks.is_empty() {
+        return;
     }
     let mut attempts = match only {
         Some(at) => vec![attempt_at(context, at, &patterns)],
@@ -51,46 +51,61 @@ pub(super) fn explain(
         }
     };
     if attempts.is_empty() {
-        absent::explain(out, name, &patterns);
-        return Ok(());
+        return if is_made { () } else { absent::explain(out, name, &patterns) };
     }
     attempts.sort_by_key(|it| (!it.attempt.failures.is_empty(), distance(&it.attempt)));
     let is_settled = |it: &BestAttempt<'_>| it.is_chosen() && it.attempt.matches().is_some();
     let (chosen, others): (Vec<_>, Vec<_>) = attempts.into_iter().partition(is_settled);
 
-    let heading = format!("{name} is selected for {}:", plural(chosen.len(), "node"));
+    let count = plural(chosen.len(), "node");
+    let heading = match was_selected {
+        None => format!("{name} is selected for {count}:"),
+        Some(_) if is_accounted_for => format!("The patterns on disk choose {name} for {count}:"),
+        Some(_) => format!("The pattern table chooses {name} for {count}:"),
+    };
     let place = |it: &BestAttempt<'_>| {
         words::name_in_block(context, &*context.walk(it.at.block), it.at.node)
     };
     let lines =
         chosen.iter().map(|it| format!("{}, by {}", place(it), title(context, it.attempt.pattern)));
     out.list(&heading, chosen.len(), lines);
-
-    if let Some((nearest, rest)) = others.split_first() {
-        in_full(out, nearest);
-        let lines = rest.iter().map(|it| format!("{}: {}", place(it), in_brief(context, it)));
-        out.list("The next nearest:", rest.len(), lines);
-    } else if let Some(first) = chosen.first() {
-        node::caveats(out, &*context.walk(first.at.block), first.at.node);
+    if let Some(first) = chosen.first().filter(|_| was_selected.is_some()) {
+        let mut walk = context.walk_to(first.at.block, first.at.node);
+        let decision = walk.decide(first.at.node);
+        node::won(out, &mut *walk, decision.contenders());
     }
-    Ok(())
+
+    let in_brief = |it: &BestAttempt<'_>| format!("{}: {}", place(it), in_brief(context, it));
+    match others.split_first() {
+        // Whoever got the instruction is not asking what stands in its way.
+        Some(_) if is_made && only.is_none() && !out.all => {
+            out.list("Where its patterns do not win:", others.len(), others.iter().map(in_brief));
+        }
+        Some((nearest, rest)) => {
+            in_full(out, nearest);
+            let taken = compiler::taken_first(context, nearest.at, blocks).filter(|_| !is_accounted_for);
+            taken.into_iter().for_each(|text| out.paragraph(text));
+            out.list("The next nearest:", rest.len(), rest.iter().map(in_brief));
+        }
+        None => node::caveats(out, &*context.walk(chosen[0].at.block), chosen[0].at.node),
+    }
 }
 
-/// The patterns that have the instruction anywhere in their result.
-fn patterns_for<'a>(context: &SelectionContext<'a>, name: &str) -> Vec<Pattern<'a>> {
-    context.patterns().filter(|&pattern| yields(pattern, name)).collect()
-}
-
-fn without_patterns(context: &SelectionContext<'_>, name: &str) -> String {
-    match context.backend.dropped().find(|it| yields(it.pattern, name)) {
-        Some(dropped) => format!(
+fn without_patterns(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>) {
+    let (context, name) = (out.context, &wanted.shown);
+    if let Some(dropped) = context.backend.dropped().find(|it| wanted.is_in(it.pattern)) {
+        return out.paragraph(format!(
             "{} is left out of the matcher table, and no other pattern gives {name}. `isel check` says why.",
             title(context, dropped.pattern)
-        ),
-        None => format!(
-            "No pattern gives {name}: it has none of its own, and no `Pat` has it in its result. Only the backend's C++ can make it."
-        ),
+        ));
     }
+    out.paragraph(format!(
+        "No pattern gives {name}: it has none of its own, and no `Pat` has it in its result. Only the backend's C++ can make it."
+    ));
+    let mut names: Vec<_> = wanted.names.iter().collect();
+    names.sort();
+    let lines: Vec<_> = names.into_iter().take(8).flat_map(|it| compiler::makers(context, it, "")).collect();
+    out.list("These lines name it:", lines.len(), lines.into_iter());
 }
 
 /// The pattern that does best at a node: the first that may match, or else the nearest miss.
@@ -100,7 +115,8 @@ fn best<'a>(
     patterns: &[Pattern<'a>],
 ) -> Option<Attempt<'a>> {
     let attempts = patterns.iter().map(|&pattern| walk.attempt(pattern, node, Effort::Thorough));
-    attempts.min_by_key(|it| (!it.failures.is_empty()).then(|| distance(it)))
+    let (possible, missed): (Vec<_>, _) = attempts.partition(|it| it.failures.is_empty());
+    possible.into_iter().next().or_else(|| nearest_first(missed).into_iter().next())
 }
 
 /// Tries the patterns at every node of a block that has the opcode of one of their roots.
@@ -123,8 +139,8 @@ fn search<'a>(
     for absorbed in turns {
         let Some(turn) = walk.next_node() else { break };
         let decision = walk.decide(turn);
-        let winner = decision.choice().map(|choice| choice.pattern);
-        let is_ours = winner.is_some_and(|winner| patterns.contains(&winner));
+        let winner = decision.choice();
+        let is_ours = winner.is_some_and(|winner| patterns.contains(&winner.pattern));
         let input = absorbed.into_iter().filter(|it| it.index() < context.blocks[block].id_limit());
         for node in [turn].into_iter().chain(input.filter(|_| !is_ours)) {
             let mut own = [walk.candidates(node), walk.near_candidates(node)].concat();
@@ -135,7 +151,7 @@ fn search<'a>(
                 at: BlockNode { block, node },
                 turn,
                 attempt,
-                winner,
+                winner: winner.cloned(),
             }));
         }
         walk.apply(&decision);
@@ -154,7 +170,7 @@ fn attempt_at<'a>(
         Turn::Own => (at.node, context.walk_to(at.block, at.node)),
         Turn::Never => (at.node, context.walk(at.block)),
     };
-    let winner = walk.decide(turn).choice().map(|choice| choice.pattern);
+    let winner = walk.decide(turn).choice().cloned();
     let mut own = [walk.candidates(at.node), walk.near_candidates(at.node)].concat();
     own.retain(|it| patterns.contains(it));
     let tried = if own.is_empty() { patterns } else { &own };
@@ -170,9 +186,14 @@ fn beaten(
     found: &BestAttempt<'_>,
 ) -> Option<String> {
     let winner =
-        found.winner.filter(|_| found.attempt.failures.is_empty() && !found.is_chosen())?;
+        found.winner.as_ref().filter(|_| found.attempt.failures.is_empty() && !found.is_chosen())?;
     let matches = if found.attempt.matches().is_some() { "matches" } else { "may match" };
+    let (waits, winner) = (winner.unknowns.first(), winner.pattern);
     Some(match found.turn == found.at.node {
+        is_own if let Some(unknown) = waits => {
+            let first = if is_own { "ranks higher".into() } else { format!("would absorb the node at {}", walk.name(found.turn.into())) };
+            format!("{matches}. Whether it is chosen is undecided: {} {first}, and waits on `{}`", title(context, winner), unknown.name)
+        }
         true => format!(
             "{matches}, but is outranked by {}: {}",
             title(context, winner),
@@ -205,7 +226,11 @@ fn in_full(out: &mut Writer<'_, '_>, found: &BestAttempt<'_>) {
     };
     let subject = format!("At {at}, {}", title(context, pattern));
 
-    if let Some((reason, winner)) = beaten(context, &*walk, found).zip(found.winner) {
+    let beaten = beaten(context, &*walk, found).zip(found.winner.as_ref());
+    if let Some((reason, rival)) = beaten.as_ref().filter(|it| it.1.matches().is_none()) {
+        out.paragraph(format!("{subject} {reason}."));
+        node::waits(out, rival);
+    } else if let Some((reason, winner)) = beaten.map(|(reason, it)| (reason, it.pattern)) {
         let mut quoted =
             Diagnostic::new(isel_source::Severity::Note, "", format!("{subject} {reason}."))
                 .at(
@@ -231,9 +256,11 @@ fn in_full(out: &mut Writer<'_, '_>, found: &BestAttempt<'_>) {
         node::waits(out, &found.attempt);
     } else {
         node::miss(out, &*walk, &subject, &found.attempt);
-        if let Some(winner) = found.winner {
-            let (name, winner) = (walk.name(node.into()), title(context, winner));
+        if let Some(winner) = &found.winner {
+            let is_decided = winner.matches().is_some();
+            let (name, winner) = (walk.name(node.into()), title(context, winner.pattern));
             out.paragraph(match found.turn == node {
+                _ if !is_decided => format!("What selects {name} instead is undecided. It may be {winner}."),
                 true => format!("{winner} selects {name} instead."),
                 false => format!(
                     "Besides, {name} never has a turn: at {}, {winner} absorbs it.",

@@ -1,7 +1,7 @@
 //! Ranks the patterns that do not match by how near they came.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use isel_dag::NodeId;
 use isel_select::{Attempt, Effort, Failure, Reason, Walk};
@@ -37,8 +37,23 @@ pub(super) fn attempt_all<'a>(walk: &mut dyn Walk<'a>, node: NodeId) -> Vec<Atte
     patterns.map(|pattern| walk.attempt(pattern, node, Effort::Thorough)).collect()
 }
 
+/// How far the C++ that said no had got. Of two variants that fail one check each, the one that got
+/// further has its operands where the author meant them.
+fn progress(attempt: &Attempt<'_>) -> u32 {
+    let tests = attempt.failures.iter().map(|failure| match &failure.reason {
+        Reason::Predicate(_, evidence) | Reason::Complex(evidence) => evidence.tests,
+        _ => 0,
+    });
+    tests.sum()
+}
+
+/// One attempt for each record: that of its variant which came nearest. Equal ones stay in rank order.
 pub(super) fn nearest_first(mut attempts: Vec<Attempt<'_>>) -> Vec<Attempt<'_>> {
-    attempts.sort_by_key(distance);
+    let mut ranks = HashMap::new();
+    for (rank, attempt) in attempts.iter().enumerate() {
+        ranks.entry((attempt.pattern.record(), distance(attempt))).or_insert(rank);
+    }
+    attempts.sort_by_key(|it| (distance(it), ranks[&(it.pattern.record(), distance(it))], Reverse(progress(it))));
     one_for_each_record(attempts)
 }
 

@@ -8,8 +8,8 @@ use super::explanation::Writer;
 use super::failure::{FailureText, chain_mismatch, underline, verdict};
 use super::misses::{attempt_all, is_for_another_mode, nearest_first, one_for_each_record};
 use super::words::{self, title};
-use super::{BlockNode, absent};
-use crate::selection::{SelectionContext, other_target, own_selector};
+use super::{BlockNode, absent, compiler, failure};
+use crate::selection::{SelectedBy, SelectionContext, other_target, own_selector};
 
 /// When a node of the input is selected.
 pub(super) enum Turn {
@@ -37,12 +37,22 @@ pub(super) fn turn_of(context: &SelectionContext<'_>, at: BlockNode) -> Turn {
 pub(super) fn explain(out: &mut Writer<'_, '_>, at: BlockNode) {
     let (context, start) = (out.context, out.context.walk(at.block));
     let (name, block) = (start.name(at.node.into()), &start.dag().name);
+    let turn = turn_of(context, at);
+    let (blocks, has_failed) = (out.blocks, failure(context, at.block) == Some(at.node));
+    match turn {
+        Turn::Own if has_failed && !context.dump.records[at.block].is_error => {
+            out.paragraph(format!("The compiler stopped at {name}, which it could not select."));
+        }
+        Turn::Own => compiler::of_node(out, at, blocks),
+        Turn::AbsorbedBy(node) => compiler::of_node(out, BlockNode { node, ..at }, blocks),
+        Turn::Never => {}
+    }
     let heading = if block.is_empty() { String::new() } else { format!("In {block}:\n  ") };
     out.verbatim(match start.dag().is_name_only() {
         true => start.dag()[at.node].opcode.to_string(),
         false => heading + &start.line(at.node),
     });
-    let node = match turn_of(context, at) {
+    let node = match turn {
         Turn::Own => at.node,
         Turn::AbsorbedBy(user) => {
             let line = start.line(user);
@@ -57,13 +67,18 @@ pub(super) fn explain(out: &mut Writer<'_, '_>, at: BlockNode) {
     };
     let mut walk = context.walk_to(at.block, node);
     let decision = walk.decide(node);
-    explain_decision(out, &mut *walk, &decision);
+    explain_decision(out, &mut *walk, &decision, has_failed);
+    let made = blocks[at.block].decisions.iter().find(|it| it.node == node).filter(|_| has_failed);
+    // A pattern that only may match is no contradiction: the error shows that it does not.
+    let by = made.map_or(Some(SelectedBy::BuiltIn).filter(|_| has_failed), |it| it.undecided.is_none().then_some(it.by));
+    by.and_then(|by| compiler::despite_error(context, by)).into_iter().for_each(|text| out.paragraph(text));
 }
 
 fn explain_decision<'a>(
     out: &mut Writer<'_, 'a>,
     walk: &mut dyn Walk<'a>,
     decision: &Decision<'a>,
+    has_failed: bool,
 ) {
     let name = subject(walk, decision.node);
     match &decision.outcome {
@@ -82,7 +97,12 @@ fn explain_decision<'a>(
         Outcome::Patterns(contenders) => won(out, walk, contenders),
         _ => unmatched(out, walk, decision.node),
     }
-    if matches!(decision.outcome, Outcome::LeftToUser) {
+    if has_failed && decision.choice().is_some_and(|it| it.matches().is_none()) {
+        out.paragraph("The compiler could not select it, so there every one of these checks was false.");
+    }
+    if has_failed && !walk.dag().is_name_only() {
+        return;
+    } else if matches!(decision.outcome, Outcome::LeftToUser) {
         out.paragraph(format!("That may do no harm: C++ that was not evaluated selects its user, and may absorb {name}."));
     }
     caveats(out, walk, decision.node);
@@ -96,7 +116,8 @@ pub(super) fn subject(walk: &dyn Walk<'_>, node: NodeId) -> String {
 /// What could make `llc` do otherwise than the answer says.
 pub(super) fn caveats(out: &mut Writer<'_, '_>, walk: &dyn Walk<'_>, node: NodeId) {
     let (context, dag) = (out.context, walk.dag());
-    if let Some(case) = walk.select_case(node) {
+    // With a recording, it has been said whether that happened.
+    if let Some(case) = walk.select_case(node).filter(|_| !compiler::is_recorded(context, context.block_of(walk))) {
         let (opcode, place) = (dag[node].opcode.name(), context.place(case));
         let select = own_selector(context.rules.is_some());
         out.paragraph(format!("The backend's own `{select}` has a case for `{opcode}` ({place}). That runs first, and may select the node before any pattern is tried."));
@@ -108,7 +129,7 @@ pub(super) fn caveats(out: &mut Writer<'_, '_>, walk: &dyn Walk<'_>, node: NodeI
     }
 }
 
-fn won<'a>(out: &mut Writer<'_, 'a>, walk: &mut dyn Walk<'a>, contenders: &[Attempt<'a>]) {
+pub(super) fn won<'a>(out: &mut Writer<'_, 'a>, walk: &mut dyn Walk<'a>, contenders: &[Attempt<'a>]) {
     let (context, choice) = (out.context, &contenders[0]);
     let (name, winner) = (subject(walk, choice.root), choice.pattern);
     let (source, result) = (winner.source().brief(), winner.result().brief());
@@ -168,8 +189,14 @@ fn unmatched<'a>(out: &mut Writer<'_, 'a>, walk: &mut dyn Walk<'a>, node: NodeId
     let (context, name) = (out.context, subject(walk, node));
     let misses = nearest_first(attempt_all(walk, node));
     let Some((nearest, others)) = misses.split_first() else {
+        let line = walk.line(node);
         let node = &walk.dag()[node];
         let (opcode, cpp) = (words::written_opcode(context, node), node.opcode.name());
+        let called = line.split_once("intrinsic(@").and_then(|it| Some(it.1.split_once(')')?.0));
+        if let Some(called) = called.filter(|_| context.rules.is_some()) {
+            return out.paragraph(format!("Nothing matches {name}: no pattern is for the intrinsic `{called}`. Write one, select it in C++, or replace it in the legalizer's `legalizeIntrinsic`."));
+        }
+        absent::below_a_root(out, node, &opcode);
         if let Some(rules) = context.rules {
             return out.paragraph(match rules.nodes_for(cpp).first() {
                 Some(node) => format!("Nothing matches {name}: no rule is for `{cpp}`. Write a pattern with `{node}` at its root, or have the legalizer replace it."),

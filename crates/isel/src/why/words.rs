@@ -42,8 +42,13 @@ pub(super) fn name_in_block(
     walk: &dyn Walk<'_>,
     node: NodeId,
 ) -> String {
-    let (name, block) = (walk.name(node.into()), &walk.dag().name);
-    if context.blocks.len() > 1 && !block.is_empty() { format!("{name} in {block}") } else { name }
+    in_block(context, &walk.name(node.into()), walk.dag())
+}
+
+/// The same, for a node that is known by its name.
+pub(super) fn in_block(context: &SelectionContext<'_>, name: &str, block: &isel_dag::Dag) -> String {
+    let is_needed = context.blocks.len() > 1 && !block.name.is_empty();
+    if is_needed { format!("{name} in {}", block.name) } else { name.to_owned() }
 }
 
 /// Whether a node has an operator's opcode, whichever intrinsic it may call.
@@ -111,4 +116,27 @@ pub(super) fn tie_break(
         }
         _ => "complexity, cost and size are equal, so only the order of their records decides".into(),
     }
+}
+
+/// `A`, `A and B`, or `A, B, C and 5 more`.
+pub(super) fn some_of(items: &[impl AsRef<str>], joint: &str) -> String {
+    let mut shown: Vec<_> = items.iter().take(4).map(|it| it.as_ref().to_owned()).collect();
+    if items.len() > 4 {
+        shown[3] = format!("{} more", items.len() - 3);
+    }
+    match shown.split_last() {
+        Some((last, first @ [_, ..])) => format!("{} {joint} {last}", first.join(", ")),
+        _ => shown.concat(),
+    }
+}
+
+/// `ADD and 2 × LW`, for a list with repeats or of counts.
+pub(super) fn counted<'n>(opcodes: impl IntoIterator<Item = (&'n str, i32)>) -> String {
+    let mut counts = std::collections::BTreeMap::new();
+    opcodes.into_iter().for_each(|(opcode, count)| *counts.entry(opcode).or_insert(0) += count);
+    let each = counts.iter().map(|(opcode, count)| match count {
+        1 => (*opcode).to_owned(),
+        _ => format!("{count} × {opcode}"),
+    });
+    some_of(&each.collect::<Vec<_>>(), "and")
 }

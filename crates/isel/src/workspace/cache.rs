@@ -96,4 +96,8 @@ impl PatternId {
     pub(crate) fn of(pattern: Pattern<'_>) -> Self {
         Self(pattern.position().expect("a pattern that was dropped is never tried or run"))
     }
+
+    pub(crate) fn get<'a>(self, backend: &'a Backend<'a>) -> Pattern<'a> {
+        backend.pattern(self.0)
+    }
 }

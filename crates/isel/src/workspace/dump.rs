@@ -2,30 +2,31 @@
 
 use std::path::{Path, PathBuf};
 
-use isel_cxx::{Interpreter, Options};
+use isel_cxx::Options;
 use isel_dag::{Dag, Label, NodeId, Payload};
 use isel_gisel::Rules;
-use isel_patterns::Backend;
-use isel_source::{Diagnostic, SourceFile, SourceMap};
+use isel_source::{Diagnostic, SourceMap};
 
 use super::{
-    Detail, Explanation, LoadedBackend, Report, Selection, TdFile, WhyQuestion, WorkspaceRef, cxx,
+    Detail, Explanation, LoadedBackend, Report, Selection, TdFile, WhyQuestion, WorkspaceRef, backend, cxx,
 };
 use crate::pasted::add_dump;
-use crate::selection::{self, ParsedDump, SelectionContext, other_target, unknown};
+use crate::recording::Recording;
+use crate::selection::{self, ParsedDump, SelectionContext, Subject, assumptions, other_target};
 use crate::{gisel, why};
 
 /// A backend, a dump and a subtarget.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SelectInput {
-    /// The backend. Its C++ is looked for beside its TableGen files.
+    /// The backend. Its C++ is looked for beside its TableGen files. The path may be a backend's
+    /// folder, or a checkout of LLVM, in which the triple picks the backend.
     pub file: TdFile,
     /// A dump of DAGs, a debug log, a `Cannot select` error or MIR.
     pub dump: PathBuf,
     /// Only this function, or one block of it: `sum`, or `sum:for.body`.
     pub function: Option<String>,
-    /// The machine that the dump is for.
+    /// The machine that the dump is for, in place of whatever the dump says.
     pub subtarget: Options,
 }
 
@@ -54,7 +55,7 @@ pub fn find_node(dag: &Dag, name: &str) -> Option<NodeId> {
 }
 
 /// Works out an answer, and gives the errors that came of that.
-type Ask<'q> = &'q mut dyn FnMut(&LoadedBackend, &SelectionContext<'_>) -> Vec<Diagnostic>;
+type Ask<'q> = &'q mut dyn FnMut(&LoadedBackend, Subject<'_>, &SelectionContext<'_>) -> Vec<Diagnostic>;
 
 impl WorkspaceRef<'_> {
     pub fn select(self, input: &SelectInput, detail: Detail) -> Report<Option<Selection>> {
@@ -74,25 +75,36 @@ impl WorkspaceRef<'_> {
         loaded: &mut dyn FnMut(),
     ) -> Report<Option<Selection>> {
         let mut answer = None;
-        let report = self.with_context(input, text, &mut |backend, context| {
+        let report = self.with_context(input, text, &mut |backend, subject, context| {
             loaded();
-            let (blocks, errors) = selection::select_blocks(context, detail);
+            let (blocks, mut found) = selection::select_blocks(context, detail);
+            if blocks.is_empty() {
+                return vec![why::no_dag(context)];
+            }
+            let is_same = |other: &SelectionContext<'_>| selection::gives_the_same(other, &blocks, detail.steps, None);
+            found.extend(assumptions::that_matter(subject, context, &is_same));
             let is_mir = context.rules.is_some();
             answer = Some(Selection { backend: backend.clone(), is_mir, blocks });
-            errors
+            found
         });
         report.with(answer)
     }
 
     pub fn why(self, input: &SelectInput, question: &WhyQuestion) -> Report<Option<Explanation>> {
-        let text = match self.read_dump(input) {
-            Ok(text) => text,
-            Err(error) => return Report::new(None, vec![error], SourceMap::new()),
-        };
+        match self.read_dump(input) {
+            Ok(text) => self.why_text(input, &text, question),
+            Err(error) => Report::new(None, vec![error], SourceMap::new()),
+        }
+    }
+
+    /// The same, for a dump that is read already.
+    pub fn why_text(self, input: &SelectInput, text: &str, question: &WhyQuestion) -> Report<Option<Explanation>> {
         let mut answer = None;
-        let report = self.with_context(input, &text, &mut |_, context| {
-            let explained = why::explain(context, question).map(|it| answer = Some(it));
-            explained.err().into_iter().collect()
+        let report = self.with_context(input, text, &mut |_, subject, context| {
+            match why::explain(subject, context, question) {
+                Ok((explanation, notes)) => (answer = Some(explanation), notes).1,
+                Err(error) => vec![error],
+            }
         });
         report.with(answer)
     }
@@ -107,30 +119,49 @@ impl WorkspaceRef<'_> {
 
     /// Loads the backend, its C++ and the dump, and calls `ask` unless one of them has an error.
     fn with_context(self, input: &SelectInput, dump: &str, ask: Ask<'_>) -> Report<()> {
-        let Report { value, mut diagnostics, mut map, .. } = self.patterns(&input.file);
-        let Some(loaded) = value else { return Report::new((), diagnostics, map) };
-        let (backend, code) = (loaded.get(), cxx::read_code(&input.file, self.sources, &mut map));
         let name = if input.dump.as_os_str() == "-" { "<stdin>".as_ref() } else { &*input.dump };
-        let file = add_dump(&mut map, name, dump);
-        let is_mir = file.as_ref().is_ok_and(|file| isel_mir::is_mir(file.text()));
+        let file = match self.main_file(input, name, dump) {
+            Ok(file) => file,
+            Err(error) => return Report::new((), vec![error], SourceMap::new()),
+        };
+        let Report { value, mut diagnostics, mut map, .. } = self.patterns(&file);
+        let Some(loaded) = value else { return Report::new((), diagnostics, map) };
+        let (backend, code) = (loaded.get(), cxx::read_code(&file, self.sources, &mut map));
+        let text = add_dump(&mut map, name, dump);
+        let is_mir = text.as_ref().is_ok_and(|text| isel_mir::is_mir(text.text()));
         let rules = is_mir.then(|| Rules::import(backend));
         if is_mir {
-            diagnostics.extend(gisel::file_left_out(&input.file.path, self.sources, &map));
+            diagnostics.extend(gisel::file_left_out(&file.path, self.sources, &map));
         }
-        let parsed =
-            file.and_then(|file| input.parse(&file, backend, rules.as_ref(), &mut diagnostics));
-        let parsed = parsed.map_err(|error| diagnostics.push(error));
-        let interpreter = Interpreter::new(backend.records(), &code, &input.subtarget);
-        let interpreter = interpreter.map_err(|errors| diagnostics.extend(errors));
+        let (rules, wanted) = (rules.as_ref(), input.function.as_deref());
+        let parsed = text.and_then(|it| ParsedDump::read(&it, backend, rules, wanted, &mut diagnostics));
         let mut report = Report::new((), diagnostics, map.clone());
-        if let (Ok(parsed), Ok(interpreter)) = (parsed, interpreter) {
+        let asked = parsed.map_err(|error| vec![error]).and_then(|dump| {
             self.begin("selecting");
-            let context = SelectionContext::new(backend, &interpreter, &map, parsed);
-            report.diagnostics.extend(other_target::in_dags(&context));
-            report.add_trailing(ask(&loaded, &context));
-            report.add_trailing(context.assumptions());
-        }
+            let subject = Subject { backend, code: &code, map: &map, dump: &dump };
+            subject.ask(&input.subtarget, |context| {
+                report.diagnostics.extend(other_target::in_dags(context));
+                report.diagnostics.extend(assumptions::what_if(context));
+                report.add_trailing(ask(&loaded, subject, context));
+            })
+        });
+        report.diagnostics.extend(asked.err().into_iter().flatten());
         report
+    }
+
+    /// The backend's main file, which may depend on what the dump is for.
+    fn main_file(self, input: &SelectInput, name: &Path, dump: &str) -> Result<TdFile, Diagnostic> {
+        let mut file = input.file.clone();
+        if file.path.extension().is_none_or(|it| it != "td") {
+            // A dump that cannot be read is reported later, with its place.
+            let text = add_dump(&mut SourceMap::new(), name, dump).ok();
+            let recording = text.as_ref().and_then(|it| Recording::read(it).ok()).unwrap_or_default();
+            let recorded = recording.functions.iter().find_map(|it| it.1.facts.as_ref()?.triple.as_deref());
+            let triple = input.subtarget.triple.as_deref().or(recorded);
+            let is_mir = text.is_some_and(|it| isel_mir::is_mir(it.text()));
+            file.path = backend::main_file(&file.path, triple, is_mir, self.sources)?;
+        }
+        Ok(file)
     }
 }
 
@@ -138,38 +169,5 @@ impl SelectInput {
     /// All of `dump`, for the backend's default subtarget.
     pub fn new(file: TdFile, dump: impl Into<PathBuf>) -> Self {
         Self { file, dump: dump.into(), function: None, subtarget: Options::default() }
-    }
-
-    fn parse<'a>(
-        &self,
-        file: &SourceFile,
-        backend: &Backend<'_>,
-        rules: Option<&'a Rules<'a>>,
-        warnings: &mut Vec<Diagnostic>,
-    ) -> Result<ParsedDump<'a>, Diagnostic> {
-        if let Some(rules) = rules {
-            let functions = self.chosen(isel_mir::parse(file)?, |it| [&it.name, &it.name])?;
-            warnings.extend(gisel::not_legalized(&functions));
-            warnings.extend(other_target::in_mir(backend, &functions));
-            let inputs = functions.into_iter().map(|it| isel_gisel::Input::new(it, rules));
-            return Ok(ParsedDump::Mir(rules, inputs.collect::<Result<_, _>>()?));
-        }
-        let dump = isel_dag::parse(file)?;
-        warnings.extend(dump.warnings);
-        self.chosen(dump.dags, |dag| [dag.function(), &dag.name]).map(ParsedDump::Dags)
-    }
-
-    /// Those that `function` asks for. `names` gives each one's function, and its own name.
-    fn chosen<T>(&self, all: Vec<T>, names: fn(&T) -> [&str; 2]) -> Result<Vec<T>, Diagnostic> {
-        let Some(wanted) = self.function.as_deref() else { return Ok(all) };
-        let (chosen, others): (Vec<_>, Vec<_>) =
-            all.into_iter().partition(|it| names(it).contains(&wanted));
-        if chosen.is_empty() {
-            let mut names: Vec<_> = others.iter().map(|it| names(it)[0]).collect();
-            names.retain(|name| !name.is_empty());
-            names.dedup();
-            return Err(unknown("function", wanted, "the dump", names));
-        }
-        Ok(chosen)
     }
 }

@@ -12,6 +12,7 @@
 //!
 //! Each answer comes in a [`Report`], with the diagnostics that were found on the way.
 
+mod backend;
 pub(crate) mod cache;
 mod check;
 mod cxx;
@@ -27,7 +28,7 @@ use std::io::Write;
 use isel_source::Sources;
 
 pub use crate::selection::{
-    CoveredNode, Detail, NodeDecision, SelectedBlock, SelectedBy, Selection, TracedAttempt,
+    CompilerSelection, CoveredNode, Detail, NodeDecision, SelectedBlock, SelectedBy, Selection, TracedAttempt,
     Undecided,
 };
 pub use crate::why::{Explanation, Passage, WhyQuestion};

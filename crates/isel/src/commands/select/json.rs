@@ -23,6 +23,16 @@ struct BlockJson<'a> {
     selected: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     changes: Option<Vec<Change<'a>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    compiler: Option<CompilerJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct CompilerJson<'a> {
+    selected: &'a str,
+    instructions: &'a [String],
+    agrees: bool,
+    preprocessed: bool,
 }
 
 #[derive(Serialize)]
@@ -65,6 +75,12 @@ pub(super) fn write(
         instructions: &block.instructions,
         selected: &block.after_dump,
         changes: old.map(|old| baseline::compare(old, new, position)),
+        compiler: block.compiler.as_ref().map(|it| CompilerJson {
+            selected: &it.selected,
+            instructions: &it.instructions,
+            agrees: it.agrees,
+            preprocessed: it.is_preprocessed,
+        }),
     });
     serde_json::to_writer_pretty(&mut *out, &SelectionJson { blocks: blocks.collect() })?;
     writeln!(out)

@@ -64,16 +64,17 @@ struct Selected<'a> {
 }
 
 pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
-    let (start, (input, detail)) = (args.timings.then(Instant::now), args.question());
-    let dump = match host.workspace.read_dump(&input) {
-        Ok(dump) => dump,
-        Err(error) => return host.report(&SourceMap::new(), &[error]).map(|_| Status::Failed),
+    let recorded = match args.input.read(host)? {
+        Ok(recorded) => recorded,
+        Err(status) => return Ok(status),
     };
+    let (start, (input, detail)) = (args.timings.then(Instant::now), args.question());
+    let dump = &recorded.text;
     let mut baseline = None;
     if let Some(path) = &args.baseline {
         let mut input = input.clone();
         input.file.path.clone_from(path);
-        let mut report = host.workspace.select_text(&input, &dump, detail, &mut || {});
+        let mut report = host.workspace.select_text(&input, dump, detail, &mut || {});
         // That the old backend could not select a node is news, not an error.
         report.diagnostics.retain(|found| !is_about_unselected_nodes(found));
         host.report(&report.map, &report.diagnostics)?;
@@ -84,7 +85,8 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
 
     let mut load = None;
     let mut loaded = || load = start.map(|start| start.elapsed());
-    let report = host.workspace.select_text(&input, &dump, detail, &mut loaded);
+    let report = host.workspace.select_text(&input, dump, detail, &mut loaded);
+    super::dump::report(&recorded, host)?;
     host.print(&report, |selection, host| {
         write(args.format, Selected { selection, map: &report.map }, old, host.out)?;
         host.out.flush()?;

@@ -25,6 +25,10 @@ pub(super) fn write(selected: Selected<'_>, out: &mut dyn Write) -> io::Result<(
                 writeln!(out, "; an operand of {node} waits on {}", unknown.join(", "))?;
             }
         }
+        if let Some(compiler) = block.compiler.as_ref().filter(|it| !it.agrees) {
+            writeln!(out, "; the compiler selected otherwise, and `isel why` says how that came about:")?;
+            compiler.selected.lines().skip(1).try_for_each(|line| writeln!(out, "; {line}"))?;
+        }
     }
     Ok(())
 }

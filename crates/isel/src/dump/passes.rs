@@ -1,0 +1,149 @@
+//! Follows each function through the passes that change it, by what `-print-changed` prints.
+
+use std::collections::{BTreeMap, HashMap};
+
+use isel::recording::Changes;
+
+use super::module::Module;
+
+/// The words that may stand between an instruction's results and its opcode.
+#[rustfmt::skip]
+const FLAGS: [&str; 21] = [
+    "frame-setup", "frame-destroy", "nnan", "ninf", "nsz", "arcp", "contract", "afn", "reassoc", "nuw", "nsw",
+    "exact", "nofpexcept", "nomerge", "noconvergent", "nneg", "disjoint", "nusw", "samesign", "inbounds",
+    "unpredictable",
+];
+
+/// What a compiler wrote to standard error, taken apart.
+#[derive(Default)]
+pub struct Printed<'t> {
+    pub module: Module<'t>,
+    /// In the order in which they were compiled.
+    pub functions: Vec<(&'t str, History<'t>)>,
+    /// All the rest.
+    pub messages: String,
+}
+
+/// One function after each pass that changed it: the pass, and the text.
+#[derive(Default)]
+pub struct History<'t>(Vec<(&'t str, &'t str)>);
+
+/// Whether a pass is the first of a selector, such as `riscv-isel`.
+pub fn starts_selection(pass: &str) -> bool {
+    pass == "irtranslator" || pass.ends_with("-isel") && pass != "finalize-isel"
+}
+
+impl<'t> Printed<'t> {
+    pub fn read(text: &'t str) -> Self {
+        let (mut printed, mut places) = (Self::default(), HashMap::new());
+        let (mut rest, mut is_in_module, mut is_after_dump) = (text, false, false);
+        while let Some(whole) = rest.split_inclusive('\n').next() {
+            let line = whole.trim_end_matches(['\n', '\r']);
+            rest = &rest[whole.len()..];
+            if let Some(title) = line.strip_prefix("*** IR Dump ").or(line.strip_prefix("*** IR Deleted ")) {
+                let code = rest.strip_prefix("# Machine code for function ");
+                let end = code.and_then(|_| rest.find("\n# End machine code for function"));
+                (is_in_module, is_after_dump) = (end.is_none(), true);
+                let (Some(code), Some(end)) = (code, end) else { continue };
+                let end = end + 1 + rest[end + 1..].find('\n').map_or(rest.len() - end - 1, |it| it + 1);
+                let head = code.lines().next().unwrap_or_default();
+                let name = head.rsplit_once(':').map_or(head, |it| it.0);
+                let pass = title.split_once(") on ").and_then(|it| it.0.rsplit_once('(')).map_or("", |it| it.1);
+                let place = *places.entry(name).or_insert(printed.functions.len());
+                printed.functions.extend((place == printed.functions.len()).then(|| (name, History::default())));
+                printed.functions[place].1.0.push((pass, &rest[..end]));
+                rest = &rest[end..];
+            } else if !(is_in_module && printed.module.take(line) || is_after_dump && line.is_empty()) {
+                (is_in_module, is_after_dump) = (false, false);
+                printed.messages += whole;
+            }
+        }
+        printed
+    }
+}
+
+/// The opcode on a line of a function, if it holds an instruction.
+fn opcode(line: &str) -> Option<&str> {
+    // While registers are allocated, each line starts with its slot, as in `16B` and a tab.
+    let line = line.split_once('\t').filter(|it| !it.0.contains(' ')).map_or(line, |it| it.1);
+    let mut line = line.strip_prefix("  ")?.trim_start();
+    if let Some((results, rest)) = line.split_once(" = ")
+        && results.split(' ').find(|word| !word.starts_with(char::is_lowercase)).is_some_and(|it| it.starts_with(['%', '$']))
+        && !results.split(' ').next()?.contains(char::is_uppercase)
+    {
+        line = rest;
+    }
+    let word = line.split(' ').find(|word| !FLAGS.contains(word))?;
+    let is_opcode = word.starts_with(char::is_alphabetic) && !word.ends_with(':') && !word.starts_with("DBG_");
+    is_opcode.then_some(word)
+}
+
+fn opcodes(text: &str) -> BTreeMap<&str, i32> {
+    let mut counts = BTreeMap::new();
+    let body = text.lines().skip_while(|line| block(line).is_none());
+    body.filter_map(opcode).for_each(|opcode| *counts.entry(opcode).or_default() += 1);
+    counts
+}
+
+/// The number of the block that a line starts.
+fn block(line: &str) -> Option<u32> {
+    let label = line.rsplit('\t').next()?.strip_prefix("bb.")?;
+    label.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
+impl<'t> History<'t> {
+    /// Which entry is the function as selection left it. GlobalISel may give up, and be followed.
+    fn selection(&self) -> Option<usize> {
+        let ends = |pass: &str| pass == "instruction-select" || starts_selection(pass) && pass != "irtranslator";
+        let first = || (!self.0.is_empty() && self.0.iter().all(|it| it.0 != "irtranslator")).then_some(0);
+        self.0.iter().rposition(|it| ends(it.0)).or_else(first)
+    }
+
+    /// Whether GlobalISel had the last word, even if that was an error.
+    pub fn is_global(&self) -> bool {
+        self.0.iter().any(|it| it.0 == "irtranslator")
+            && self.selection().is_none_or(|it| self.0[it].0 == "instruction-select")
+    }
+
+    /// The MIR that GlobalISel's selector was given.
+    pub fn generic(&self) -> Option<&'t str> {
+        let text = self.0[..self.selection().unwrap_or(self.0.len())].last()?.1;
+        (self.is_global() && text.lines().next()?.contains("RegBankSelected")).then_some(text)
+    }
+
+    fn selected_lines(&self) -> impl Iterator<Item = &'t str> {
+        self.selection().into_iter().flat_map(|it| self.0[it].1.lines())
+    }
+
+    /// The numbers of its blocks after selection.
+    pub fn blocks(&self) -> impl Iterator<Item = u32> {
+        self.selected_lines().filter_map(block)
+    }
+
+    /// The alignment of each stack slot, from lines such as `fi#0: size=4, align=4, …`.
+    pub fn slots(&self) -> BTreeMap<i32, u64> {
+        let slot = |line: &str| {
+            let (index, rest) = line.trim_start().strip_prefix("fi#")?.split_once(':')?;
+            Some((index.parse().ok()?, rest.split_once("align=")?.1.split(',').next()?.parse().ok()?))
+        };
+        self.selected_lines().filter_map(slot).collect()
+    }
+
+    /// What selection made, and then what each pass changed of that.
+    pub fn changes(&self) -> Option<(Changes, Vec<(String, Changes)>)> {
+        let (mut before, mut all) = (BTreeMap::new(), Vec::new());
+        for &(pass, text) in &self.0[self.selection()?..] {
+            let now = opcodes(text);
+            let difference = |opcode: &&str| {
+                let count = |counts: &BTreeMap<&str, i32>| counts.get(opcode).copied().unwrap_or(0);
+                ((*opcode).to_owned(), count(&now) - count(&before))
+            };
+            let changes: Changes = now.keys().chain(before.keys()).map(difference).filter(|it| it.1 != 0).collect();
+            // A pass that is not registered has no name to print.
+            let name = if pass.is_empty() { "unnamed" } else { pass };
+            all.extend((all.is_empty() || !changes.is_empty()).then(|| (name.to_owned(), changes)));
+            before = now;
+        }
+        Some((all.remove(0).1, all))
+    }
+}

@@ -1,0 +1,60 @@
+//! Writes the comments.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::{Changes, CompiledBlock, CompiledFunction};
+
+/// One comment, unless there is nothing to say.
+fn line(f: &mut Formatter<'_>, key: &str, value: &str) -> fmt::Result {
+    // A name in IR may hold a line break, which would end the comment.
+    if value.is_empty() { Ok(()) } else { writeln!(f, "; {key}: {}", value.replace(['\n', '\r'], " ")) }
+}
+
+fn changes(changes: &Changes) -> String {
+    let each = changes.iter().map(|(opcode, count)| format!("{count:+} {opcode}"));
+    each.collect::<Vec<_>>().join(" ")
+}
+
+impl Display for CompiledFunction {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        line(f, "compiler", &format!("function '{}'", self.name))?;
+        if let Some(facts) = &self.facts {
+            let or_default = |value: &Option<String>| value.clone().unwrap_or("default".into());
+            let attributes = facts.attributes.iter().map(|(name, value)| match value.is_empty() {
+                true if !name.contains([' ', '-']) => name.clone(),
+                true => format!("\"{name}\""),
+                false => format!("\"{name}\"=\"{value}\""),
+            });
+            line(f, "triple", &or_default(&facts.triple))?;
+            line(f, "cpu", &or_default(&facts.cpu))?;
+            line(f, "features", &facts.features.join(","))?;
+            line(f, "opt-level", &facts.opt_level.map(|it| it.to_string()).unwrap_or_default())?;
+            line(f, "attributes", &attributes.collect::<Vec<_>>().join(" "))?;
+            line(f, "code-model", &or_default(&facts.code_model))?;
+            line(f, "relocation-model", &or_default(&facts.relocation_model))?;
+            line(f, "fp-contract", if facts.fuses_floats { "fast" } else { "" })?;
+        }
+        for (name, bytes) in &self.alignments.globals {
+            line(f, "alignment", &format!("{name} {bytes}"))?;
+        }
+        for (index, bytes) in &self.alignments.slots {
+            line(f, "alignment", &format!("fi#{index} {bytes}"))?;
+        }
+        line(f, "selector", &self.selector.map(|it| format!("{it:?}")).unwrap_or_default())?;
+        line(f, "fast-isel", &self.fast_blocks.join(" "))?;
+        line(f, "cannot-select", self.cannot_select.as_deref().unwrap_or_default())?;
+        line(f, "selection", &self.selection.as_ref().map(changes).unwrap_or_default())?;
+        self.passes.iter().try_for_each(|(pass, made)| line(f, "pass", &format!("{pass} {}", changes(made))))
+    }
+}
+
+impl Display for CompiledBlock {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        line(f, "compiler", "block")?;
+        line(f, "preprocessed", if self.is_preprocessed { "yes" } else { "no" })?;
+        line(f, "floats", if self.has_exact_floats { "exact" } else { "" })?;
+        line(f, "table", &self.table.join(" "))?;
+        line(f, "cannot-select", self.cannot_select.as_deref().unwrap_or_default())?;
+        self.selected.iter().flat_map(|it| it.lines()).try_for_each(|it| writeln!(f, "; | {it}"))
+    }
+}

@@ -1,0 +1,227 @@
+//! Sets what the compiler selected for a block beside what the files on disk would, and accounts for
+//! a difference: C++ took a node first, C++ tidied up afterwards, or the files are not those that
+//! the compiler was built from.
+
+use isel_dag::NodeId;
+use isel_source::plural;
+
+use super::explanation::Writer;
+use super::names::Wanted;
+use super::words::{counted, some_of};
+use super::{BlockNode, history};
+use crate::selection::{NodeDecision, SelectedBlock, SelectedBy, SelectionContext, assumptions, own_selector};
+
+/// What the file that holds a backend's `Select()` includes.
+const SELECTOR: &str = "GenDAGISel.inc";
+
+/// The lines of C++ that can make an instruction, in the files that hold `mark`.
+pub(super) fn makers(context: &SelectionContext<'_>, instruction: &str, mark: &str) -> Vec<String> {
+    let found = context.code.makers(instruction, mark).into_iter();
+    let mut lines: Vec<_> = found.map(|it| format!("{}, in `{}`", context.place(it.span), it.function)).collect();
+    lines.dedup();
+    lines
+}
+
+/// One block that the compiler finished.
+pub(super) struct Comparison<'c> {
+    block: usize,
+    ours: &'c SelectedBlock,
+    table: &'c [String],
+    /// The instructions that only the compiler has, and those that only the files on disk give.
+    pub only_theirs: Vec<&'c str>,
+    pub only_ours: Vec<&'c str>,
+}
+
+/// `all`, less one for each of `others`.
+fn without<'n>(all: &'n [String], others: &[String]) -> Vec<&'n str> {
+    let mut left: Vec<_> = all.iter().map(String::as_str).collect();
+    for other in others {
+        left.iter().position(|it| it == other).map(|at| left.remove(at));
+    }
+    left
+}
+
+impl<'c> Comparison<'c> {
+    pub fn of(context: &'c SelectionContext<'_>, blocks: &'c [SelectedBlock], block: usize) -> Option<Self> {
+        let (ours, record) = (blocks.get(block)?, context.dump.records[block].block.as_ref()?);
+        let theirs = &ours.compiler.as_ref()?.instructions;
+        let (only_theirs, only_ours) = (without(theirs, &ours.instructions), without(&ours.instructions, theirs));
+        Some(Self { block, ours, table: &record.table, only_theirs, only_ours })
+    }
+
+    /// Whether a node that has a turn here never came to the compiler's table. A leaf has no label
+    /// to be known by.
+    fn is_kept_away(&self, decision: &NodeDecision) -> bool {
+        let is_labelled = decision.node.index() < self.ours.before.id_limit() && !self.ours.before[decision.node].is_inline();
+        is_labelled && decision.by != SelectedBy::BuiltIn && !self.table.contains(&decision.name)
+    }
+
+    /// The nodes that were kept away though none of their users was. Their operands may have gone with them.
+    fn taken(&self) -> Vec<&'c NodeDecision> {
+        let away: Vec<_> = self.ours.decisions.iter().filter(|it| self.is_kept_away(it)).collect();
+        let is_below = |node: NodeId| {
+            let mut users = self.ours.before.uses(node).iter();
+            users.any(|at| away.iter().any(|it| it.covers.iter().any(|it| it.node == at.user)))
+        };
+        away.iter().copied().filter(|it| !is_below(it.node)).collect()
+    }
+
+    /// Whether it is C++ that kept nodes away, and not a pattern that only the compiler has.
+    fn is_by_cxx(&self, context: &SelectionContext<'_>) -> bool {
+        let walk = context.walk(self.block);
+        let has_case = self.taken().iter().any(|it| walk.select_case(it.node).is_some());
+        let is_made = |name: &&str| !makers(context, name, SELECTOR).is_empty();
+        !self.taken().is_empty() && (has_case || self.only_theirs.is_empty() || self.only_theirs.iter().any(is_made))
+    }
+
+    fn place(&self, context: &SelectionContext<'_>) -> String {
+        let name = &self.ours.before.name;
+        if context.blocks.len() > 1 && !name.is_empty() { format!(" in {name}") } else { String::new() }
+    }
+
+    /// "C++ took t7 before …", of all the nodes that it took or of one.
+    fn took(&self, context: &SelectionContext<'_>, one: Option<&NodeDecision>) -> String {
+        let (walk, taken) = (context.walk(self.block), self.taken());
+        let named = |it: &NodeDecision| format!("{} (`{}`)", it.name, self.ours.before[it.node].opcode);
+        let nodes: Vec<_> = one.map_or(taken.clone(), |one| vec![one]);
+        let case = nodes.iter().find_map(|it| walk.select_case(it.node)).filter(|_| nodes.len() == 1);
+        let case = case.map_or(String::new(), |it| format!(" `Select()` has a case for it at {}.", context.place(it)));
+        let names = some_of(&nodes.iter().map(|it| named(it)).collect::<Vec<_>>(), "and");
+        let or_user = if nodes.iter().all(|it| taken.iter().any(|top| top.node == it.node)) { "" } else { ", or a user that it is part of," };
+        format!("The backend's C++ took {names}{or_user}{} before the pattern table had a turn.{case}", self.place(context))
+    }
+
+    /// "The `.td` on disk would …".
+    fn differs(&self, context: &SelectionContext<'_>) -> String {
+        let list = |names: &[&str]| if names.is_empty() { "nothing".into() } else { counted(names.iter().map(|&it| (it, 1))) };
+        let (ours, theirs, place) = (list(&self.only_ours), list(&self.only_theirs), self.place(context));
+        let what = match self.only_ours.is_empty() && self.only_theirs.is_empty() {
+            true => format!("give the same instructions other operands{place}"),
+            false => format!("choose {ours}{place} where the compiler has {theirs}"),
+        };
+        if !assumptions::what_ifs(context).is_empty() {
+            return format!("With these flags, the patterns would {what}.");
+        } else if self.ours.decisions.iter().any(|it| it.undecided.is_some() || !it.unknown_operands.is_empty()) {
+            return format!("The patterns may {what}, but that rests on C++ that could not be run here.");
+        }
+        let names = || self.only_ours.iter().chain(&self.only_theirs);
+        let tidies = context.code.defines("PostprocessISelDAG") && names().any(|it| context.code.names(it, SELECTOR));
+        match tidies {
+            true => format!("The `.td` on disk would {what}. Either the backend's `PostprocessISelDAG` changed that after the table chose, or the compiler was built from other files."),
+            false => format!("The `.td` on disk would {what}: the compiler was built from other files."),
+        }
+    }
+
+    /// Why the two differ, in a sentence or two.
+    fn account(&self, context: &SelectionContext<'_>) -> String {
+        if self.is_by_cxx(context) { self.took(context, None) } else { self.differs(context) }
+    }
+
+    fn list_makers(&self, out: &mut Writer<'_, '_>, names: impl Iterator<Item = &'c str>) {
+        let mut names: Vec<_> = names.collect();
+        names.sort_unstable();
+        names.dedup();
+        for name in names.into_iter().take(3) {
+            let lines = makers(out.context, name, SELECTOR);
+            out.list(&format!("These lines can make {name}:"), lines.len(), lines.into_iter());
+        }
+    }
+}
+
+/// Accounts for each block in which the compiler and the patterns differ on an instruction, or in
+/// which C++ made it. Says whether there is any.
+pub(super) fn of_instruction(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>, blocks: &[SelectedBlock]) -> bool {
+    let context = out.context;
+    let all = (0..blocks.len()).filter_map(|block| Comparison::of(context, blocks, block));
+    let is_wanted = |it: &&str| wanted.has(it);
+    let odd: Vec<_> = all
+        .filter(|it| {
+            let mut away = it.ours.decisions.iter().filter(|decision| it.is_kept_away(decision));
+            it.only_theirs.iter().chain(&it.only_ours).any(is_wanted)
+                || away.any(|decision| decision.instruction.as_deref().is_some_and(|it| wanted.has(it)))
+        })
+        .collect();
+    let Some((first, rest)) = odd.split_first() else { return false };
+    out.paragraph(first.account(context));
+    if first.is_by_cxx(context) {
+        let theirs = first.ours.compiler.iter().flat_map(|it| &it.instructions).map(String::as_str);
+        if !theirs.clone().any(|it| wanted.has(it)) && !first.only_theirs.is_empty() {
+            out.paragraph(format!("It made {}.", counted(first.only_theirs.iter().map(|&it| (it, 1)))));
+        }
+        first.list_makers(out, theirs.filter(is_wanted));
+    }
+    out.list("Elsewhere:", rest.len(), rest.iter().map(|it| it.account(context)));
+    true
+}
+
+/// Opens the answer for a node that has a turn, if the dump says what became of it.
+pub(super) fn of_node(out: &mut Writer<'_, '_>, at: BlockNode, blocks: &[SelectedBlock]) {
+    let context = out.context;
+    let Some(both) = Comparison::of(context, blocks, at.block) else { return };
+    let Some(decision) = both.ours.decisions.iter().find(|it| it.node == at.node) else { return };
+    let function = context.dump.records[at.block].function.as_deref();
+    if both.is_kept_away(decision) && both.is_by_cxx(context) {
+        out.paragraph(both.took(context, Some(decision)));
+        if !both.only_theirs.is_empty() {
+            let made = counted(both.only_theirs.iter().map(|&it| (it, 1)));
+            out.paragraph(format!("The compiler has {made} in this block, which the patterns would not give."));
+        }
+        both.list_makers(out, both.only_theirs.iter().copied());
+        return out.paragraph("Had it come to the table:");
+    }
+    match decision.instruction.as_deref().filter(|it| !both.only_ours.contains(it) && !both.is_kept_away(decision)) {
+        Some(name) => {
+            out.paragraph(format!("The compiler selected {name} for {}, from its pattern table.", decision.name));
+            let heading = format!("Later passes changed how many {name} the function has:");
+            history::later(out, &heading, function.into_iter(), &|it| it == name);
+        }
+        None if both.ours.compiler.as_ref().is_some_and(|it| !it.agrees) => out.paragraph(both.differs(context)),
+        None => {}
+    }
+}
+
+/// Whether the dump says of a block which of its nodes C++ took.
+pub(super) fn is_recorded(context: &SelectionContext<'_>, block: usize) -> bool {
+    context.dump.records[block].block.is_some()
+}
+
+/// What is to be said of a node for which a pattern is sought, if C++ took it.
+pub(super) fn taken_first(context: &SelectionContext<'_>, at: BlockNode, blocks: &[SelectedBlock]) -> Option<String> {
+    let both = Comparison::of(context, blocks, at.block)?;
+    let decision = both.ours.decisions.iter().find(|it| it.node == at.node)?;
+    (both.is_kept_away(decision) && both.is_by_cxx(context)).then(|| both.took(context, Some(decision)))
+}
+
+/// Opens the answer for a whole dump.
+pub(super) fn of_dump(out: &mut Writer<'_, '_>, blocks: &[SelectedBlock]) {
+    let context = out.context;
+    let all: Vec<_> = (0..blocks.len()).filter_map(|block| Comparison::of(context, blocks, block)).collect();
+    let odd: Vec<_> = all.iter().filter(|it| it.ours.compiler.as_ref().is_some_and(|it| !it.agrees)).collect();
+    let count = plural(all.len(), "block");
+    match odd.len() {
+        _ if all.is_empty() => {}
+        0 => out.paragraph(format!("The compiler selected just what these patterns do, in {count}.")),
+        some => {
+            let heading = format!("The compiler selected otherwise than these patterns do in {some} of {count}:");
+            out.list(&heading, some, odd.iter().map(|it| it.account(context)));
+        }
+    }
+    history::other_selectors(out);
+    // Copies and the like come and go in every function.
+    let is_own = |name: &str| {
+        let record = context.backend.records().def(name);
+        record.is_none_or(|it| it.string("Namespace") != Some("TargetOpcode"))
+    };
+    history::later(out, "After selection:", context.dump.functions.iter().map(|it| &**it), &is_own);
+}
+
+/// What an error says of a node, if the patterns or the backend's C++ seem to say otherwise.
+pub(super) fn despite_error(context: &SelectionContext<'_>, by: SelectedBy) -> Option<String> {
+    let select = own_selector(context.rules.is_some());
+    Some(match by {
+        SelectedBy::Nothing | SelectedBy::UnnamedOpcode | SelectedBy::User => return None,
+        SelectedBy::Custom(_) => format!("The compiler could not select it, so the backend's own `{select}` gave up on it too."),
+        _ if !assumptions::what_ifs(context).is_empty() => "The compiler could not select it, but it would with these flags.".into(),
+        _ => format!("The compiler could not select it, though it looks as if these files would. Either it was built from others, or it had another subtarget, or a check that cannot be made here failed, as in the backend's own `{select}`."),
+    })
+}
