@@ -14,6 +14,9 @@ use crate::probe::Probe;
 
 type Memo<K, V> = RefCell<FxHashMap<K, V>>;
 
+/// A transform, the leaves that guard its input, the two widths, and the constant that it made.
+type Inversion<'a> = (Record<'a>, Vec<Record<'a>>, [u32; 2], u128);
+
 pub(super) struct Code<'a> {
     pub probe: Rc<Probe<'a>>,
     /// What a `ComplexPattern` makes of values of a type, as an address or not.
@@ -23,7 +26,7 @@ pub(super) struct Code<'a> {
     /// Whether the formula for some C++ agrees with running it, at one width.
     pub has_formula: Memo<(Record<'a>, u32), bool>,
     /// A constant that a transform turns into a given one.
-    pub inverses: Memo<(Record<'a>, Vec<Record<'a>>, [u32; 2], u128), Option<i128>>,
+    pub inverses: Memo<Inversion<'a>, Option<i128>>,
 }
 
 impl<'a> Code<'a> {

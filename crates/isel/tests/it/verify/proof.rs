@@ -9,7 +9,7 @@ use crate::Ran;
 fn solve(solver: SmtSolver, text: &str, meanings: &str, flags: &[&str]) -> Ran {
     let (sources, mut out, mut err) = (files(text, meanings), Vec::new(), Vec::new());
     let mut host = Host::new(&sources, &mut out, &mut err).with_solver(Some(solver));
-    let status = isel::run(&[&["verify", "case.td", "--list"], flags].concat(), &mut host).unwrap();
+    let status = isel::run([&["verify", "case.td", "--list"], flags].concat(), &mut host).unwrap();
     Ran { status, out: String::from_utf8(out).unwrap(), err: String::from_utf8(err).unwrap() }
 }
 
