@@ -105,7 +105,7 @@ impl<'a> Library<'a> {
     pub fn new(backend: &'a Backend<'a>, patterns: &[Pattern<'a>]) -> Self {
         let mut definers: FxHashMap<_, (Vec<_>, _)> = FxHashMap::default();
         for &pattern in patterns {
-            if let Some(name) = defines(pattern) {
+            if let Some(name) = defines(pattern).filter(|_| !pattern.is_variant()) {
                 definers.entry(name).or_default().0.push(pattern);
             }
         }

@@ -26,7 +26,7 @@ mod verdict;
 use std::rc::Rc;
 
 use isel_meaning::{Machine, Meanings};
-use isel_patterns::{Backend, Pattern};
+use isel_patterns::{Backend, Kind, Pattern};
 use isel_source::SourceMap;
 use isel_term::Solver;
 use rustc_hash::FxHashMap;
@@ -88,8 +88,18 @@ pub enum Outcome {
     NotChecked(String),
 }
 
-/// Verifies each pattern that is `wanted`, in the order of their definitions. Commuted forms are
-/// left out, and so are the copies for a mode that a pattern's own predicates rule out.
+/// LLVM makes a commuted form for any node that says it may. For a target's own, that may be untrue.
+fn commutes_a_stated_node(pattern: Pattern<'_>, meanings: &Meanings) -> bool {
+    pattern.source().walk().any(|node| match node.kind() {
+        Kind::Operator(it) if node.generic().is_none() && it.properties.commutative => {
+            meanings.of(it.opcode.name()).next().is_some()
+        }
+        _ => false,
+    })
+}
+
+/// Verifies each pattern that is `wanted`, in the order of their definitions. The commuted forms of
+/// LLVM's own nodes are left out, and so are the copies for a mode that its predicates rule out.
 pub fn verify<'a>(
     backend: &'a Backend<'a>,
     map: &SourceMap,
@@ -98,7 +108,8 @@ pub fn verify<'a>(
     wanted: &dyn Fn(Pattern<'a>) -> bool,
 ) -> Vec<Verdict<'a>> {
     let mut patterns: Vec<Pattern<'a>> = backend.unsorted_patterns().collect();
-    patterns.retain(|&pattern| !pattern.is_variant() && !modes::is_ruled_out(pattern));
+    patterns.retain(|&it| !it.is_variant() || commutes_a_stated_node(it, setting.meanings));
+    patterns.retain(|&pattern| !modes::is_ruled_out(pattern));
     patterns.sort_by_key(|pattern| (pattern.record().creation_order(), pattern.alternative()));
     let library = Library::new(backend, if setting.learns_from_patterns { &patterns } else { &[] });
     patterns.retain(|&pattern| wanted(pattern));

@@ -239,3 +239,11 @@ fn the_backend_s_own_selector_is_run_though_another_lies_beside_it() {
     super::agrees(&verify("31"));
     assert!(verify("15").err.starts_with("error[wrong-value]"));
 }
+
+#[test]
+fn a_node_that_says_it_commutes_must() {
+    let text = "def less : SDNode<\"TISD::LESS\", SDTIntBinOp, [@]>;
+        def : Pat<(less GPR:$a, (not GPR:$b)), (BIN GPR:$a, GPR:$b)>;";
+    let meanings = "(less $a, $b) = (sub $a, $b) (BIN $a, $b) = (sub $a, (not $b))";
+    caught(text, "SDNPCommutative", "", meanings);
+}
