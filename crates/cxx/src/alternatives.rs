@@ -51,7 +51,8 @@ impl Interpreter<'_> {
         let Some(own) = &self.context.triple else { return vec![] };
         let registered = self.program.code.registered_architectures().into_iter();
         let others = registered.filter(|&it| it != own.arch).filter_map(triple::spelling);
-        let systems = ["linux-gnu", "apple-darwin", "windows-msvc"].map(|it| format!("{}-{it}", own.text));
+        let systems =
+            ["linux-gnu", "apple-darwin", "windows-msvc"].map(|it| format!("{}-{it}", own.text));
         others.map(str::to_owned).chain(systems).collect()
     }
 
@@ -71,7 +72,8 @@ impl Interpreter<'_> {
         let all = table.processors().into_iter().map(|cpu| (cpu, table.resolve(cpu, cpu, &flags)));
         let all: Vec<_> = all.filter(|(_, on)| is_same_mode(on)).collect();
 
-        let mut open: Vec<_> = table.features.iter().filter(|&&it| read.contains(member_name(it))).collect();
+        let mut open: Vec<_> =
+            table.features.iter().filter(|&&it| read.contains(member_name(it))).collect();
         let mut chosen = Vec::new();
         while chosen.len() < MOST_PROCESSORS {
             let differs = |on: &FeatureSet, id| on.contains(&id) != own.contains(&id);

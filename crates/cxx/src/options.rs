@@ -72,9 +72,13 @@ impl Options {
         let (mut all, Some(facts)) = (self.clone(), &self.recorded) else { return self.clone() };
         let arch = |triple: &Option<String>| Some(triple.as_ref()?.split('-').next()?.to_owned());
         // A processor and its features mean nothing on another architecture.
-        if self.triple.is_none() || facts.triple.is_none() || arch(&self.triple) == arch(&facts.triple) {
+        if self.triple.is_none()
+            || facts.triple.is_none()
+            || arch(&self.triple) == arch(&facts.triple)
+        {
             // Clang turns off all that its own processor lacks, which would undo the user's choice.
-            let kept = facts.features.iter().filter(|it| self.cpu.is_none() || !it.starts_with('-'));
+            let kept =
+                facts.features.iter().filter(|it| self.cpu.is_none() || !it.starts_with('-'));
             all.features = kept.chain(&self.features).cloned().collect();
             all.cpu = all.cpu.or(facts.cpu.clone());
         }

@@ -51,7 +51,8 @@ impl Float {
         let digits = |float: Float| format!("{:.6e}", float.value());
         let near = [self.bits.wrapping_add(1), self.bits.wrapping_sub(1)];
         let near = near.into_iter().filter(move |_| matches!(ty, Type::F32 | Type::F64));
-        near.map(move |bits| Float::from_bits(ty, bits)).filter(move |&it| digits(it) == digits(self))
+        near.map(move |bits| Float::from_bits(ty, bits))
+            .filter(move |&it| digits(it) == digits(self))
     }
 
     /// Its bit pattern.

@@ -5,7 +5,8 @@ use std::fmt::{self, Display, Formatter};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Dag, Float, Isd, Label, Memory, Node, NodeId, Payload, Property, Symbol, SymbolKind, Type, Value,
+    Dag, Float, Isd, Label, Memory, Node, NodeId, Payload, Property, Symbol, SymbolKind, Type,
+    Value,
 };
 
 /// LLVM indents a node under its only user without end, which makes the dump of a deep block
@@ -136,7 +137,8 @@ impl Node {
     pub fn implies_memory_type(&self) -> bool {
         use Isd::*;
         self.opcode.generic().is_some_and(|it| {
-            it.has(Property::Atomic) || matches!(it, LOAD | STORE | MLOAD | MSTORE | MGATHER | MSCATTER)
+            it.has(Property::Atomic)
+                || matches!(it, LOAD | STORE | MLOAD | MSTORE | MGATHER | MSCATTER)
         })
     }
 

@@ -72,17 +72,18 @@ impl<'a> Registers<'a> {
     /// `None` if no register of `class` has such a subregister in any class.
     pub fn split(&self, class: Record<'a>, index: Record<'a>) -> Option<Split<'a>> {
         let all = self.backend.register_classes();
-        let found = *self.splits.borrow_mut().entry((class.id(), index.id())).or_insert_with(|| {
-            let members = self.members(class);
-            let mut held = vec![0; all.len()];
-            for part in members.iter().filter_map(|&one| self.subregister(one, index)) {
-                self.classes_of(part).iter().for_each(|&at| held[at] += 1);
-            }
-            // Of the classes that hold the most, the tightest.
-            let fit = |&at: &usize| (Reverse(held[at]), all[at].registers.len());
-            let best = (0..all.len()).filter(|&at| held[at] > 0).min_by_key(fit)?;
-            Some((best, held[best] == members.len()))
-        });
+        let found =
+            *self.splits.borrow_mut().entry((class.id(), index.id())).or_insert_with(|| {
+                let members = self.members(class);
+                let mut held = vec![0; all.len()];
+                for part in members.iter().filter_map(|&one| self.subregister(one, index)) {
+                    self.classes_of(part).iter().for_each(|&at| held[at] += 1);
+                }
+                // Of the classes that hold the most, the tightest.
+                let fit = |&at: &usize| (Reverse(held[at]), all[at].registers.len());
+                let best = (0..all.len()).filter(|&at| held[at] > 0).min_by_key(fit)?;
+                Some((best, held[best] == members.len()))
+            });
         found.map(|(at, is_total)| Split { parts: all[at].record, is_total })
     }
 

@@ -53,10 +53,13 @@ impl Evaluator<'_, '_> {
 
     /// A member of `CodeModel::Model`.
     pub(super) fn code_model(&self) -> Outcome<String> {
-        let recorded = self.context.facts.as_ref().map(|it| it.code_model.as_deref().unwrap_or("small"));
+        let recorded =
+            self.context.facts.as_ref().map(|it| it.code_model.as_deref().unwrap_or("small"));
         let models = ["Tiny", "Small", "Kernel", "Medium", "Large"];
         let model = match (self.program.assumed("SmallCodeModel"), recorded) {
-            (None, Some(recorded)) => models.into_iter().find(|it| it.eq_ignore_ascii_case(recorded)),
+            (None, Some(recorded)) => {
+                models.into_iter().find(|it| it.eq_ignore_ascii_case(recorded))
+            }
             _ => self.assume("SmallCodeModel", true, "the code model is small").then_some("Small"),
         };
         model.map(str::to_owned).ok_or_else(|| because("the code model is not known"))
@@ -120,7 +123,11 @@ impl Evaluator<'_, '_> {
                 };
                 self.construct(&CxxType::Class("Attribute".into()), &arguments)?
             }
-            ("getModuleFlag", name) if !self.assume(name, false, &format!("the module has no flag `{name}`")) => Val::Null,
+            ("getModuleFlag", name)
+                if !self.assume(name, false, &format!("the module has no flag `{name}`")) =>
+            {
+                Val::Null
+            }
             _ => return Ok(None),
         }))
     }

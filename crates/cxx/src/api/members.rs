@@ -26,7 +26,9 @@ fn inherited(singleton: Singleton, name: &str) -> Option<Val> {
 impl Evaluator<'_, '_> {
     pub(super) fn member(&mut self, singleton: Singleton, name: &Name) -> Outcome<Option<Cell>> {
         let Some(object) = self.context.object(singleton) else { return Ok(None) };
-        if &**name == "OptLevel" && matches!(singleton, Singleton::Selector | Singleton::TargetMachine) {
+        if &**name == "OptLevel"
+            && matches!(singleton, Singleton::Selector | Singleton::TargetMachine)
+        {
             return Ok(Some(Cell::of(self.opt_level().into())));
         } else if let Some(cell) = object.field(name) {
             return Ok(Some(cell));

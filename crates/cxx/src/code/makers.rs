@@ -28,11 +28,16 @@ impl Code {
             let lexemes: Vec<_> = Lexer::new(text).collect();
             for words in lexemes.windows(4) {
                 let [before, scope, colons, name] = words else { continue };
-                if colons.text != "::" || name.text != instruction || ["case", "==", "!="].contains(&before.text) {
+                if colons.text != "::"
+                    || name.text != instruction
+                    || ["case", "==", "!="].contains(&before.text)
+                {
                     continue;
                 }
                 let function = self.index.all.iter().find(|it| {
-                    it.file == index + 1 && it.what == DeclKind::Function && it.range.contains(&name.start)
+                    it.file == index + 1
+                        && it.what == DeclKind::Function
+                        && it.range.contains(&name.start)
                 });
                 let span = file.span(scope.start, name.end());
                 found.extend(function.map(|it| Mention { span, function: it.name.to_string() }));
@@ -41,16 +46,25 @@ impl Code {
         found
     }
 
-    /// Whether a file that holds `mark` names an instruction at all.
-    pub fn names(&self, instruction: &str, mark: &str) -> bool {
-        let texts = self.files.iter().map(|file| file.text());
-        let mut texts = texts.filter(|text| text.contains(mark) && text.contains(instruction));
-        texts.any(|text| Lexer::new(text).any(|lexeme| lexeme.text == instruction))
-    }
-
-    /// Whether the backend defines a function of this name.
-    pub fn defines(&self, function: &str) -> bool {
-        self.index.named(function).any(|it| it.file != 0 && it.what == DeclKind::Function)
+    /// Whether one of the backend's functions names an instruction, or calls one in its file that does.
+    pub fn reaches(&self, function: &str, instruction: &str) -> bool {
+        let defined = |name| {
+            self.index.named(name).filter(|it| it.file != 0 && it.what == DeclKind::Function)
+        };
+        let mut pending: Vec<_> = defined(function).collect();
+        let mut seen = std::collections::HashSet::from([function]);
+        while let Some(next) = pending.pop() {
+            for Lexeme { text: word, .. } in
+                Lexer::new(&self.files[next.file - 1].text()[next.range.clone()])
+            {
+                if word == instruction {
+                    return true;
+                } else if seen.insert(word) {
+                    pending.extend(defined(word).filter(|it| it.file == next.file));
+                }
+            }
+        }
+        false
     }
 
     /// The instructions that the backend's `InstPrinter` writes as `mnemonic` with no help from
@@ -61,20 +75,26 @@ impl Code {
         for text in texts.filter(|it| it.contains("GenAsmWriter") && it.contains(mnemonic)) {
             // For each open brace, the instructions that guard it. A statement's own are in `named`.
             let (mut guards, mut named) = (Vec::<Vec<&str>>::new(), Vec::new());
-            let mut previous = "";
+            // A `case` outlasts the statement after it, and a name in an expression does not.
+            let (mut previous, mut in_case, mut cases) = ("", false, 0);
             for Lexeme { kind, text: word, .. } in Lexer::new(text) {
                 match word {
                     "{" => guards.push(std::mem::take(&mut named)),
                     "}" => drop((guards.pop(), std::mem::take(&mut named))),
                     "break" | "return" => named.clear(),
+                    "case" => in_case = true,
+                    ":" if in_case => (in_case, cases) = (false, named.len()),
+                    ";" => named.truncate(cases),
                     _ if previous == "::" && is_instruction(word) => named.push(word),
-                    _ if kind == Kind::Text && word.replace("\\t", " ").trim_matches(['"', ' ']) == mnemonic => {
+                    _ if kind == Kind::Text
+                        && word.replace("\\t", " ").trim_matches(['"', ' ']) == mnemonic =>
+                    {
                         let around = guards.iter().chain([&named]).rfind(|it| !it.is_empty());
                         found.extend(around.into_iter().flatten());
                     }
                     _ => {}
                 }
-                previous = word;
+                (previous, cases) = (word, cases.min(named.len()));
             }
         }
         found

@@ -101,7 +101,8 @@ impl EvidenceLog {
 
     pub fn evidence(&self) -> Evidence {
         let reads = if self.members_only { 0..self.reads.len() } else { self.seen.clone() };
-        let passed = self.passed_over.iter().map(|(span, reads)| (*span, self.values(reads.clone())));
+        let passed =
+            self.passed_over.iter().map(|(span, reads)| (*span, self.values(reads.clone())));
         let (seen, passed_over) = (self.values(reads), passed.collect());
         Evidence { test: self.test, seen, passed_over, tests: self.tests, assumed: false }
     }

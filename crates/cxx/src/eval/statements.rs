@@ -6,10 +6,10 @@ use isel_dag::Type;
 use rustc_hash::FxHashMap;
 
 use super::Evaluator;
+use super::paths::is_refusal;
 use super::program::address;
 use crate::syntax::ast::{Condition, Expr, ExprKind, Loop, Name, Stmt, StmtKind, Variable};
 use crate::value::operators::differs_from;
-use super::paths::is_refusal;
 use crate::value::{Cell, ExprValue, NodePart, Outcome, Symbol, Val, Why};
 
 /// How a statement ended.

@@ -62,7 +62,8 @@ impl<'a> FeatureTable<'a> {
 
     /// The names of the processors, sorted.
     pub fn processors(&self) -> Vec<&'a str> {
-        let mut names: Vec<_> = self.processors.keys().copied().filter(|it| !it.is_empty()).collect();
+        let mut names: Vec<_> =
+            self.processors.keys().copied().filter(|it| !it.is_empty()).collect();
         names.sort_unstable();
         names
     }

@@ -191,8 +191,10 @@ fn is_transparent(instruction: &isel_mir::Instruction) -> bool {
 impl Run<'_, '_> {
     /// All intrinsics share a few opcodes, but a pattern for one is no candidate for another.
     fn calls_the_same(&self, node: NodeId, pattern: Pattern<'_>) -> bool {
-        let operands = self.view.instruction(node).into_iter().flat_map(|id| &self.body[id].operands);
-        let called = operands.filter_map(|it| it.argument_of("intrinsic")?.strip_prefix('@')).next();
+        let operands =
+            self.view.instruction(node).into_iter().flat_map(|id| &self.body[id].operands);
+        let called =
+            operands.filter_map(|it| it.argument_of("intrinsic")?.strip_prefix('@')).next();
         called.is_none_or(|name| pattern.source().intrinsic().is_some_and(|it| it.name == name))
     }
 }

@@ -31,7 +31,10 @@ pub(super) fn record(
 ) -> io::Result<Option<Recorded>> {
     let Some(recorder) = host.recorder else {
         let program = command[0].display();
-        writeln!(host.err, "error: this has to run `{program}`, which only the `isel` binary can do")?;
+        writeln!(
+            host.err,
+            "error: this has to run `{program}`, which only the `isel` binary can do"
+        )?;
         return Ok(None);
     };
     let progress = |stage: &str| (host.workspace.progress)(Some(stage));

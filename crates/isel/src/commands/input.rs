@@ -15,17 +15,22 @@ use crate::workspace::SelectInput;
 
 /// A backend, a dump or a compiler to get one from, and a subtarget.
 #[derive(clap::Args)]
-#[command(mut_arg("path", |arg| arg.value_name("BACKEND").help(
+#[command(mut_arg("path", |arg| arg.index(1).value_name("BACKEND").help(
     "A TableGen file, a backend's folder, or a checkout of LLVM, in which the triple picks the backend"
 )))]
 pub struct InputArgs {
     #[command(flatten)]
     file: TdFileArgs,
     /// A dump of DAGs, a debug log, a `Cannot select` error or MIR; - for standard input
-    #[arg(value_name = "DUMP", required_unless_present = "command", conflicts_with = "command")]
+    #[arg(
+        index = 2,
+        value_name = "DUMP",
+        required_unless_present = "command",
+        conflicts_with = "command"
+    )]
     dump: Option<PathBuf>,
     /// In place of DUMP, a compiler to run and its arguments
-    #[arg(last = true, value_name = "COMMAND")]
+    #[arg(index = 3, last = true, value_name = "COMMAND")]
     command: Vec<OsString>,
     /// Only this function, or one block of it: sum, or sum:for.body
     #[arg(long, value_name = "NAME")]
@@ -50,10 +55,13 @@ impl InputArgs {
         if self.command.is_empty() {
             return Ok(match host.workspace.read_dump(&self.get()) {
                 Ok(text) => Ok(Recorded { text, ..Recorded::default() }),
-                Err(error) => Err(host.report(&SourceMap::new(), &[error]).map(|_| Status::Failed)?),
+                Err(error) => {
+                    Err(host.report(&SourceMap::new(), &[error]).map(|_| Status::Failed)?)
+                }
             });
         }
-        let Some(mut recorded) = dump::record(&self.command, self.function.as_deref(), host)? else {
+        let Some(mut recorded) = dump::record(&self.command, self.function.as_deref(), host)?
+        else {
             return Ok(Err(Status::Usage));
         };
         if recorded.text.is_empty() {

@@ -35,7 +35,10 @@ impl Job {
         } else if version.starts_with("rustc ") {
             (Kind::Rustc, printed(Command::new(program).arg("-vV"))?)
         } else {
-            (if version.contains("Registered Targets") { Kind::Llc } else { Kind::Other }, version.into())
+            (
+                if version.contains("Registered Targets") { Kind::Llc } else { Kind::Other },
+                version.into(),
+            )
         };
         Ok(Job { program: program.to_owned(), args, kind, version })
     }
@@ -83,7 +86,9 @@ impl Job {
     /// are wanted. It lists those of the code generator when it compiles nothing.
     fn machine_passes(&self) -> Result<Option<String>> {
         // The driver ends with `-x LANGUAGE FILE`.
-        let Some(input) = self.args.iter().rposition(|it| it == "-x").filter(|_| self.kind == Kind::Clang) else {
+        let Some(input) =
+            self.args.iter().rposition(|it| it == "-x").filter(|_| self.kind == Kind::Clang)
+        else {
             return Ok(None);
         };
         let mut probe = Command::new(&self.program);
@@ -91,7 +96,8 @@ impl Job {
         let ran = execute(probe.args(["-o", "-", "-x", "ir", "-"]).stdin(Stdio::null()))?;
         let said = String::from_utf8_lossy(&ran.stderr);
         let names = said.split_whitespace().filter_map(|word| word.strip_prefix('-'));
-        let names: Vec<_> = names.skip_while(|name| !super::passes::starts_selection(name)).collect();
+        let names: Vec<_> =
+            names.skip_while(|name| !super::passes::starts_selection(name)).collect();
         Ok((!names.is_empty()).then(|| names.join(",")))
     }
 }
@@ -102,7 +108,11 @@ fn printed(command: &mut Command) -> Result<String> {
 
 /// The command itself, unless it is the clang driver. That only starts other processes, so it is
 /// asked which, and its complaints go to `messages`. `None` if it has any.
-pub fn jobs(command: &[OsString], scratch: &Path, messages: &mut String) -> Result<Option<Vec<Job>>> {
+pub fn jobs(
+    command: &[OsString],
+    scratch: &Path,
+    messages: &mut String,
+) -> Result<Option<Vec<Job>>> {
     let (program, args) = (&command[0], &command[1..]);
     let version = printed(Command::new(program).arg("--version"))?;
     if !version.contains("clang version") || args.first().is_some_and(|first| first == "-cc1") {

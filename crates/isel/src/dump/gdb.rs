@@ -35,8 +35,12 @@ pub struct Gdb {
 
 fn registers() -> Option<Registers> {
     match (std::env::consts::OS, std::env::consts::ARCH) {
-        ("linux", "x86_64") => Some(Registers { integers: ["$rdi", "$rsi", "$rdx"], double: "$xmm0.v2_int64[0]" }),
-        ("linux", "aarch64") => Some(Registers { integers: ["$x0", "$x1", "$x2"], double: "$d0.u" }),
+        ("linux", "x86_64") => {
+            Some(Registers { integers: ["$rdi", "$rsi", "$rdx"], double: "$xmm0.v2_int64[0]" })
+        }
+        ("linux", "aarch64") => {
+            Some(Registers { integers: ["$x0", "$x1", "$x2"], double: "$d0.u" })
+        }
         _ => None,
     }
 }
@@ -47,15 +51,19 @@ impl Gdb {
         let program = job.program.display().to_string();
         let release = |what: &str| missing(format!("`{program}` has no `-debug-only`, and {what}"));
         let Some(registers) = registers() else {
-            return Err(release("gdb can stand in for it only on x86-64 and AArch64 Linux").help(USE_ASSERTIONS));
+            return Err(release("gdb can stand in for it only on x86-64 and AArch64 Linux")
+                .help(USE_ASSERTIONS));
         };
         let path = scratch.join("stderr");
         let log = File::create(&path).and_then(|_| File::open(&path));
-        let log = log.map_err(|error| missing(format!("cannot write to {}: {error}", scratch.display())))?;
+        let log = log
+            .map_err(|error| missing(format!("cannot write to {}: {error}", scratch.display())))?;
 
         let mut command = Command::new("gdb");
         let settings = ["auto-load off", "prompt", "confirm off", "pagination off", "width 0"];
-        command.args(["-nx", "-q"]).args(settings.iter().flat_map(|it| ["-iex".into(), format!("set {it}")]));
+        command
+            .args(["-nx", "-q"])
+            .args(settings.iter().flat_map(|it| ["-iex".into(), format!("set {it}")]));
         command.arg("--args").arg(&job.program).args(args);
         command.env("ISEL_DUMP_LOG", &path).env("SHELL", "/bin/sh").env("LC_ALL", "C.UTF-8");
         // Neither gdb nor a crashing compiler should spend minutes looking for debug information.
@@ -82,8 +90,9 @@ impl Gdb {
             Err(missing(format!("`{}` is a script, which gdb cannot look into", gdb.program))
                 .help("give the `llc` or `clang` command that it runs"))
         } else if said.contains("ptrace") {
-            Err(missing(format!("gdb is not allowed to trace `{}`", gdb.program))
-                .help(format!("in a container, allow it with `--cap-add=SYS_PTRACE`; or {USE_ASSERTIONS}")))
+            Err(missing(format!("gdb is not allowed to trace `{}`", gdb.program)).help(format!(
+                "in a container, allow it with `--cap-add=SYS_PTRACE`; or {USE_ASSERTIONS}"
+            )))
         } else {
             Ok(gdb)
         }
@@ -96,7 +105,9 @@ impl Gdb {
     }
 
     pub fn lost(&self, said: &str) -> Diagnostic {
-        missing(format!("gdb could not follow `{}`", self.program)).note(said.trim()).help(USE_ASSERTIONS)
+        missing(format!("gdb could not follow `{}`", self.program))
+            .note(said.trim())
+            .help(USE_ASSERTIONS)
     }
 
     /// The value of an integer expression. `None` if it has none, as a register has not after the end.
@@ -125,12 +136,17 @@ impl Gdb {
     pub fn has_no_selector(&self) -> Diagnostic {
         missing(format!("gdb finds no `SelectionDAGISel` in `{}`", self.program))
             .note("either it does not contain LLVM, or it is linked statically and stripped")
-            .help(format!("give an `llc` or `clang` that uses a shared libLLVM, or {USE_ASSERTIONS}"))
+            .help(format!(
+                "give an `llc` or `clang` that uses a shared libLLVM, or {USE_ASSERTIONS}"
+            ))
     }
 
     /// The error for one that cannot print a DAG.
     pub fn has_no_dump(&self, job: &Job) -> Diagnostic {
-        let error = missing(format!("the LLVM in `{}` was built without `SelectionDAG::dump`", self.program));
+        let error = missing(format!(
+            "the LLVM in `{}` was built without `SelectionDAG::dump`",
+            self.program
+        ));
         match job.kind {
             super::compiler::Kind::Rustc => error.help("have it write IR, with `--emit=llvm-ir`, and give that to an `llc` of the same version or a later one"),
             _ => error.help(format!("rebuild it with `-DLLVM_ENABLE_DUMP=ON`, or {USE_ASSERTIONS}")),

@@ -2,7 +2,7 @@
 
 use std::process::{Command, Stdio};
 
-use isel_dag::Label;
+use isel_dag::{Dag, Label, NodeId};
 
 use super::block::{Block, split_after_nodes};
 use super::{Capture, Job, Result, execute};
@@ -15,7 +15,8 @@ pub fn capture(job: &Job, functions: &[&str]) -> Result<Capture> {
     command.args(job.watched_args(functions)?).args(job.llvm_option("-debug-only=isel"));
     let ran = execute(command.stdin(Stdio::inherit()))?;
     let log = String::from_utf8_lossy(&ran.stderr).into_owned();
-    let mut capture = Capture { failed: !ran.status.success(), is_watched: true, ..Capture::default() };
+    let mut capture =
+        Capture { failed: !ran.status.success(), is_watched: true, ..Capture::default() };
     capture.blocks.extend(log.split(BEFORE).skip(1).filter_map(block));
     capture.blocks.retain(|it| functions.is_empty() || functions.contains(&it.function.as_str()));
 
@@ -36,12 +37,26 @@ fn block(text: &str) -> Option<Block> {
     let (nodes, rest) = split_after_nodes(rest);
     let mut block = Block::new(function, nodes);
     block.dag = super::block::read(&block.text, &mut Default::default(), &mut Vec::new());
-    (block.name, block.number) = (name.to_owned(), number.trim().trim_start_matches("%bb.").parse().ok());
+    (block.name, block.number) =
+        (name.to_owned(), number.trim().trim_start_matches("%bb.").parse().ok());
 
-    for turn in rest.split(TURN).skip(1).filter(|turn| turn.contains("ISEL: Starting pattern match")) {
-        block.table.extend(turn.split(':').next().and_then(Label::parse));
+    for turn in
+        rest.split(TURN).skip(1).filter(|turn| turn.contains("ISEL: Starting pattern match"))
+    {
+        block.table.push(block.dag.as_ref().and_then(|dag| find(dag, turn.lines().next()?)));
     }
     let selected = rest.split_once("Selected selection DAG:").and_then(|it| it.1.split_once('\n'));
     block.selected = selected.map(|it| split_after_nodes(it.1).0.to_owned());
     Some(block)
+}
+
+/// The node that a line such as `t18: i64 = Constant<1>` shows. The DAG has no label for a leaf.
+fn find(dag: &Dag, line: &str) -> Option<NodeId> {
+    let (label, text) = line.trim_end().split_once(": ")?;
+    let is_leaf = |id: NodeId| {
+        dag[id].is_inline()
+            && dag.line(id).to_string().split_once(": ").is_some_and(|it| it.1 == text)
+    };
+    let label = Some(Label::parse(label)?);
+    dag.nodes().find(|&id| dag[id].label == label).or_else(|| dag.nodes().find(|&id| is_leaf(id)))
 }

@@ -68,7 +68,12 @@ pub fn record(request: &Request<'_>) -> Recorded {
     recorder.finish(request)
 }
 
-fn capture(job: &Job, request: &Request<'_>, wanted: &[&str], scratch: &std::path::Path) -> Result<Capture> {
+fn capture(
+    job: &Job,
+    request: &Request<'_>,
+    wanted: &[&str],
+    scratch: &std::path::Path,
+) -> Result<Capture> {
     if job.has_assertions() {
         return log::capture(job, wanted);
     }
@@ -78,7 +83,8 @@ fn capture(job: &Job, request: &Request<'_>, wanted: &[&str], scratch: &std::pat
             return Err(obstacle);
         }
         let ran = execute(Command::new(&job.program).args(&args).stdin(Stdio::inherit()))?;
-        let (printed, failed) = (String::from_utf8_lossy(&ran.stderr).into_owned(), !ran.status.success());
+        let (printed, failed) =
+            (String::from_utf8_lossy(&ran.stderr).into_owned(), !ran.status.success());
         Ok(Capture { printed, failed, obstacle: Some(obstacle), ..Capture::default() })
     })
 }
@@ -92,7 +98,8 @@ impl Recorder {
         (request.progress)(&format!("running {}", request.command[0].display()));
         // `sum:for.body` is a block of `sum`, unless a function has that name.
         let names = request.function.into_iter();
-        let wanted: Vec<_> = names.flat_map(|it| [Some(it), it.rsplit_once(':').map(|it| it.0)]).flatten().collect();
+        let wanted: Vec<_> =
+            names.flat_map(|it| [Some(it), it.rsplit_once(':').map(|it| it.0)]).flatten().collect();
 
         let jobs = compiler::jobs(request.command, scratch.path(), &mut self.recorded.messages)?;
         self.failed = jobs.is_none();
@@ -107,16 +114,22 @@ impl Recorder {
     }
 
     fn take(&mut self, job: &Job, mut capture: Capture, wanted: &[&str]) {
-        let (text, mut blocks) = (std::mem::take(&mut capture.printed), std::mem::take(&mut capture.blocks));
+        let (text, mut blocks) =
+            (std::mem::take(&mut capture.printed), std::mem::take(&mut capture.blocks));
         let printed = Printed::read(&text);
         let is_chatter = |line: &&str| {
-            capture.is_chatty && !(capture.failed && ["LLVM ERROR", "error: "].iter().any(|it| line.contains(it)))
+            capture.is_chatty
+                && !(capture.failed && ["LLVM ERROR", "error: "].iter().any(|it| line.contains(it)))
         };
-        self.recorded.messages.extend(printed.messages.split_inclusive('\n').skip_while(is_chatter));
+        self.recorded
+            .messages
+            .extend(printed.messages.split_inclusive('\n').skip_while(is_chatter));
 
         let mut names: Vec<String> = printed.functions.iter().map(|it| it.0.to_owned()).collect();
         for name in blocks.iter().map(|it| &it.function) {
-            names.extend((names.last() != Some(name) && !names.contains(name)).then(|| name.clone()));
+            names.extend(
+                (names.last() != Some(name) && !names.contains(name)).then(|| name.clone()),
+            );
         }
         let (none, histories) = (History::default(), printed.functions.iter().map(|it| &it.1));
         for (name, history) in names.iter().zip(histories.chain(std::iter::repeat(&none))) {
@@ -125,7 +138,8 @@ impl Recorder {
                 let function = describe(name, job, &capture, &printed, history, &own);
                 let cannot_select = printed.messages.contains("Cannot select");
                 let Recorded { map, problems, .. } = &mut self.recorded;
-                let dags = own.into_iter().map(|it| it.write(cannot_select, map, problems)).collect();
+                let dags =
+                    own.into_iter().map(|it| it.write(cannot_select, map, problems)).collect();
                 let mir = history.generic().map(|text| format!("{text}\n")).unwrap_or_default();
                 self.functions.push([format!("{function}\n"), dags, mir]);
             }
@@ -143,7 +157,12 @@ impl Recorder {
         self.recorded.text = self.functions.iter().flat_map(|it| [&*it[0], &*it[part]]).collect();
 
         let program = request.command[0].display().to_string();
-        let is_absent = |name: &&str| self.functions.is_empty() && !self.failed && !self.names.is_empty() && !self.names.iter().any(|it| it == name);
+        let is_absent = |name: &&str| {
+            self.functions.is_empty()
+                && !self.failed
+                && !self.names.is_empty()
+                && !self.names.iter().any(|it| it == name)
+        };
         let problem = match (request.function.filter(is_absent), self.obstacle) {
             (Some(name), _) => Some(no_function(name, &self.names)),
             // GlobalISel needs no gdb.
@@ -154,7 +173,10 @@ impl Recorder {
                 // A node that cannot be selected is the usual reason for wanting the dump.
                 let is_expected = self.recorded.messages.contains("annot select");
                 let new = if is_expected { Diagnostic::warning } else { Diagnostic::error };
-                Some(new(DUMP_INCOMPLETE, format!("`{program}` failed, so the dump ends where it stopped")))
+                Some(new(
+                    DUMP_INCOMPLETE,
+                    format!("`{program}` failed, so the dump ends where it stopped"),
+                ))
             }
         };
         self.recorded.problems.extend(problem);
@@ -163,25 +185,47 @@ impl Recorder {
 }
 
 /// All that is known of one function.
-fn describe(name: &str, job: &Job, capture: &Capture, printed: &Printed<'_>, history: &History<'_>, blocks: &[Block]) -> CompiledFunction {
+fn describe(
+    name: &str,
+    job: &Job,
+    capture: &Capture,
+    printed: &Printed<'_>,
+    history: &History<'_>,
+    blocks: &[Block],
+) -> CompiledFunction {
     let mut function = CompiledFunction { name: name.to_owned(), ..CompiledFunction::default() };
     function.facts = printed.module.facts(name, flags::facts(job, printed.module.triple));
     function.alignments.slots = history.slots();
     for dag in blocks.iter().flat_map(|it| &it.dag) {
-        let global = |id| if let isel_dag::Payload::Symbol(it) = &dag[id].payload { it.global() } else { None };
-        let known = dag.nodes().filter_map(global).filter_map(|it| Some((it.to_owned(), *printed.module.alignments.get(it)?)));
+        let global = |id| {
+            if let isel_dag::Payload::Symbol(it) = &dag[id].payload { it.global() } else { None }
+        };
+        let known = dag
+            .nodes()
+            .filter_map(global)
+            .filter_map(|it| Some((it.to_owned(), *printed.module.alignments.get(it)?)));
         function.alignments.globals.extend(known);
     }
     if let Some((selection, passes)) = history.changes() {
         (function.selection, function.passes) = (Some(selection), passes);
     }
     function.selector = if history.is_global() {
-        let mut errors = printed.messages.lines().filter_map(|line| line.split_once("cannot select: "));
-        let own = errors.find_map(|it| it.1.split_once(&format!(" (in function: {name})")));
-        function.cannot_select = own.map(|it| it.0.to_owned());
+        let place = format!(" (in function: {name})");
+        let mut errors = printed.messages.lines().filter(|line| !line.contains("remark: "));
+        if let Some((error, _)) = errors.find_map(|line| line.split_once(&place)) {
+            let error = ["LLVM ERROR: ", "error in backend: "]
+                .iter()
+                .find_map(|it| error.split_once(it))
+                .map_or(error, |it| it.1);
+            match error.strip_prefix("cannot select: ") {
+                Some(instruction) => function.cannot_select = Some(instruction.to_owned()),
+                None => function.error = Some(error.to_owned()),
+            }
+        }
         Some(Selector::GlobalISel)
     } else if capture.fast.iter().any(|it| it == name) {
-        let whole = history.blocks().filter(|&number| blocks.iter().all(|it| it.number != Some(number)));
+        let whole =
+            history.blocks().filter(|&number| blocks.iter().all(|it| it.number != Some(number)));
         function.fast_blocks = whole.map(|number| format!("%bb.{number}")).collect();
         Some(Selector::FastISel)
     } else {
@@ -202,7 +246,9 @@ fn no_function(name: &str, names: &[String]) -> Diagnostic {
     near.sort_unstable();
     near.dedup();
     match near[..] {
-        [] => error.help("give its name in IR; one that is inlined everywhere is never compiled by itself"),
+        [] => error.help(
+            "give its name in IR; one that is inlined everywhere is never compiled by itself",
+        ),
         _ => error.help(format!("did you mean `{}`?", near.join("`, or `"))),
     }
 }
@@ -212,7 +258,9 @@ fn no_dags(program: &str, failed: bool, has_fast_isel: bool) -> Diagnostic {
     if failed {
         missing(format!("`{program}` failed before it built a DAG"))
     } else if has_fast_isel {
-        error.note("FastISel selected every block").help("compile with `-O1` or higher, or give LLVM `-fast-isel=false`")
+        error
+            .note("FastISel selected every block")
+            .help("compile with `-O1` or higher, or give LLVM `-fast-isel=false`")
     } else {
         error
             .note("`-emit-llvm`, `-flto`, `-E` and `-fsyntax-only` stop before selection")

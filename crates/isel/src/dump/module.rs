@@ -39,14 +39,24 @@ impl<'t> Module<'t> {
             self.is_in_function = line != "}";
         } else if let Some(triple) = line.strip_prefix("target triple = ") {
             self.triple = Some(triple.trim_matches('"'));
-        } else if let Some((_, rest)) = line.strip_prefix("define ").and_then(|it| it.split_once('@')) {
-            let group = rest.rsplit(' ').find(|word| word.strip_prefix('#').is_some_and(|it| it.parse::<u32>().is_ok()));
+        } else if let Some((_, rest)) =
+            line.strip_prefix("define ").and_then(|it| it.split_once('@'))
+        {
+            let group = rest
+                .rsplit(' ')
+                .find(|word| word.strip_prefix('#').is_some_and(|it| it.parse::<u32>().is_ok()));
             self.functions.insert(name(rest), group);
             self.is_in_function = true;
-        } else if let Some((group, list)) = line.strip_prefix("attributes ").and_then(|it| it.split_once(" = {")) {
+        } else if let Some((group, list)) =
+            line.strip_prefix("attributes ").and_then(|it| it.split_once(" = {"))
+        {
             self.groups.insert(group, list.trim_end_matches('}'));
-        } else if let Some((global, rest)) = line.split_once(" = ").filter(|_| line.starts_with('@')) {
-            let bytes = rest.rsplit_once(", align ").and_then(|it| it.1.split([',', ' ']).next()?.parse().ok());
+        } else if let Some((global, rest)) =
+            line.split_once(" = ").filter(|_| line.starts_with('@'))
+        {
+            let bytes = rest
+                .rsplit_once(", align ")
+                .and_then(|it| it.1.split([',', ' ']).next()?.parse().ok());
             self.alignments.extend(bytes.map(|bytes| (global, bytes)));
         } else {
             return line.is_empty() || STARTS.iter().any(|start| line.starts_with(start));
@@ -60,7 +70,9 @@ impl<'t> Module<'t> {
         for (name, value) in group.map(|list| attributes(list)).unwrap_or_default() {
             match name.as_str() {
                 "target-cpu" => facts.cpu = Some(value).filter(|it| !it.is_empty()),
-                "target-features" => facts.features = value.split_terminator(',').map(str::to_owned).collect(),
+                "target-features" => {
+                    facts.features = value.split_terminator(',').map(str::to_owned).collect()
+                }
                 _ => facts.attributes.push((name, value)),
             }
         }

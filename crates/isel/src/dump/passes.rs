@@ -40,20 +40,30 @@ impl<'t> Printed<'t> {
         while let Some(whole) = rest.split_inclusive('\n').next() {
             let line = whole.trim_end_matches(['\n', '\r']);
             rest = &rest[whole.len()..];
-            if let Some(title) = line.strip_prefix("*** IR Dump ").or(line.strip_prefix("*** IR Deleted ")) {
+            if let Some(title) =
+                line.strip_prefix("*** IR Dump ").or(line.strip_prefix("*** IR Deleted "))
+            {
                 let code = rest.strip_prefix("# Machine code for function ");
                 let end = code.and_then(|_| rest.find("\n# End machine code for function"));
                 (is_in_module, is_after_dump) = (end.is_none(), true);
                 let (Some(code), Some(end)) = (code, end) else { continue };
-                let end = end + 1 + rest[end + 1..].find('\n').map_or(rest.len() - end - 1, |it| it + 1);
+                let end =
+                    end + 1 + rest[end + 1..].find('\n').map_or(rest.len() - end - 1, |it| it + 1);
                 let head = code.lines().next().unwrap_or_default();
                 let name = head.rsplit_once(':').map_or(head, |it| it.0);
-                let pass = title.split_once(") on ").and_then(|it| it.0.rsplit_once('(')).map_or("", |it| it.1);
+                let pass = title
+                    .split_once(") on ")
+                    .and_then(|it| it.0.rsplit_once('('))
+                    .map_or("", |it| it.1);
                 let place = *places.entry(name).or_insert(printed.functions.len());
-                printed.functions.extend((place == printed.functions.len()).then(|| (name, History::default())));
+                printed
+                    .functions
+                    .extend((place == printed.functions.len()).then(|| (name, History::default())));
                 printed.functions[place].1.0.push((pass, &rest[..end]));
                 rest = &rest[end..];
-            } else if !(is_in_module && printed.module.take(line) || is_after_dump && line.is_empty()) {
+            } else if !(is_in_module && printed.module.take(line)
+                || is_after_dump && line.is_empty())
+            {
                 (is_in_module, is_after_dump) = (false, false);
                 printed.messages += whole;
             }
@@ -68,13 +78,17 @@ fn opcode(line: &str) -> Option<&str> {
     let line = line.split_once('\t').filter(|it| !it.0.contains(' ')).map_or(line, |it| it.1);
     let mut line = line.strip_prefix("  ")?.trim_start();
     if let Some((results, rest)) = line.split_once(" = ")
-        && results.split(' ').find(|word| !word.starts_with(char::is_lowercase)).is_some_and(|it| it.starts_with(['%', '$']))
+        && results
+            .split(' ')
+            .find(|word| !word.starts_with(char::is_lowercase))
+            .is_some_and(|it| it.starts_with(['%', '$']))
         && !results.split(' ').next()?.contains(char::is_uppercase)
     {
         line = rest;
     }
     let word = line.split(' ').find(|word| !FLAGS.contains(word))?;
-    let is_opcode = word.starts_with(char::is_alphabetic) && !word.ends_with(':') && !word.starts_with("DBG_");
+    let is_opcode =
+        word.starts_with(char::is_alphabetic) && !word.ends_with(':') && !word.starts_with("DBG_");
     is_opcode.then_some(word)
 }
 
@@ -94,8 +108,11 @@ fn block(line: &str) -> Option<u32> {
 impl<'t> History<'t> {
     /// Which entry is the function as selection left it. GlobalISel may give up, and be followed.
     fn selection(&self) -> Option<usize> {
-        let ends = |pass: &str| pass == "instruction-select" || starts_selection(pass) && pass != "irtranslator";
-        let first = || (!self.0.is_empty() && self.0.iter().all(|it| it.0 != "irtranslator")).then_some(0);
+        let ends = |pass: &str| {
+            pass == "instruction-select" || starts_selection(pass) && pass != "irtranslator"
+        };
+        let first =
+            || (!self.0.is_empty() && self.0.iter().all(|it| it.0 != "irtranslator")).then_some(0);
         self.0.iter().rposition(|it| ends(it.0)).or_else(first)
     }
 
@@ -124,7 +141,10 @@ impl<'t> History<'t> {
     pub fn slots(&self) -> BTreeMap<i32, u64> {
         let slot = |line: &str| {
             let (index, rest) = line.trim_start().strip_prefix("fi#")?.split_once(':')?;
-            Some((index.parse().ok()?, rest.split_once("align=")?.1.split(',').next()?.parse().ok()?))
+            Some((
+                index.parse().ok()?,
+                rest.split_once("align=")?.1.split(',').next()?.parse().ok()?,
+            ))
         };
         self.selected_lines().filter_map(slot).collect()
     }
@@ -138,7 +158,8 @@ impl<'t> History<'t> {
                 let count = |counts: &BTreeMap<&str, i32>| counts.get(opcode).copied().unwrap_or(0);
                 ((*opcode).to_owned(), count(&now) - count(&before))
             };
-            let changes: Changes = now.keys().chain(before.keys()).map(difference).filter(|it| it.1 != 0).collect();
+            let changes: Changes =
+                now.keys().chain(before.keys()).map(difference).filter(|it| it.1 != 0).collect();
             // A pass that is not registered has no name to print.
             let name = if pass.is_empty() { "unnamed" } else { pass };
             all.extend((all.is_empty() || !changes.is_empty()).then(|| (name.to_owned(), changes)));

@@ -89,9 +89,11 @@ fn pass_input(command: &mut Command) -> io::Result<()> {
     let input = io::stdin().as_fd().try_clone_to_owned()?;
     // SAFETY: `dup2` and `fcntl` may be called between `fork` and `exec`.
     unsafe {
-        command.pre_exec(move || match (libc::dup2(input.as_raw_fd(), 9), libc::fcntl(9, libc::F_SETFD, 0)) {
-            (-1, _) | (_, -1) => Err(io::Error::last_os_error()),
-            _ => Ok(()),
+        command.pre_exec(move || {
+            match (libc::dup2(input.as_raw_fd(), 9), libc::fcntl(9, libc::F_SETFD, 0)) {
+                (-1, _) | (_, -1) => Err(io::Error::last_os_error()),
+                _ => Ok(()),
+            }
         });
     }
     Ok(())

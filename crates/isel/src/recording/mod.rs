@@ -24,7 +24,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 
 use isel_cxx::FunctionFacts;
-use isel_dag::Alignments;
+use isel_dag::{Alignments, Dag, NodeId};
 use isel_source::{Diagnostic, SourceMap};
 
 pub(crate) use read::Recording;
@@ -52,6 +52,8 @@ pub struct CompiledFunction {
     pub passes: Vec<(String, Changes)>,
     /// The instruction of MIR that GlobalISel could not select.
     pub cannot_select: Option<String>,
+    /// Any other error with which GlobalISel stopped in it.
+    pub error: Option<String>,
 }
 
 /// Which of LLVM's selectors had a function.
@@ -72,12 +74,21 @@ pub struct CompiledBlock {
     pub is_preprocessed: bool,
     /// Whether its float constants have all their digits.
     pub has_exact_floats: bool,
-    /// The labels of the nodes that reached the pattern table.
+    /// The [`labels`] of the nodes that reached the pattern table.
     pub table: Vec<String>,
     /// The label of the node at which the compiler stopped.
     pub cannot_select: Option<String>,
     /// The DAG after selection, from its count of nodes on.
     pub selected: Option<String>,
+}
+
+/// What a comment may call a node. A leaf has no label of its own, and is `t5.1` if it is operand 1 of `t5`.
+pub fn labels(dag: &Dag, node: NodeId) -> Vec<String> {
+    if !dag[node].is_inline() {
+        return dag[node].label.iter().map(ToString::to_string).collect();
+    }
+    let uses = dag.uses(node).iter();
+    uses.filter_map(|it| Some(format!("{}.{}", dag[it.user].label?, it.operand))).collect()
 }
 
 /// A compiler to run and watch.

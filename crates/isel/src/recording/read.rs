@@ -48,16 +48,20 @@ fn groups(file: &SourceFile) -> Vec<Vec<Comment>> {
         let span = file.span(start, start + raw.trim_end().len());
         start += raw.len();
         let line = raw.trim_start_matches(['>', ' ', '\t']).trim_end();
-        let comment = line.strip_prefix(';').map(|it| Comment { text: it.trim_start().into(), span });
+        let comment =
+            line.strip_prefix(';').map(|it| Comment { text: it.trim_start().into(), span });
         if comment.as_ref().is_some_and(|it| it.text.starts_with("compiler: ")) {
             groups.push(Vec::new());
             is_open = true;
         }
-        let starts_code = ["selection DAG:", "# Machine code", "```"].iter().any(|it| line.contains(it));
+        let starts_code =
+            ["selection DAG:", "# Machine code", "```"].iter().any(|it| line.contains(it));
         is_open &= !line.is_empty() && (comment.is_some() || !starts_code);
         match (groups.last_mut().filter(|_| is_open), comment) {
             (Some(group), Some(comment)) => group.push(comment),
-            (Some(group), None) => group.last_mut().expect("it has a head").text += &format!(" {line}"),
+            (Some(group), None) => {
+                group.last_mut().expect("it has a head").text += &format!(" {line}")
+            }
             (None, _) => {}
         }
     }
@@ -80,8 +84,14 @@ fn of_function(function: &mut CompiledFunction, key: &str, value: &str) -> Optio
     match key {
         "triple" => fact(&|it| it.triple.clone_from(&chosen)),
         "cpu" => fact(&|it| it.cpu.clone_from(&chosen)),
-        "features" => fact(&|it| it.features = value.replace(' ', "").split(',').map(Into::into).collect()),
-        "opt-level" => value.parse().ok().filter(|&it| it <= 3).map(|level| fact(&|it| it.opt_level = Some(level)))?,
+        "features" => {
+            fact(&|it| it.features = value.replace(' ', "").split(',').map(Into::into).collect())
+        }
+        "opt-level" => value
+            .parse()
+            .ok()
+            .filter(|&it| it <= 3)
+            .map(|level| fact(&|it| it.opt_level = Some(level)))?,
         "attributes" => fact(&|it| it.attributes = attributes(value)),
         "code-model" => fact(&|it| it.code_model.clone_from(&chosen)),
         "relocation-model" => fact(&|it| it.relocation_model.clone_from(&chosen)),
@@ -100,6 +110,7 @@ fn of_function(function: &mut CompiledFunction, key: &str, value: &str) -> Optio
         }
         "fast-isel" => function.fast_blocks = words.map(str::to_owned).collect(),
         "cannot-select" => function.cannot_select = chosen,
+        "error" => function.error = chosen,
         "selection" => function.selection = Some(changes(words)?),
         "pass" => function.passes.push((words.next()?.to_owned(), changes(words)?)),
         _ => {}
@@ -114,7 +125,9 @@ fn block(comments: &[Comment]) -> CompiledBlock {
             (Some(line), _) => *block.selected.get_or_insert_default() += &format!("{line}\n"),
             (_, Some(("preprocessed", value))) => block.is_preprocessed = value == "yes",
             (_, Some(("floats", value))) => block.has_exact_floats = value == "exact",
-            (_, Some(("table", labels))) => block.table = labels.split_whitespace().map(Into::into).collect(),
+            (_, Some(("table", labels))) => {
+                block.table = labels.split_whitespace().map(Into::into).collect()
+            }
             (_, Some(("cannot-select", label))) => block.cannot_select = Some(label.to_owned()),
             _ => {}
         }
@@ -133,9 +146,12 @@ impl Recording {
                 for Comment { text, span } in rest {
                     let (key, value) = text.split_once(": ").unwrap_or_default();
                     of_function(&mut function, key, value.trim()).ok_or_else(|| {
-                        Diagnostic::error(DUMP_SYNTAX, format!("cannot read what was recorded as `{key}`"))
-                            .at(*span, "")
-                            .help("dump it again, or delete this line")
+                        Diagnostic::error(
+                            DUMP_SYNTAX,
+                            format!("cannot read what was recorded as `{key}`"),
+                        )
+                        .at(*span, "")
+                        .help("dump it again, or delete this line")
                     })?;
                 }
                 recording.functions.push((head.span, function));
@@ -154,7 +170,8 @@ impl Recording {
 
     /// The group after the DAG at `place`, and before the one at `next`.
     pub fn block_between(&self, place: Span, next: Option<Span>) -> Option<&CompiledBlock> {
-        let (span, block) = self.blocks.get(self.blocks.partition_point(|it| it.0.start < place.start))?;
+        let (span, block) =
+            self.blocks.get(self.blocks.partition_point(|it| it.0.start < place.start))?;
         next.is_none_or(|next| span.start < next.start).then_some(block)
     }
 }

@@ -7,7 +7,11 @@ use super::{Changes, CompiledBlock, CompiledFunction};
 /// One comment, unless there is nothing to say.
 fn line(f: &mut Formatter<'_>, key: &str, value: &str) -> fmt::Result {
     // A name in IR may hold a line break, which would end the comment.
-    if value.is_empty() { Ok(()) } else { writeln!(f, "; {key}: {}", value.replace(['\n', '\r'], " ")) }
+    if value.is_empty() {
+        Ok(())
+    } else {
+        writeln!(f, "; {key}: {}", value.replace(['\n', '\r'], " "))
+    }
 }
 
 fn changes(changes: &Changes) -> String {
@@ -43,8 +47,11 @@ impl Display for CompiledFunction {
         line(f, "selector", &self.selector.map(|it| format!("{it:?}")).unwrap_or_default())?;
         line(f, "fast-isel", &self.fast_blocks.join(" "))?;
         line(f, "cannot-select", self.cannot_select.as_deref().unwrap_or_default())?;
+        line(f, "error", self.error.as_deref().unwrap_or_default())?;
         line(f, "selection", &self.selection.as_ref().map(changes).unwrap_or_default())?;
-        self.passes.iter().try_for_each(|(pass, made)| line(f, "pass", &format!("{pass} {}", changes(made))))
+        self.passes
+            .iter()
+            .try_for_each(|(pass, made)| line(f, "pass", &format!("{pass} {}", changes(made))))
     }
 }
 

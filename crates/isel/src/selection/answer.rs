@@ -58,6 +58,8 @@ pub struct CompilerSelection {
     pub selected: String,
     /// The opcode of each of its instructions.
     pub instructions: Vec<String>,
+    /// The label and the opcode of each. One that the table made in place has its node's label.
+    pub labels: Vec<(String, String)>,
     /// Whether [`SelectedBlock::after`] has the same instructions, with the same operands.
     pub agrees: bool,
     /// Whether [`SelectedBlock::before`] had been through the backend's `PreprocessISelDAG`.

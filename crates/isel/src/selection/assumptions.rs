@@ -43,17 +43,27 @@ pub(crate) fn that_matter(
             false => format!("`{flag}`"),
         };
         let meaning = &assumption.meaning;
-        notes.push(note(format!("the dump does not say, so it was assumed that {meaning}; if not, pass {cure}")));
+        notes.push(note(format!(
+            "the dump does not say, so it was assumed that {meaning}; if not, pass {cure}"
+        )));
     }
     notes.extend(digits(subject, context, is_same));
-    let is_unused = |name: &String| context.interpreters.iter().all(|it| it.unused_assumptions().contains(name));
+    let is_unused = |name: &String| {
+        context.interpreters.iter().all(|it| it.unused_assumptions().contains(name))
+    };
     let unused = first.unused_assumptions().into_iter().filter(is_unused);
-    notes.extend(unused.map(|name| note(format!("nothing asked about `{name}`, which `--assume` names"))));
+    notes.extend(
+        unused.map(|name| note(format!("nothing asked about `{name}`, which `--assume` names"))),
+    );
     notes
 }
 
 /// A note if a float that LLVM would print just the same gives another answer.
-fn digits(subject: Subject<'_>, context: &SelectionContext<'_>, is_same: IsSame<'_>) -> Option<Diagnostic> {
+fn digits(
+    subject: Subject<'_>,
+    context: &SelectionContext<'_>,
+    is_same: IsSame<'_>,
+) -> Option<Diagnostic> {
     let lookalike = |dag: &Dag, id: NodeId, which: usize| -> Option<Float> {
         let Payload::Float(float) = dag[id].payload else { return None };
         float.lookalikes(dag[id].types[0]).nth(which)
@@ -93,11 +103,21 @@ pub(crate) fn what_ifs(context: &SelectionContext<'_>) -> Vec<String> {
         let plain = |text: &str| text.replace("-unknown", "");
         let flags = flags.into_iter().filter_map(|(flag, given, had)| {
             let given = given.filter(|given| had.as_deref().map(plain) != Some(plain(given)))?;
-            Some(format!("`{flag}{given}` in place of {}", had.map_or("the default".into(), |it| format!("`{it}`"))))
+            Some(format!(
+                "`{flag}{given}` in place of {}",
+                had.map_or("the default".into(), |it| format!("`{it}`"))
+            ))
         });
-        let is_new = |flag: &&String| !facts.features.iter().any(|it| it.trim_start_matches('+') == flag.trim_start_matches('+'));
-        let features = options.features.iter().filter(is_new).map(|flag| format!("`--mattr {flag}`"));
-        let assumed = options.assume.iter().map(|(name, value)| format!("`--assume {name}={value}`"));
+        let is_new = |flag: &&String| {
+            !facts
+                .features
+                .iter()
+                .any(|it| it.trim_start_matches('+') == flag.trim_start_matches('+'))
+        };
+        let features =
+            options.features.iter().filter(is_new).map(|flag| format!("`--mattr {flag}`"));
+        let assumed =
+            options.assume.iter().map(|(name, value)| format!("`--assume {name}={value}`"));
         flags.chain(features).chain(assumed).collect::<Vec<_>>()
     };
     let mut all: Vec<String> = Vec::new();
@@ -110,5 +130,7 @@ pub(crate) fn what_ifs(context: &SelectionContext<'_>) -> Vec<String> {
 /// The note that says so.
 pub(crate) fn what_if(context: &SelectionContext<'_>) -> Option<Diagnostic> {
     let flags = Some(what_ifs(context)).filter(|it| !it.is_empty())?.join(", ");
-    Some(note(format!("this is a what-if: it is the answer with {flags}, which the compiler did not have")))
+    Some(note(format!(
+        "this is a what-if: it is the answer with {flags}, which the compiler did not have"
+    )))
 }

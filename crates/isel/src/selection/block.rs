@@ -46,17 +46,22 @@ pub(crate) fn gives_the_same(
     counts: Option<&dyn Fn(usize, &NodeDecision) -> bool>,
 ) -> bool {
     let gist = |index: usize, block: &SelectedBlock| {
-        let decisions = block.decisions.iter().filter(|it| counts.is_none_or(|counts| counts(index, it)));
+        let decisions =
+            block.decisions.iter().filter(|it| counts.is_none_or(|counts| counts(index, it)));
         // The copies of a pattern for each mode are one pattern to a reader.
-        let decisions = decisions.map(|it| (it.node, it.instruction.clone(), it.covers.len(), it.undecided.is_some()));
+        let decisions = decisions
+            .map(|it| (it.node, it.instruction.clone(), it.covers.len(), it.undecided.is_some()));
         let after = &block.after;
-        let constants = after.nodes().filter(|_| counts.is_none()).filter_map(|id| after[id].integer());
+        let constants =
+            after.nodes().filter(|_| counts.is_none()).filter_map(|id| after[id].integer());
         let instructions = counts.is_none().then(|| block.instructions.clone());
         (decisions.collect::<Vec<_>>(), constants.collect::<Vec<_>>(), instructions)
     };
     let mut detail = Detail { steps, ..Detail::default() };
     let mut all = blocks.iter().enumerate();
-    all.all(|(index, block)| gist(index, block) == gist(index, &select_block(context, index, &mut detail, None)))
+    all.all(|(index, block)| {
+        gist(index, block) == gist(index, &select_block(context, index, &mut detail, None))
+    })
 }
 
 /// The decisions made are taken from `detail.steps`.

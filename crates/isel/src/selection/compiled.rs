@@ -13,7 +13,14 @@ pub(super) fn compare(block: &CompiledBlock, predicted: &Dag) -> Option<Compiler
     let file = SourceMap::new().add("selected", &selected).ok()?;
     let dag = isel_dag::parse(&file).ok()?.dags.pop()?;
     let opcodes = dag.outline().into_iter().map(|(node, _)| &dag[node].opcode);
+    let labelled =
+        |id: NodeId| Some((dag[id].label?.to_string(), dag[id].opcode.name().to_owned()));
     Some(CompilerSelection {
+        labels: dag
+            .nodes()
+            .filter(|&id| dag[id].opcode.is_machine())
+            .filter_map(labelled)
+            .collect(),
         instructions: opcodes.filter(|it| it.is_machine()).map(|it| it.name().to_owned()).collect(),
         agrees: operations(&dag) == operations(predicted),
         is_preprocessed: block.is_preprocessed,
@@ -25,7 +32,9 @@ pub(super) fn compare(block: &CompiledBlock, predicted: &Dag) -> Option<Compiler
 /// so that neither labels nor the order of chains count.
 fn operations(dag: &Dag) -> Vec<String> {
     let is_plumbing = |id: NodeId| {
-        [Isd::EntryToken, Isd::TokenFactor, Isd::CopyToReg, Isd::CopyFromReg].iter().any(|&it| dag[id].is(it))
+        [Isd::EntryToken, Isd::TokenFactor, Isd::CopyToReg, Isd::CopyFromReg]
+            .iter()
+            .any(|&it| dag[id].is(it))
     };
     let operand = |user: NodeId, value: Value| {
         let node = &dag[value.node];
@@ -45,8 +54,11 @@ fn operations(dag: &Dag) -> Vec<String> {
     while let Some(id) = pending.pop() {
         if seen.insert(id) && !dag[id].is_inline() {
             pending.extend(dag[id].operands.iter().map(|it| it.node));
-            let operands: Vec<_> = dag[id].operands.iter().filter_map(|&it| operand(id, it)).collect();
-            found.extend((!is_plumbing(id)).then(|| format!("{} {operands:?}", dag[id].opcode.name())));
+            let operands: Vec<_> =
+                dag[id].operands.iter().filter_map(|&it| operand(id, it)).collect();
+            found.extend(
+                (!is_plumbing(id)).then(|| format!("{} {operands:?}", dag[id].opcode.name())),
+            );
         }
     }
     found.sort();

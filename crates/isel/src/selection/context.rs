@@ -69,11 +69,22 @@ impl Subject<'_> {
         let rules = if let Code::Mir(rules, _) = dump.code { Some(rules) } else { None };
         let (interpreters, blocks) = (&interpreters[..], Vec::new());
         let mut context = SelectionContext {
-            backend, code, map, dump, options, interpreters, blocks, rules, subtargets, engines,
+            backend,
+            code,
+            map,
+            dump,
+            options,
+            interpreters,
+            blocks,
+            rules,
+            subtargets,
+            engines,
         };
         context.blocks = match &dump.code {
             Code::Dags(dags) => dags.clone(),
-            Code::Mir(_, inputs) => (0..inputs.len()).map(|it| Rc::new(context.walk(it).dag().clone())).collect(),
+            Code::Mir(_, inputs) => {
+                (0..inputs.len()).map(|it| Rc::new(context.walk(it).dag().clone())).collect()
+            }
         };
         Ok(ask(&mut context))
     }
@@ -103,14 +114,17 @@ impl<'a> SelectionContext<'a> {
         });
         match (engine, &self.dump.code) {
             (Engine::Dag(selector), _) => Box::new(selector.start(Dag::clone(&self.blocks[block]))),
-            (Engine::Mir(selector), Code::Mir(_, inputs)) => Box::new(selector.start(&inputs[block])),
+            (Engine::Mir(selector), Code::Mir(_, inputs)) => {
+                Box::new(selector.start(&inputs[block]))
+            }
             (Engine::Mir(_), Code::Dags(_)) => unreachable!("only MIR has rules"),
         }
     }
 
     /// Which of [`SelectionContext::blocks`] a walk is over.
     pub fn block_of(&self, walk: &dyn Walk<'_>) -> usize {
-        let is_it = |block: &Rc<Dag>| (block.span, &block.name) == (walk.dag().span, &walk.dag().name);
+        let is_it =
+            |block: &Rc<Dag>| (block.span, &block.name) == (walk.dag().span, &walk.dag().name);
         self.blocks.iter().position(is_it).expect("every walk starts from one of them")
     }
 

@@ -45,7 +45,8 @@ impl<'a> ParsedDump<'a> {
     ) -> Result<Self, Diagnostic> {
         let recording = Recording::read(file)?;
         let all: Vec<_> = recording.functions.iter().map(|it| Rc::new(it.1.clone())).collect();
-        let function_at = |place, name: &str| recording.function_at(place, name).map(|it| Rc::clone(&all[it]));
+        let function_at =
+            |place, name: &str| recording.function_at(place, name).map(|it| Rc::clone(&all[it]));
         let is_wanted = |names: [&str; 2]| wanted.is_none_or(|wanted| names.contains(&wanted));
         let (mut names, mut records) = (Vec::new(), Vec::new());
 
@@ -56,11 +57,15 @@ impl<'a> ParsedDump<'a> {
             warnings.extend(gisel::not_legalized(&functions));
             warnings.extend(other_target::in_mir(backend, &functions));
             records.extend(functions.iter().map(|it| BlockRecord {
-                function: it.instructions().next().and_then(|first| function_at(first.span, &it.name)),
+                function:
+                    it.instructions().next().and_then(|first| function_at(first.span, &it.name)),
                 block: None,
                 is_error: it.is_error,
             }));
-            Code::Mir(rules, functions.into_iter().map(|it| Input::new(it, rules)).collect::<Result<_, _>>()?)
+            Code::Mir(
+                rules,
+                functions.into_iter().map(|it| Input::new(it, rules)).collect::<Result<_, _>>()?,
+            )
         } else {
             let all_dags = match isel_dag::parse(file) {
                 // What the compiler did is worth telling even so.
@@ -74,16 +79,25 @@ impl<'a> ParsedDump<'a> {
                 if is_wanted([dag.function(), &dag.name]) {
                     let function = function_at(dag.span, dag.function());
                     let block = recording.block_between(dag.span, places.get(index + 1).copied());
-                    dag.alignments = Arc::new(function.iter().next().map(|it| it.alignments.clone()).unwrap_or_default());
-                    records.push(BlockRecord { function, block: block.cloned(), is_error: dag.is_fragment });
+                    dag.alignments = Arc::new(
+                        function.iter().next().map(|it| it.alignments.clone()).unwrap_or_default(),
+                    );
+                    records.push(BlockRecord {
+                        function,
+                        block: block.cloned(),
+                        is_error: dag.is_fragment,
+                    });
                     dags.push(Rc::new(dag));
                 }
             }
             Code::Dags(dags)
         };
 
-        let has_block = |it: &Rc<_>| records.iter().flat_map(|it| &it.function).any(|other| Rc::ptr_eq(it, other));
-        let functions: Vec<_> = all.iter().filter(|it| is_wanted([&it.name; 2]) || has_block(it)).cloned().collect();
+        let has_block = |it: &Rc<_>| {
+            records.iter().flat_map(|it| &it.function).any(|other| Rc::ptr_eq(it, other))
+        };
+        let functions: Vec<_> =
+            all.iter().filter(|it| is_wanted([&it.name; 2]) || has_block(it)).cloned().collect();
         if let Some(wanted) = wanted.filter(|_| records.is_empty() && functions.is_empty()) {
             names.extend(all.iter().map(|it| it.name.clone()));
             names.retain(|name| !name.is_empty());

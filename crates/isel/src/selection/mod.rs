@@ -13,8 +13,8 @@ use isel_patterns::{Kind, Pattern};
 use isel_source::glob_matches;
 
 pub use answer::{
-    CompilerSelection, CoveredNode, Detail, NodeDecision, SelectedBlock, SelectedBy, Selection, TracedAttempt,
-    Undecided,
+    CompilerSelection, CoveredNode, Detail, NodeDecision, SelectedBlock, SelectedBy, Selection,
+    TracedAttempt, Undecided,
 };
 pub(crate) use block::{gives_the_same, select_blocks, select_one};
 pub(crate) use context::{SelectionContext, Subject, unknown};

@@ -77,15 +77,20 @@ pub(super) fn below_a_root(out: &mut Writer<'_, '_>, node: &isel_dag::Node, opco
     let is_it = |part: Node<'_>| match (context.rules, part.kind()) {
         (Some(rules), _) => rules.opcode_of(part) == Some(node.opcode.name()),
         (None, Kind::Operator(operator)) => {
-            words::is(node, operator) && part.intrinsic().map(|it| &*it.name) == node.opcode.intrinsic()
+            words::is(node, operator)
+                && part.intrinsic().map(|it| &*it.name) == node.opcode.intrinsic()
         }
         _ => false,
     };
-    let mut found: Vec<_> = context.patterns().filter(|it| it.source().walk().skip(1).any(is_it)).collect();
+    let mut found: Vec<_> =
+        context.patterns().filter(|it| it.source().walk().skip(1).any(is_it)).collect();
     let mut seen = std::collections::HashSet::new();
     found.retain(|it| seen.insert(it.record()));
-    let heading = format!("`{opcode}` is matched only below the root of a pattern, and no such pattern took it in here:");
-    let lines = found.iter().map(|&it| format!("{}: {}", words::title(context, it), it.source().brief()));
+    let heading = format!(
+        "`{opcode}` is matched only below the root of a pattern, and no such pattern took it in here:"
+    );
+    let lines =
+        found.iter().map(|&it| format!("{}: {}", words::title(context, it), it.source().brief()));
     out.list(&heading, found.len(), lines);
 }
 

@@ -9,7 +9,10 @@ use super::explanation::Writer;
 use super::names::Wanted;
 use super::words::{counted, some_of};
 use super::{BlockNode, history};
-use crate::selection::{NodeDecision, SelectedBlock, SelectedBy, SelectionContext, assumptions, own_selector};
+use crate::recording::labels;
+use crate::selection::{
+    NodeDecision, SelectedBlock, SelectedBy, SelectionContext, assumptions, own_selector,
+};
 
 /// What the file that holds a backend's `Select()` includes.
 const SELECTOR: &str = "GenDAGISel.inc";
@@ -17,7 +20,8 @@ const SELECTOR: &str = "GenDAGISel.inc";
 /// The lines of C++ that can make an instruction, in the files that hold `mark`.
 pub(super) fn makers(context: &SelectionContext<'_>, instruction: &str, mark: &str) -> Vec<String> {
     let found = context.code.makers(instruction, mark).into_iter();
-    let mut lines: Vec<_> = found.map(|it| format!("{}, in `{}`", context.place(it.span), it.function)).collect();
+    let mut lines: Vec<_> =
+        found.map(|it| format!("{}, in `{}`", context.place(it.span), it.function)).collect();
     lines.dedup();
     lines
 }
@@ -42,79 +46,183 @@ fn without<'n>(all: &'n [String], others: &[String]) -> Vec<&'n str> {
 }
 
 impl<'c> Comparison<'c> {
-    pub fn of(context: &'c SelectionContext<'_>, blocks: &'c [SelectedBlock], block: usize) -> Option<Self> {
+    pub fn of(
+        context: &'c SelectionContext<'_>,
+        blocks: &'c [SelectedBlock],
+        block: usize,
+    ) -> Option<Self> {
         let (ours, record) = (blocks.get(block)?, context.dump.records[block].block.as_ref()?);
         let theirs = &ours.compiler.as_ref()?.instructions;
-        let (only_theirs, only_ours) = (without(theirs, &ours.instructions), without(&ours.instructions, theirs));
+        let (only_theirs, only_ours) =
+            (without(theirs, &ours.instructions), without(&ours.instructions, theirs));
         Some(Self { block, ours, table: &record.table, only_theirs, only_ours })
     }
 
-    /// Whether a node that has a turn here never came to the compiler's table. A leaf has no label
-    /// to be known by.
+    fn has_reached_table(&self, decision: &NodeDecision) -> bool {
+        self.is_input(decision)
+            && labels(&self.ours.before, decision.node).iter().any(|it| self.table.contains(it))
+    }
+
+    /// A node that selection made has no counterpart in the recording.
+    fn is_input(&self, decision: &NodeDecision) -> bool {
+        decision.node.index() < self.ours.before.id_limit() && decision.by != SelectedBy::BuiltIn
+    }
+
+    /// Whether a node that has a turn here never came to the compiler's table.
     fn is_kept_away(&self, decision: &NodeDecision) -> bool {
-        let is_labelled = decision.node.index() < self.ours.before.id_limit() && !self.ours.before[decision.node].is_inline();
-        is_labelled && decision.by != SelectedBy::BuiltIn && !self.table.contains(&decision.name)
+        self.is_input(decision) && !self.has_reached_table(decision)
+    }
+
+    /// The nodes that came to both tables, and here get an instruction of which the compiler has
+    /// fewer. With each, what the compiler made of it, if that is known.
+    fn disputed(&self) -> Vec<(&'c NodeDecision, Option<&'c str>)> {
+        let Some(theirs) = &self.ours.compiler else { return vec![] };
+        let chosen: Vec<_> =
+            self.ours.decisions.iter().filter(|it| self.has_reached_table(it)).collect();
+        let dispute = |&decision: &&'c NodeDecision| {
+            let name = decision.instruction.as_deref().filter(|it| self.only_ours.contains(it))?;
+            let made =
+                theirs.labels.iter().find(|it| it.0 == decision.name).map(|it| it.1.as_str());
+            let ours = chosen.iter().filter(|it| it.instruction.as_deref() == Some(name)).count();
+            let is_surplus = ours > theirs.instructions.iter().filter(|it| *it == name).count();
+            (is_surplus && made != Some(name)).then_some((decision, made))
+        };
+        chosen.iter().filter_map(dispute).collect()
     }
 
     /// The nodes that were kept away though none of their users was. Their operands may have gone with them.
     fn taken(&self) -> Vec<&'c NodeDecision> {
         let away: Vec<_> = self.ours.decisions.iter().filter(|it| self.is_kept_away(it)).collect();
+        // The compiler's pattern for a user may have absorbed the node, too.
+        let above: Vec<_> =
+            away.iter().copied().chain(self.disputed().into_iter().map(|it| it.0)).collect();
         let is_below = |node: NodeId| {
             let mut users = self.ours.before.uses(node).iter();
-            users.any(|at| away.iter().any(|it| it.covers.iter().any(|it| it.node == at.user)))
+            users.any(|at| above.iter().any(|it| it.covers.iter().any(|it| it.node == at.user)))
         };
         away.iter().copied().filter(|it| !is_below(it.node)).collect()
     }
 
     /// Whether it is C++ that kept nodes away, and not a pattern that only the compiler has.
     fn is_by_cxx(&self, context: &SelectionContext<'_>) -> bool {
-        let walk = context.walk(self.block);
-        let has_case = self.taken().iter().any(|it| walk.select_case(it.node).is_some());
+        let (walk, taken) = (context.walk(self.block), self.taken());
+        let has_case = taken.iter().any(|it| walk.select_case(it.node).is_some());
         let is_made = |name: &&str| !makers(context, name, SELECTOR).is_empty();
-        !self.taken().is_empty() && (has_case || self.only_theirs.is_empty() || self.only_theirs.iter().any(is_made))
+        !taken.is_empty()
+            && (has_case || self.only_theirs.is_empty() || self.only_theirs.iter().any(is_made))
+    }
+
+    /// Whether C++ accounts for the difference in an instruction, and the two tables do not.
+    fn is_by_cxx_for(&self, context: &SelectionContext<'_>, wanted: &Wanted<'_>) -> bool {
+        let disputed = self.disputed();
+        let mut sides =
+            disputed.iter().flat_map(|(ours, theirs)| [ours.instruction.as_deref(), *theirs]);
+        self.is_by_cxx(context) && !sides.any(|it| it.is_some_and(|it| wanted.has(it)))
     }
 
     fn place(&self, context: &SelectionContext<'_>) -> String {
-        let name = &self.ours.before.name;
-        if context.blocks.len() > 1 && !name.is_empty() { format!(" in {name}") } else { String::new() }
+        let name = self.ours.before.name.trim_end_matches(':');
+        if context.blocks.len() > 1 && !name.is_empty() {
+            format!(" in {name}")
+        } else {
+            String::new()
+        }
     }
 
     /// "C++ took t7 before …", of all the nodes that it took or of one.
     fn took(&self, context: &SelectionContext<'_>, one: Option<&NodeDecision>) -> String {
         let (walk, taken) = (context.walk(self.block), self.taken());
-        let named = |it: &NodeDecision| format!("{} (`{}`)", it.name, self.ours.before[it.node].opcode);
+        let named = |it: &NodeDecision| match &self.ours.before[it.node] {
+            leaf if leaf.is_inline() => format!("`{}`", it.name),
+            node => format!("{} (`{}`)", it.name, node.opcode),
+        };
         let nodes: Vec<_> = one.map_or(taken.clone(), |one| vec![one]);
-        let case = nodes.iter().find_map(|it| walk.select_case(it.node)).filter(|_| nodes.len() == 1);
-        let case = case.map_or(String::new(), |it| format!(" `Select()` has a case for it at {}.", context.place(it)));
+        let case =
+            nodes.iter().find_map(|it| walk.select_case(it.node)).filter(|_| nodes.len() == 1);
+        let case = case.map_or(String::new(), |it| {
+            format!(" `Select()` has a case for it at {}.", context.place(it))
+        });
         let names = some_of(&nodes.iter().map(|it| named(it)).collect::<Vec<_>>(), "and");
-        let or_user = if nodes.iter().all(|it| taken.iter().any(|top| top.node == it.node)) { "" } else { ", or a user that it is part of," };
-        format!("The backend's C++ took {names}{or_user}{} before the pattern table had a turn.{case}", self.place(context))
+        let or_user = if nodes.iter().all(|it| taken.iter().any(|top| top.node == it.node)) {
+            ""
+        } else {
+            ", or a user that it is part of,"
+        };
+        format!(
+            "The backend's C++ took {names}{or_user}{} before the pattern table had a turn.{case}",
+            self.place(context)
+        )
     }
 
     /// "The `.td` on disk would …".
     fn differs(&self, context: &SelectionContext<'_>) -> String {
-        let list = |names: &[&str]| if names.is_empty() { "nothing".into() } else { counted(names.iter().map(|&it| (it, 1))) };
-        let (ours, theirs, place) = (list(&self.only_ours), list(&self.only_theirs), self.place(context));
-        let what = match self.only_ours.is_empty() && self.only_theirs.is_empty() {
-            true => format!("give the same instructions other operands{place}"),
-            false => format!("choose {ours}{place} where the compiler has {theirs}"),
+        let list = |names: &[&str]| {
+            if names.is_empty() {
+                "nothing".into()
+            } else {
+                counted(names.iter().map(|&it| (it, 1)))
+            }
+        };
+        let (disputed, place) = (self.disputed(), self.place(context));
+        let one = |(ours, theirs): &(&NodeDecision, Option<&str>)| {
+            let theirs = theirs.map_or("none".into(), str::to_owned);
+            format!(
+                "{} for {}, where the compiler has {theirs}",
+                ours.instruction.as_deref().unwrap_or_default(),
+                ours.name
+            )
+        };
+        let what = match disputed.len() {
+            0 if self.only_ours.is_empty() && self.only_theirs.is_empty() => {
+                "the same instructions, with other operands".into()
+            }
+            0 => format!(
+                "{}, where the compiler has {}",
+                list(&self.only_ours),
+                list(&self.only_theirs)
+            ),
+            ..=3 => disputed.iter().map(one).collect::<Vec<_>>().join("; "),
+            all => format!("{}; and otherwise for {} more", one(&disputed[0]), all - 1),
+        };
+        let is_open = |it: &NodeDecision| it.undecided.is_some() || !it.unknown_operands.is_empty();
+        let in_doubt = match &disputed[..] {
+            [] => self.ours.decisions.iter().any(is_open),
+            _ => disputed.iter().any(|it| is_open(it.0)),
+        };
+        let is_tidied = |name: &str| context.code.reaches("PostprocessISelDAG", name);
+        let tidies = match &disputed[..] {
+            [] => self.only_ours.iter().chain(&self.only_theirs).any(|it| is_tidied(it)),
+            _ => disputed.iter().filter_map(|it| it.0.instruction.as_deref()).all(is_tidied),
         };
         if !assumptions::what_ifs(context).is_empty() {
-            return format!("With these flags, the patterns would {what}.");
-        } else if self.ours.decisions.iter().any(|it| it.undecided.is_some() || !it.unknown_operands.is_empty()) {
-            return format!("The patterns may {what}, but that rests on C++ that could not be run here.");
-        }
-        let names = || self.only_ours.iter().chain(&self.only_theirs);
-        let tidies = context.code.defines("PostprocessISelDAG") && names().any(|it| context.code.names(it, SELECTOR));
-        match tidies {
-            true => format!("The `.td` on disk would {what}. Either the backend's `PostprocessISelDAG` changed that after the table chose, or the compiler was built from other files."),
-            false => format!("The `.td` on disk would {what}: the compiler was built from other files."),
+            format!("With these flags, the patterns would choose {what}{place}.")
+        } else if in_doubt {
+            format!(
+                "The patterns may choose {what}{place}, but that rests on C++ that could not be run here."
+            )
+        } else if tidies {
+            format!(
+                "The patterns choose {what}{place}. Either the backend's `PostprocessISelDAG`, which handles that instruction, changed it afterwards, or the `.td` on disk would choose otherwise than the compiler as built."
+            )
+        } else {
+            format!(
+                "The `.td` on disk would choose otherwise than the compiler as built{place}: {what}."
+            )
         }
     }
 
-    /// Why the two differ, in a sentence or two.
-    fn account(&self, context: &SelectionContext<'_>) -> String {
-        if self.is_by_cxx(context) { self.took(context, None) } else { self.differs(context) }
+    /// Why the two differ, in a sentence or two. With `wanted`, only as far as that is concerned.
+    fn account(&self, context: &SelectionContext<'_>, wanted: Option<&Wanted<'_>>) -> String {
+        match wanted {
+            Some(wanted) if self.is_by_cxx_for(context, wanted) => self.took(context, None),
+            None if self.is_by_cxx(context) && self.disputed().is_empty() => {
+                self.took(context, None)
+            }
+            None if self.is_by_cxx(context) => {
+                format!("{} {}", self.differs(context), self.took(context, None))
+            }
+            _ => self.differs(context),
+        }
     }
 
     fn list_makers(&self, out: &mut Writer<'_, '_>, names: impl Iterator<Item = &'c str>) {
@@ -130,7 +238,11 @@ impl<'c> Comparison<'c> {
 
 /// Accounts for each block in which the compiler and the patterns differ on an instruction, or in
 /// which C++ made it. Says whether there is any.
-pub(super) fn of_instruction(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>, blocks: &[SelectedBlock]) -> bool {
+pub(super) fn of_instruction(
+    out: &mut Writer<'_, '_>,
+    wanted: &Wanted<'_>,
+    blocks: &[SelectedBlock],
+) -> bool {
     let context = out.context;
     let all = (0..blocks.len()).filter_map(|block| Comparison::of(context, blocks, block));
     let is_wanted = |it: &&str| wanted.has(it);
@@ -138,19 +250,24 @@ pub(super) fn of_instruction(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>, bloc
         .filter(|it| {
             let mut away = it.ours.decisions.iter().filter(|decision| it.is_kept_away(decision));
             it.only_theirs.iter().chain(&it.only_ours).any(is_wanted)
-                || away.any(|decision| decision.instruction.as_deref().is_some_and(|it| wanted.has(it)))
+                || away.any(|decision| {
+                    decision.instruction.as_deref().is_some_and(|it| wanted.has(it))
+                })
         })
         .collect();
     let Some((first, rest)) = odd.split_first() else { return false };
-    out.paragraph(first.account(context));
-    if first.is_by_cxx(context) {
+    out.paragraph(first.account(context, Some(wanted)));
+    if first.is_by_cxx_for(context, wanted) {
         let theirs = first.ours.compiler.iter().flat_map(|it| &it.instructions).map(String::as_str);
         if !theirs.clone().any(|it| wanted.has(it)) && !first.only_theirs.is_empty() {
-            out.paragraph(format!("It made {}.", counted(first.only_theirs.iter().map(|&it| (it, 1)))));
+            out.paragraph(format!(
+                "It made {}.",
+                counted(first.only_theirs.iter().map(|&it| (it, 1)))
+            ));
         }
         first.list_makers(out, theirs.filter(is_wanted));
     }
-    out.list("Elsewhere:", rest.len(), rest.iter().map(|it| it.account(context)));
+    out.list("Elsewhere:", rest.len(), rest.iter().map(|it| it.account(context, Some(wanted))));
     true
 }
 
@@ -164,18 +281,30 @@ pub(super) fn of_node(out: &mut Writer<'_, '_>, at: BlockNode, blocks: &[Selecte
         out.paragraph(both.took(context, Some(decision)));
         if !both.only_theirs.is_empty() {
             let made = counted(both.only_theirs.iter().map(|&it| (it, 1)));
-            out.paragraph(format!("The compiler has {made} in this block, which the patterns would not give."));
+            out.paragraph(format!(
+                "The compiler has {made} in this block, which the patterns would not give."
+            ));
         }
         both.list_makers(out, both.only_theirs.iter().copied());
         return out.paragraph("Had it come to the table:");
     }
-    match decision.instruction.as_deref().filter(|it| !both.only_ours.contains(it) && !both.is_kept_away(decision)) {
+    let is_disputed = both.disputed().iter().any(|it| it.0.node == at.node);
+    match decision
+        .instruction
+        .as_deref()
+        .filter(|_| both.has_reached_table(decision) && !is_disputed)
+    {
         Some(name) => {
-            out.paragraph(format!("The compiler selected {name} for {}, from its pattern table.", decision.name));
+            out.paragraph(format!(
+                "The compiler selected {name} for {}, from its pattern table.",
+                decision.name
+            ));
             let heading = format!("Later passes changed how many {name} the function has:");
             history::later(out, &heading, function.into_iter(), &|it| it == name);
         }
-        None if both.ours.compiler.as_ref().is_some_and(|it| !it.agrees) => out.paragraph(both.differs(context)),
+        None if both.ours.compiler.as_ref().is_some_and(|it| !it.agrees) => {
+            out.paragraph(both.differs(context))
+        }
         None => {}
     }
 }
@@ -186,24 +315,35 @@ pub(super) fn is_recorded(context: &SelectionContext<'_>, block: usize) -> bool 
 }
 
 /// What is to be said of a node for which a pattern is sought, if C++ took it.
-pub(super) fn taken_first(context: &SelectionContext<'_>, at: BlockNode, blocks: &[SelectedBlock]) -> Option<String> {
+pub(super) fn taken_first(
+    context: &SelectionContext<'_>,
+    at: BlockNode,
+    blocks: &[SelectedBlock],
+) -> Option<String> {
     let both = Comparison::of(context, blocks, at.block)?;
     let decision = both.ours.decisions.iter().find(|it| it.node == at.node)?;
-    (both.is_kept_away(decision) && both.is_by_cxx(context)).then(|| both.took(context, Some(decision)))
+    (both.is_kept_away(decision) && both.is_by_cxx(context))
+        .then(|| both.took(context, Some(decision)))
 }
 
 /// Opens the answer for a whole dump.
 pub(super) fn of_dump(out: &mut Writer<'_, '_>, blocks: &[SelectedBlock]) {
     let context = out.context;
-    let all: Vec<_> = (0..blocks.len()).filter_map(|block| Comparison::of(context, blocks, block)).collect();
-    let odd: Vec<_> = all.iter().filter(|it| it.ours.compiler.as_ref().is_some_and(|it| !it.agrees)).collect();
+    let all: Vec<_> =
+        (0..blocks.len()).filter_map(|block| Comparison::of(context, blocks, block)).collect();
+    let odd: Vec<_> =
+        all.iter().filter(|it| it.ours.compiler.as_ref().is_some_and(|it| !it.agrees)).collect();
     let count = plural(all.len(), "block");
     match odd.len() {
         _ if all.is_empty() => {}
-        0 => out.paragraph(format!("The compiler selected just what these patterns do, in {count}.")),
+        0 => {
+            out.paragraph(format!("The compiler selected just what these patterns do, in {count}."))
+        }
         some => {
-            let heading = format!("The compiler selected otherwise than these patterns do in {some} of {count}:");
-            out.list(&heading, some, odd.iter().map(|it| it.account(context)));
+            let heading = format!(
+                "The compiler selected otherwise than these patterns do in {some} of {count}:"
+            );
+            out.list(&heading, some, odd.iter().map(|it| it.account(context, None)));
         }
     }
     history::other_selectors(out);
@@ -220,8 +360,14 @@ pub(super) fn despite_error(context: &SelectionContext<'_>, by: SelectedBy) -> O
     let select = own_selector(context.rules.is_some());
     Some(match by {
         SelectedBy::Nothing | SelectedBy::UnnamedOpcode | SelectedBy::User => return None,
-        SelectedBy::Custom(_) => format!("The compiler could not select it, so the backend's own `{select}` gave up on it too."),
-        _ if !assumptions::what_ifs(context).is_empty() => "The compiler could not select it, but it would with these flags.".into(),
-        _ => format!("The compiler could not select it, though it looks as if these files would. Either it was built from others, or it had another subtarget, or a check that cannot be made here failed, as in the backend's own `{select}`."),
+        SelectedBy::Custom(_) => format!(
+            "The compiler could not select it, so the backend's own `{select}` gave up on it too."
+        ),
+        _ if !assumptions::what_ifs(context).is_empty() => {
+            "The compiler could not select it, but it would with these flags.".into()
+        }
+        _ => format!(
+            "The compiler could not select it, though it looks as if these files would. Either it was built from others, or it had another subtarget, or a check that cannot be made here failed, as in the backend's own `{select}`."
+        ),
     })
 }

@@ -230,7 +230,11 @@ fn code_name(fragment: Record<'_>) -> String {
 fn tests(evidence: &Evidence) -> Vec<(Span, String)> {
     let with = |words: &str, seen: &[(String, String)]| {
         let seen: Vec<_> = seen.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-        if seen.is_empty() { words.to_owned() } else { format!("{words}, with {}", seen.join(", ")) }
+        if seen.is_empty() {
+            words.to_owned()
+        } else {
+            format!("{words}, with {}", seen.join(", "))
+        }
     };
     let passed = evidence.passed_over.iter().rev().take(3).rev();
     let mut all: Vec<_> = passed.map(|(span, seen)| (*span, with("false", seen))).collect();

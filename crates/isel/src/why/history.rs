@@ -21,7 +21,11 @@ pub(super) fn mentions(context: &SelectionContext<'_>, name: &str) -> bool {
 fn among(context: &SelectionContext<'_>, names: &[&str]) -> String {
     let mut names: Vec<_> = names.iter().map(|name| format!("`{name}`")).collect();
     names.dedup();
-    if context.dump.functions.len() > 1 { format!(" in {}", some_of(&names, "and")) } else { String::new() }
+    if context.dump.functions.len() > 1 {
+        format!(" in {}", some_of(&names, "and"))
+    } else {
+        String::new()
+    }
 }
 
 /// What one pass did, in all the functions in which it changed an instruction that is in question.
@@ -31,12 +35,20 @@ struct Pass<'f> {
     changes: Changes,
 }
 
-fn passes<'f>(functions: impl Iterator<Item = &'f CompiledFunction>, counts: &dyn Fn(&str) -> bool) -> Vec<Pass<'f>> {
+fn passes<'f>(
+    functions: impl Iterator<Item = &'f CompiledFunction>,
+    counts: &dyn Fn(&str) -> bool,
+) -> Vec<Pass<'f>> {
     let mut all: Vec<Pass<'f>> = Vec::new();
     for function in functions {
-        for (name, changes) in function.passes.iter().filter(|it| it.1.keys().any(|it| counts(it))) {
+        for (name, changes) in function.passes.iter().filter(|it| it.1.keys().any(|it| counts(it)))
+        {
             let index = all.iter().position(|it| it.name == name).unwrap_or(all.len());
-            all.extend((index == all.len()).then(|| Pass { name, functions: vec![], changes: Changes::new() }));
+            all.extend((index == all.len()).then(|| Pass {
+                name,
+                functions: vec![],
+                changes: Changes::new(),
+            }));
             all[index].functions.push(&function.name);
             for (opcode, count) in changes {
                 let sum = all[index].changes.entry(opcode.clone()).or_default();
@@ -68,17 +80,27 @@ impl Pass<'_> {
 
 /// Opens the answer for an instruction. `None` if the dump does not say what the compiler did, and
 /// else whether it selected one.
-pub(super) fn of_instruction(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>, blocks: &[SelectedBlock]) -> Option<bool> {
+pub(super) fn of_instruction(
+    out: &mut Writer<'_, '_>,
+    wanted: &Wanted<'_>,
+    blocks: &[SelectedBlock],
+) -> Option<bool> {
     let (context, shown) = (out.context, &wanted.shown);
     let functions = || context.dump.functions.iter().map(|it| &**it);
     let is_watched = functions().any(|it| it.selection.is_some());
     let selected: Vec<(&str, &str, i32)> = if is_watched {
-        let each = functions().flat_map(|it| it.selection.iter().flatten().map(|(opcode, &count)| (&*it.name, &**opcode, count)));
+        let each = functions().flat_map(|it| {
+            it.selection.iter().flatten().map(|(opcode, &count)| (&*it.name, &**opcode, count))
+        });
         each.filter(|it| wanted.has(it.1)).collect()
     } else {
         blocks.iter().find(|it| it.compiler.is_some())?;
         let each = blocks.iter().flat_map(|block| {
-            block.compiler.iter().flat_map(|it| &it.instructions).map(|it| (block.before.function(), &**it, 1))
+            block
+                .compiler
+                .iter()
+                .flat_map(|it| &it.instructions)
+                .map(|it| (block.before.function(), &**it, 1))
         });
         each.filter(|it| wanted.has(it.1)).collect()
     };
@@ -88,19 +110,31 @@ pub(super) fn of_instruction(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>, bloc
         true => format!("The compiler did not select {shown}"),
         false => {
             let places: Vec<_> = selected.iter().map(|it| it.0).collect();
-            format!("The compiler selected {}{}", counted(selected.iter().map(|it| (it.1, it.2))), among(context, &places))
+            format!(
+                "The compiler selected {}{}",
+                counted(selected.iter().map(|it| (it.1, it.2))),
+                among(context, &places)
+            )
         }
     };
     match (&passes[..], is_watched, selected.is_empty()) {
         ([], true, true) => out.paragraph(format!("{first}, and no later pass made it.")),
         ([], true, false) => out.paragraph(format!("{first}, and no later pass changed that.")),
         ([], false, _) => out.paragraph(format!("{first}.")),
-        ([only], ..) => out.paragraph(format!("{first}. Afterwards, {}.", only.told(context, &counts))),
-        _ => out.list(&format!("{first}. Afterwards:"), passes.len(), passes.iter().map(|it| it.told(context, &counts))),
+        ([only], ..) => {
+            out.paragraph(format!("{first}. Afterwards, {}.", only.told(context, &counts)))
+        }
+        _ => out.list(
+            &format!("{first}. Afterwards:"),
+            passes.len(),
+            passes.iter().map(|it| it.told(context, &counts)),
+        ),
     }
     for pass in &passes {
         let made = pass.changes.iter().filter(|(opcode, count)| wanted.has(opcode) && **count > 0);
-        let places = made.flat_map(|(opcode, _)| super::compiler::makers(context, opcode, &format!("\"{}\"", pass.name)));
+        let places = made.flat_map(|(opcode, _)| {
+            super::compiler::makers(context, opcode, &format!("\"{}\"", pass.name))
+        });
         let places: Vec<_> = places.collect();
         out.list(&format!("`{}` can make it here:", pass.name), places.len(), places.into_iter());
     }
@@ -124,13 +158,18 @@ pub(super) fn later<'f>(
     out.list(heading, passes.len(), passes.iter().map(|it| it.told(context, counts)));
 }
 
-/// What the dump has no DAG for, because another selector took it.
+/// What the dump has no DAG for, because another selector took it or the compiler stopped.
 fn taken_elsewhere(context: &SelectionContext<'_>) -> Vec<String> {
     let names = |selector| -> Vec<String> {
-        let functions = context.dump.functions.iter().filter(|it| it.selector == Some(selector));
+        let functions = context
+            .dump
+            .functions
+            .iter()
+            .filter(|it| it.selector == Some(selector) && it.error.is_none());
         let named = |it: &std::rc::Rc<CompiledFunction>| match &it.fast_blocks[..] {
+            [] if selector == Selector::FastISel => format!("part of `{}`", it.name),
             [] => format!("`{}`", it.name),
-            blocks => format!("{} of `{}`", some_of(blocks, "and"), it.name),
+            blocks => format!("`{}` ({})", it.name, some_of(blocks, "and")),
         };
         functions.map(named).collect()
     };
@@ -138,9 +177,20 @@ fn taken_elsewhere(context: &SelectionContext<'_>) -> Vec<String> {
     let fast = (!fast.is_empty()).then(|| {
         format!("FastISel selected {}. It builds no DAG, and leaves to the pattern table only what it gives up on. It runs at `-O0`, unless LLVM is given `-fast-isel=false`.", some_of(&fast, "and"))
     });
-    let global = (!global.is_empty() && context.rules.is_none())
-        .then(|| format!("GlobalISel selected {}. Ask about its MIR with `--function`.", some_of(&global, "and")));
-    fast.into_iter().chain(global).collect()
+    let global = (!global.is_empty() && context.rules.is_none()).then(|| {
+        format!(
+            "GlobalISel selected {}. Ask about its MIR with `--function`.",
+            some_of(&global, "and")
+        )
+    });
+    let stopped = context.dump.functions.iter().filter_map(|it| {
+        Some(format!(
+            "The compiler stopped in `{}`, before any pattern was tried: {}",
+            it.name,
+            it.error.as_ref()?
+        ))
+    });
+    stopped.chain(fast).chain(global).collect()
 }
 
 /// Says so.
@@ -150,7 +200,11 @@ pub(super) fn other_selectors(out: &mut Writer<'_, '_>) {
 
 /// The error for a question that needs a DAG, of a dump that has none.
 pub(crate) fn no_dag(context: &SelectionContext<'_>) -> Diagnostic {
-    let error = Diagnostic::error(isel_dag::codes::NO_DAG, "the dump says what the compiler did, but holds no DAG");
-    let error = error.help("`isel why --instruction NAME` can still say which pass made an instruction");
+    let error = Diagnostic::error(
+        isel_dag::codes::NO_DAG,
+        "the dump says what the compiler did, but holds no DAG",
+    );
+    let error =
+        error.help("`isel why --instruction NAME` can still say which pass made an instruction");
     taken_elsewhere(context).into_iter().fold(error, Diagnostic::note)
 }

@@ -12,6 +12,7 @@ use super::names::Wanted;
 use super::node::{self, Turn};
 use super::words::{self, title};
 use super::{BlockNode, absent, compiler, history};
+use crate::recording::{CompiledFunction, Selector};
 use crate::selection::SelectionContext;
 
 /// The best that the instruction's patterns did at one node.
@@ -26,7 +27,8 @@ struct BestAttempt<'a> {
 
 impl BestAttempt<'_> {
     fn is_chosen(&self) -> bool {
-        self.turn == self.at.node && self.winner.as_ref().is_some_and(|it| it.pattern == self.attempt.pattern)
+        self.turn == self.at.node
+            && self.winner.as_ref().is_some_and(|it| it.pattern == self.attempt.pattern)
     }
 }
 
@@ -50,7 +52,16 @@ pub(super) fn explain(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>, only: Optio
             (0..context.blocks.len()).flat_map(|block| search(context, block, &patterns)).collect()
         }
     };
-    if attempts.is_empty() {
+    let is_fast = |it: &std::rc::Rc<CompiledFunction>| it.selector == Some(Selector::FastISel);
+    if attempts.is_empty()
+        && !is_made
+        && context.dump.functions.iter().all(is_fast)
+        && was_selected.is_some()
+    {
+        return out.paragraph(format!(
+            "What it gave up on has no node that a pattern for {name} starts from."
+        ));
+    } else if attempts.is_empty() {
         return if is_made { () } else { absent::explain(out, name, &patterns) };
     }
     attempts.sort_by_key(|it| (!it.attempt.failures.is_empty(), distance(&it.attempt)));
@@ -78,12 +89,13 @@ pub(super) fn explain(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>, only: Optio
     let in_brief = |it: &BestAttempt<'_>| format!("{}: {}", place(it), in_brief(context, it));
     match others.split_first() {
         // Whoever got the instruction is not asking what stands in its way.
-        Some(_) if is_made && only.is_none() && !out.all => {
+        Some(_) if was_selected == Some(true) && only.is_none() && !out.all => {
             out.list("Where its patterns do not win:", others.len(), others.iter().map(in_brief));
         }
         Some((nearest, rest)) => {
             in_full(out, nearest);
-            let taken = compiler::taken_first(context, nearest.at, blocks).filter(|_| !is_accounted_for);
+            let taken =
+                compiler::taken_first(context, nearest.at, blocks).filter(|_| !is_accounted_for);
             taken.into_iter().for_each(|text| out.paragraph(text));
             out.list("The next nearest:", rest.len(), rest.iter().map(in_brief));
         }
@@ -104,7 +116,8 @@ fn without_patterns(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>) {
     ));
     let mut names: Vec<_> = wanted.names.iter().collect();
     names.sort();
-    let lines: Vec<_> = names.into_iter().take(8).flat_map(|it| compiler::makers(context, it, "")).collect();
+    let lines: Vec<_> =
+        names.into_iter().take(8).flat_map(|it| compiler::makers(context, it, "")).collect();
     out.list("These lines name it:", lines.len(), lines.into_iter());
 }
 
@@ -185,14 +198,24 @@ fn beaten(
     walk: &dyn Walk<'_>,
     found: &BestAttempt<'_>,
 ) -> Option<String> {
-    let winner =
-        found.winner.as_ref().filter(|_| found.attempt.failures.is_empty() && !found.is_chosen())?;
+    let winner = found
+        .winner
+        .as_ref()
+        .filter(|_| found.attempt.failures.is_empty() && !found.is_chosen())?;
     let matches = if found.attempt.matches().is_some() { "matches" } else { "may match" };
     let (waits, winner) = (winner.unknowns.first(), winner.pattern);
     Some(match found.turn == found.at.node {
         is_own if let Some(unknown) = waits => {
-            let first = if is_own { "ranks higher".into() } else { format!("would absorb the node at {}", walk.name(found.turn.into())) };
-            format!("{matches}. Whether it is chosen is undecided: {} {first}, and waits on `{}`", title(context, winner), unknown.name)
+            let first = if is_own {
+                "ranks higher".into()
+            } else {
+                format!("would absorb the node at {}", walk.name(found.turn.into()))
+            };
+            format!(
+                "{matches}. Whether it is chosen is undecided: {} {first}, and waits on `{}`",
+                title(context, winner),
+                unknown.name
+            )
         }
         true => format!(
             "{matches}, but is outranked by {}: {}",
@@ -260,7 +283,9 @@ fn in_full(out: &mut Writer<'_, '_>, found: &BestAttempt<'_>) {
             let is_decided = winner.matches().is_some();
             let (name, winner) = (walk.name(node.into()), title(context, winner.pattern));
             out.paragraph(match found.turn == node {
-                _ if !is_decided => format!("What selects {name} instead is undecided. It may be {winner}."),
+                _ if !is_decided => {
+                    format!("What selects {name} instead is undecided. It may be {winner}.")
+                }
                 true => format!("{winner} selects {name} instead."),
                 false => format!(
                     "Besides, {name} never has a turn: at {}, {winner} absorbs it.",

@@ -53,7 +53,9 @@ pub(super) fn nearest_first(mut attempts: Vec<Attempt<'_>>) -> Vec<Attempt<'_>> 
     for (rank, attempt) in attempts.iter().enumerate() {
         ranks.entry((attempt.pattern.record(), distance(attempt))).or_insert(rank);
     }
-    attempts.sort_by_key(|it| (distance(it), ranks[&(it.pattern.record(), distance(it))], Reverse(progress(it))));
+    attempts.sort_by_key(|it| {
+        (distance(it), ranks[&(it.pattern.record(), distance(it))], Reverse(progress(it)))
+    });
     one_for_each_record(attempts)
 }
 

@@ -18,7 +18,9 @@ mod words;
 use isel_dag::NodeId;
 use isel_source::{Diagnostic, plural};
 
-use crate::selection::{self, NodeDecision, SelectedBy, SelectionContext, Subject, assumptions, unknown};
+use crate::selection::{
+    self, NodeDecision, SelectedBy, SelectionContext, Subject, assumptions, unknown,
+};
 use explanation::Writer;
 pub use explanation::{Explanation, Passage};
 pub(crate) use failure::verdict;
@@ -51,9 +53,11 @@ pub(crate) fn explain(
     context: &SelectionContext<'_>,
     question: &WhyQuestion,
 ) -> Result<(Explanation, Vec<Diagnostic>), Diagnostic> {
-    let blocks: Vec<_> = (0..context.blocks.len()).map(|it| selection::select_one(context, it)).collect();
+    let blocks: Vec<_> =
+        (0..context.blocks.len()).map(|it| selection::select_one(context, it)).collect();
     let mut out = Writer::new(context, &blocks, question.all);
-    let wanted = question.instruction.as_deref().map(|it| names::Wanted::find(context, it)).transpose()?;
+    let wanted =
+        question.instruction.as_deref().map(|it| names::Wanted::find(context, it)).transpose()?;
     let named = question.node.as_deref().map(|name| find(context, name)).transpose()?;
     let only = named.as_ref().map(|named| named[0]);
     match (&wanted, only) {
@@ -69,14 +73,18 @@ pub(crate) fn explain(
     }
 
     let counts = |block: usize, decision: &NodeDecision| {
-        let is_there = |at: BlockNode| at.block == block && decision.covers.iter().any(|it| it.node == at.node);
+        let is_there = |at: BlockNode| {
+            at.block == block && decision.covers.iter().any(|it| it.node == at.node)
+        };
         let gives = |wanted: &names::Wanted<'_>| match decision.by {
             SelectedBy::Pattern(id) => wanted.is_in(id.get(context.backend)),
             _ => false,
         };
         only.is_none_or(is_there) && wanted.as_ref().is_none_or(gives)
     };
-    let is_same = |other: &SelectionContext<'_>| selection::gives_the_same(other, &blocks, None, Some(&counts));
+    let is_same = |other: &SelectionContext<'_>| {
+        selection::gives_the_same(other, &blocks, None, Some(&counts))
+    };
     Ok((out.finish(), assumptions::that_matter(subject, context, &is_same)))
 }
 
@@ -88,11 +96,17 @@ fn failure(context: &SelectionContext<'_>, block: usize) -> Option<NodeId> {
     } else if record.is_error {
         return context.walk(block).next_node();
     }
-    let of_function = || record.function.as_ref().filter(|_| context.rules.is_some())?.cannot_select.as_deref();
-    let text = record.block.as_ref().and_then(|it| it.cannot_select.as_deref()).or_else(of_function)?;
+    let of_function =
+        || record.function.as_ref().filter(|_| context.rules.is_some())?.cannot_select.as_deref();
+    let text =
+        record.block.as_ref().and_then(|it| it.cannot_select.as_deref()).or_else(of_function)?;
     // An instruction of MIR is known by its result, or with none, by its opcode.
     let (walk, word) = (context.walk(block), text.split([':', ' ']).next()?);
-    dag.nodes().rev().find(|&id| walk.name(id.into()) == word || dag[id].opcode.name() == word)
+    dag.nodes().rev().find(|&id| {
+        walk.name(id.into()) == word
+            || crate::recording::labels(dag, id).iter().any(|it| it == word)
+            || dag[id].opcode.name() == word
+    })
 }
 
 /// The nodes that are called `name`, one to a block. There is at least one.
@@ -118,7 +132,8 @@ fn explain_dump(out: &mut Writer<'_, '_>) {
     /// A log of a whole build may hold one error many times over.
     const MOST_ERRORS: usize = 5;
     let (context, blocks) = (out.context, out.blocks);
-    let failed = (0..blocks.len()).filter_map(|block| Some(BlockNode { block, node: failure(context, block)? }));
+    let failed = (0..blocks.len())
+        .filter_map(|block| Some(BlockNode { block, node: failure(context, block)? }));
     let failed: Vec<_> = failed.collect();
     if !failed.is_empty() {
         let shown = if out.all { failed.len() } else { failed.len().min(MOST_ERRORS) };
@@ -135,10 +150,16 @@ fn explain_dump(out: &mut Writer<'_, '_>) {
     }
 
     compiler::of_dump(out, blocks);
-    let decisions = || blocks.iter().enumerate().flat_map(|(block, it)| it.decisions.iter().map(move |it| (block, it)));
+    let decisions = || {
+        blocks
+            .iter()
+            .enumerate()
+            .flat_map(|(block, it)| it.decisions.iter().map(move |it| (block, it)))
+    };
     // What the compiler got through, it did not fail on.
     let with = |by: SelectedBy| -> Vec<_> {
-        let found = decisions().filter(|(block, it)| it.by == by && blocks[*block].compiler.is_none());
+        let found =
+            decisions().filter(|(block, it)| it.by == by && blocks[*block].compiler.is_none());
         found.map(|(block, it)| BlockNode { block, node: it.node }).collect()
     };
     if let [first, others @ ..] = &with(SelectedBy::Nothing)[..] {
@@ -158,7 +179,9 @@ fn explain_dump(out: &mut Writer<'_, '_>) {
         };
         let lines: Vec<_> = decisions().filter_map(line).collect();
         if blocks.iter().any(|it| it.compiler.is_none()) {
-            out.paragraph("No node is left without a pattern, or C++ of the backend's own, to select it.");
+            out.paragraph(
+                "No node is left without a pattern, or C++ of the backend's own, to select it.",
+            );
         }
         out.list("The choices are:", lines.len(), lines.into_iter());
     }

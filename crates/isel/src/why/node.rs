@@ -47,7 +47,11 @@ pub(super) fn explain(out: &mut Writer<'_, '_>, at: BlockNode) {
         Turn::AbsorbedBy(node) => compiler::of_node(out, BlockNode { node, ..at }, blocks),
         Turn::Never => {}
     }
-    let heading = if block.is_empty() { String::new() } else { format!("In {block}:\n  ") };
+    let heading = if block.is_empty() {
+        String::new()
+    } else {
+        format!("In {}:\n  ", block.trim_end_matches(':'))
+    };
     out.verbatim(match start.dag().is_name_only() {
         true => start.dag()[at.node].opcode.to_string(),
         false => heading + &start.line(at.node),
@@ -70,8 +74,12 @@ pub(super) fn explain(out: &mut Writer<'_, '_>, at: BlockNode) {
     explain_decision(out, &mut *walk, &decision, has_failed);
     let made = blocks[at.block].decisions.iter().find(|it| it.node == node).filter(|_| has_failed);
     // A pattern that only may match is no contradiction: the error shows that it does not.
-    let by = made.map_or(Some(SelectedBy::BuiltIn).filter(|_| has_failed), |it| it.undecided.is_none().then_some(it.by));
-    by.and_then(|by| compiler::despite_error(context, by)).into_iter().for_each(|text| out.paragraph(text));
+    let by = made.map_or(Some(SelectedBy::BuiltIn).filter(|_| has_failed), |it| {
+        it.undecided.is_none().then_some(it.by)
+    });
+    by.and_then(|by| compiler::despite_error(context, by))
+        .into_iter()
+        .for_each(|text| out.paragraph(text));
 }
 
 fn explain_decision<'a>(
@@ -98,7 +106,9 @@ fn explain_decision<'a>(
         _ => unmatched(out, walk, decision.node),
     }
     if has_failed && decision.choice().is_some_and(|it| it.matches().is_none()) {
-        out.paragraph("The compiler could not select it, so there every one of these checks was false.");
+        out.paragraph(
+            "The compiler could not select it, so there every one of these checks was false.",
+        );
     }
     if has_failed && !walk.dag().is_name_only() {
         return;
@@ -117,7 +127,9 @@ pub(super) fn subject(walk: &dyn Walk<'_>, node: NodeId) -> String {
 pub(super) fn caveats(out: &mut Writer<'_, '_>, walk: &dyn Walk<'_>, node: NodeId) {
     let (context, dag) = (out.context, walk.dag());
     // With a recording, it has been said whether that happened.
-    if let Some(case) = walk.select_case(node).filter(|_| !compiler::is_recorded(context, context.block_of(walk))) {
+    if let Some(case) =
+        walk.select_case(node).filter(|_| !compiler::is_recorded(context, context.block_of(walk)))
+    {
         let (opcode, place) = (dag[node].opcode.name(), context.place(case));
         let select = own_selector(context.rules.is_some());
         out.paragraph(format!("The backend's own `{select}` has a case for `{opcode}` ({place}). That runs first, and may select the node before any pattern is tried."));
@@ -129,7 +141,11 @@ pub(super) fn caveats(out: &mut Writer<'_, '_>, walk: &dyn Walk<'_>, node: NodeI
     }
 }
 
-pub(super) fn won<'a>(out: &mut Writer<'_, 'a>, walk: &mut dyn Walk<'a>, contenders: &[Attempt<'a>]) {
+pub(super) fn won<'a>(
+    out: &mut Writer<'_, 'a>,
+    walk: &mut dyn Walk<'a>,
+    contenders: &[Attempt<'a>],
+) {
     let (context, choice) = (out.context, &contenders[0]);
     let (name, winner) = (subject(walk, choice.root), choice.pattern);
     let (source, result) = (winner.source().brief(), winner.result().brief());

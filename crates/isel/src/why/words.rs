@@ -46,9 +46,17 @@ pub(super) fn name_in_block(
 }
 
 /// The same, for a node that is known by its name.
-pub(super) fn in_block(context: &SelectionContext<'_>, name: &str, block: &isel_dag::Dag) -> String {
+pub(super) fn in_block(
+    context: &SelectionContext<'_>,
+    name: &str,
+    block: &isel_dag::Dag,
+) -> String {
     let is_needed = context.blocks.len() > 1 && !block.name.is_empty();
-    if is_needed { format!("{name} in {}", block.name) } else { name.to_owned() }
+    if is_needed {
+        format!("{name} in {}", block.name.trim_end_matches(':'))
+    } else {
+        name.to_owned()
+    }
 }
 
 /// Whether a node has an operator's opcode, whichever intrinsic it may call.

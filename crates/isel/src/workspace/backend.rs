@@ -19,7 +19,9 @@ pub(super) fn main_file(
     }
     let roots = ["llvm/lib/Target", "lib/Target", "Target", ""].map(|it| path.join(it));
     let has = |folder: &Path, file: &str| sources.read(&folder.join(file)).is_ok();
-    let is_root = |it: &&PathBuf| has(it, "TargetMachine.cpp") || it.ends_with("lib/Target") && !sources.list(it).is_empty();
+    let is_root = |it: &&PathBuf| {
+        has(it, "TargetMachine.cpp") || it.ends_with("lib/Target") && !sources.list(it).is_empty()
+    };
     let folder = match roots.iter().find(is_root) {
         Some(root) => by_triple(root, triple, sources)?,
         None => path.to_owned(),
@@ -28,15 +30,24 @@ pub(super) fn main_file(
 }
 
 /// Each backend says in its `TargetInfo` which architectures it is for.
-fn by_triple(root: &Path, triple: Option<&str>, sources: &dyn Sources) -> Result<PathBuf, Diagnostic> {
+fn by_triple(
+    root: &Path,
+    triple: Option<&str>,
+    sources: &dyn Sources,
+) -> Result<PathBuf, Diagnostic> {
     let Some(triple) = triple else {
-        let message = format!("the dump does not say which backend in `{}` it is for", root.display());
-        return Err(Diagnostic::error(MISSING, message).help("pass `--mtriple`, or give the backend's folder"));
+        let message =
+            format!("the dump does not say which backend in `{}` it is for", root.display());
+        return Err(Diagnostic::error(MISSING, message)
+            .help("pass `--mtriple`, or give the backend's folder"));
     };
     let files = sources.list(root);
-    let mut folders: Vec<_> = files.iter().filter_map(|it| it.parent()).filter(|it| it.ends_with("TargetInfo")).collect();
+    let mut folders: Vec<_> =
+        files.iter().filter_map(|it| it.parent()).filter(|it| it.ends_with("TargetInfo")).collect();
     folders.dedup();
-    let is_it = |it: &&Path| Code::read(sources, &[it.to_path_buf()], &mut SourceMap::new()).registers(triple);
+    let is_it = |it: &&Path| {
+        Code::read(sources, &[it.to_path_buf()], &mut SourceMap::new()).registers(triple)
+    };
     folders.into_iter().find(is_it).and_then(Path::parent).map(Path::to_owned).ok_or_else(|| {
         Diagnostic::error(MISSING, format!("no backend in `{}` is for `{triple}`", root.display()))
             .help("give the backend's folder, or its `.td` file")
@@ -45,7 +56,12 @@ fn by_triple(root: &Path, triple: Option<&str>, sources: &dyn Sources) -> Result
 
 /// The file that `CMakeLists.txt` gives the selector's generator, or else the one that no other
 /// includes.
-fn in_folder(folder: &Path, triple: Option<&str>, is_mir: bool, sources: &dyn Sources) -> Result<PathBuf, Diagnostic> {
+fn in_folder(
+    folder: &Path,
+    triple: Option<&str>,
+    is_mir: bool,
+    sources: &dyn Sources,
+) -> Result<PathBuf, Diagnostic> {
     let build = sources.read(&folder.join("CMakeLists.txt")).unwrap_or_default();
     let given_to = |generator: &str| -> Vec<PathBuf> {
         let parts = build.split("set(LLVM_TARGET_DEFINITIONS").skip(1);
@@ -58,7 +74,8 @@ fn in_folder(folder: &Path, triple: Option<&str>, is_mir: bool, sources: &dyn So
     }
     // One folder may hold two backends, as AMDGPU's does. The second is named after its triple.
     let arch = triple.and_then(|it| it.split('-').next()).unwrap_or_default();
-    let named = found.iter().find(|it| it.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(arch)));
+    let named =
+        found.iter().find(|it| it.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(arch)));
     if let Some(file) = named.or(found.first()) {
         return Ok(file.clone());
     }
@@ -66,7 +83,9 @@ fn in_folder(folder: &Path, triple: Option<&str>, is_mir: bool, sources: &dyn So
     let mut files = sources.list(folder);
     let is_missing = files.is_empty();
     files.retain(|it| it.parent() == Some(folder) && it.extension().is_some_and(|it| it == "td"));
-    let includes = |file: &Path, name: &str| sources.read(file).is_ok_and(|text| text.contains(&format!("{name}\"")));
+    let includes = |file: &Path, name: &str| {
+        sources.read(file).is_ok_and(|text| text.contains(&format!("{name}\"")))
+    };
     let is_included = |file: &Path| {
         let name = format!("\"{}", file.file_name().unwrap_or_default().display());
         files.iter().any(|other| includes(other, &name))
@@ -79,9 +98,13 @@ fn in_folder(folder: &Path, triple: Option<&str>, is_mir: bool, sources: &dyn So
         [] => Err(Diagnostic::error(MISSING, format!("`{}` holds no backend", folder.display()))
             .help("give a `.td` file, a backend's folder, or a checkout of LLVM")),
         several => {
-            let names: Vec<_> = several.iter().take(4).map(|it| format!("`{}`", it.display())).collect();
-            Err(Diagnostic::error(MISSING, format!("`{}` holds several backends", folder.display()))
-                .help(format!("name one, such as {}", names.join(" or "))))
+            let names: Vec<_> =
+                several.iter().take(4).map(|it| format!("`{}`", it.display())).collect();
+            Err(Diagnostic::error(
+                MISSING,
+                format!("`{}` holds several backends", folder.display()),
+            )
+            .help(format!("name one, such as {}", names.join(" or "))))
         }
     }
 }

@@ -8,7 +8,8 @@ use isel_gisel::Rules;
 use isel_source::{Diagnostic, SourceMap};
 
 use super::{
-    Detail, Explanation, LoadedBackend, Report, Selection, TdFile, WhyQuestion, WorkspaceRef, backend, cxx,
+    Detail, Explanation, LoadedBackend, Report, Selection, TdFile, WhyQuestion, WorkspaceRef,
+    backend, cxx,
 };
 use crate::pasted::add_dump;
 use crate::recording::Recording;
@@ -55,7 +56,8 @@ pub fn find_node(dag: &Dag, name: &str) -> Option<NodeId> {
 }
 
 /// Works out an answer, and gives the errors that came of that.
-type Ask<'q> = &'q mut dyn FnMut(&LoadedBackend, Subject<'_>, &SelectionContext<'_>) -> Vec<Diagnostic>;
+type Ask<'q> =
+    &'q mut dyn FnMut(&LoadedBackend, Subject<'_>, &SelectionContext<'_>) -> Vec<Diagnostic>;
 
 impl WorkspaceRef<'_> {
     pub fn select(self, input: &SelectInput, detail: Detail) -> Report<Option<Selection>> {
@@ -81,7 +83,9 @@ impl WorkspaceRef<'_> {
             if blocks.is_empty() {
                 return vec![why::no_dag(context)];
             }
-            let is_same = |other: &SelectionContext<'_>| selection::gives_the_same(other, &blocks, detail.steps, None);
+            let is_same = |other: &SelectionContext<'_>| {
+                selection::gives_the_same(other, &blocks, detail.steps, None)
+            };
             found.extend(assumptions::that_matter(subject, context, &is_same));
             let is_mir = context.rules.is_some();
             answer = Some(Selection { backend: backend.clone(), is_mir, blocks });
@@ -98,13 +102,18 @@ impl WorkspaceRef<'_> {
     }
 
     /// The same, for a dump that is read already.
-    pub fn why_text(self, input: &SelectInput, text: &str, question: &WhyQuestion) -> Report<Option<Explanation>> {
+    pub fn why_text(
+        self,
+        input: &SelectInput,
+        text: &str,
+        question: &WhyQuestion,
+    ) -> Report<Option<Explanation>> {
         let mut answer = None;
-        let report = self.with_context(input, text, &mut |_, subject, context| {
-            match why::explain(subject, context, question) {
-                Ok((explanation, notes)) => (answer = Some(explanation), notes).1,
-                Err(error) => vec![error],
-            }
+        let report = self.with_context(input, text, &mut |_, subject, context| match why::explain(
+            subject, context, question,
+        ) {
+            Ok((explanation, notes)) => (answer = Some(explanation), notes).1,
+            Err(error) => vec![error],
         });
         report.with(answer)
     }
@@ -134,7 +143,8 @@ impl WorkspaceRef<'_> {
             diagnostics.extend(gisel::file_left_out(&file.path, self.sources, &map));
         }
         let (rules, wanted) = (rules.as_ref(), input.function.as_deref());
-        let parsed = text.and_then(|it| ParsedDump::read(&it, backend, rules, wanted, &mut diagnostics));
+        let parsed =
+            text.and_then(|it| ParsedDump::read(&it, backend, rules, wanted, &mut diagnostics));
         let mut report = Report::new((), diagnostics, map.clone());
         let asked = parsed.map_err(|error| vec![error]).and_then(|dump| {
             self.begin("selecting");
@@ -155,8 +165,10 @@ impl WorkspaceRef<'_> {
         if file.path.extension().is_none_or(|it| it != "td") {
             // A dump that cannot be read is reported later, with its place.
             let text = add_dump(&mut SourceMap::new(), name, dump).ok();
-            let recording = text.as_ref().and_then(|it| Recording::read(it).ok()).unwrap_or_default();
-            let recorded = recording.functions.iter().find_map(|it| it.1.facts.as_ref()?.triple.as_deref());
+            let recording =
+                text.as_ref().and_then(|it| Recording::read(it).ok()).unwrap_or_default();
+            let recorded =
+                recording.functions.iter().find_map(|it| it.1.facts.as_ref()?.triple.as_deref());
             let triple = input.subtarget.triple.as_deref().or(recorded);
             let is_mir = text.is_some_and(|it| isel_mir::is_mir(it.text()));
             file.path = backend::main_file(&file.path, triple, is_mir, self.sources)?;

@@ -26,7 +26,10 @@ pub(super) fn write(selected: Selected<'_>, out: &mut dyn Write) -> io::Result<(
             }
         }
         if let Some(compiler) = block.compiler.as_ref().filter(|it| !it.agrees) {
-            writeln!(out, "; the compiler selected otherwise, and `isel why` says how that came about:")?;
+            writeln!(
+                out,
+                "; the compiler selected otherwise, and `isel why` says how that came about:"
+            )?;
             compiler.selected.lines().skip(1).try_for_each(|line| writeln!(out, "; {line}"))?;
         }
     }
