@@ -11,28 +11,39 @@ use xtask_oracle::tools::{is_installed, tblgen};
 const TWO_BLOCKS: &str = "define i32 @twice(i32 %a) {\nentry:\n  %b = shl i32 %a, 1\n  br label %done\n\
                           done:\n  %c = call i32 @other(i32 %b)\n  ret i32 %c\n}\ndeclare i32 @other(i32)\n";
 
-struct Run {
-    code: i32,
-    out: String,
-    err: String,
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
 }
 
-/// Runs `isel dump -- command` in a folder that holds `files`, all of them executable.
 fn dump(files: &[(&str, &str)], command: &[&str], path: Option<&str>) -> Run {
+    isel(files, &[&["dump", "--"], command].concat(), path)
+}
+
+/// Runs the binary in a folder that holds `files`, all of them executable.
+pub fn isel(files: &[(&str, &str)], args: &[&str], path: Option<&str>) -> Run {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
         fs::write(folder.path().join(name), text).unwrap();
         fs::set_permissions(folder.path().join(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
     let mut isel = Command::new(env!("CARGO_BIN_EXE_isel"));
-    isel.args(["dump", "--"]).args(command).current_dir(folder.path());
+    isel.args(args).current_dir(folder.path());
     let ran = isel.envs(path.map(|path| ("PATH", path))).output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { code: ran.status.code().unwrap(), out: text(ran.stdout), err: text(ran.stderr) }
 }
 
+/// The DAGs of a dump alone.
+fn without_comments(dump: &str) -> String {
+    let lines = dump.split_inclusive('\n').filter(|line| !line.starts_with(';'));
+    lines.collect::<String>().replace("\n\n\n", "\n\n").trim().to_owned()
+}
+
 /// The `llc` of each LLVM that is installed.
-fn llcs() -> Vec<String> {
+pub fn llcs() -> Vec<String> {
     let tblgens = [21, 22].into_iter().filter_map(tblgen);
     tblgens.map(|tblgen| tblgen.with_file_name("llc").display().to_string()).collect()
 }
@@ -66,7 +77,7 @@ SelectionDAG has 7 nodes:
 
 Optimized legalized selection DAG: %bb.1 'twice:done'
 ";
-        assert!(run.out.starts_with(first), "{llc} gave:\n{}", run.out);
+        assert!(without_comments(&run.out).starts_with(first), "{llc} gave:\n{}", run.out);
     }
 }
 
@@ -123,15 +134,16 @@ fn a_build_with_assertions_is_asked_directly() {
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../../listings/corpus/dags/bpf/memory");
     let llc = format!(
         "#!/bin/sh\ncase \"$*\" in\n--version) echo 'Optimized build with assertions.';;\n\
-         'a.ll -debug-only=isel') cat '{}.log' >&2;;\nesac\n",
+         a.ll*-debug-only=isel) cat '{}.log' >&2;;\nesac\n",
         recording.display()
     );
     let run = dump(&[("llc", &llc)], &["./llc", "a.ll"], None);
     assert_eq!((run.code, run.err.as_str()), (0, ""));
-    assert_eq!(
-        run.out.trim_end(),
-        fs::read_to_string(recording.with_extension("dag")).unwrap().trim_end()
-    );
+    let dags = fs::read_to_string(recording.with_extension("dag")).unwrap();
+    assert_eq!(without_comments(&run.out), dags.trim_end());
+    for recorded in ["; preprocessed: no\n; table: t", "; | SelectionDAG has"] {
+        assert!(run.out.contains(recorded), "{}", run.out);
+    }
 }
 
 #[test]

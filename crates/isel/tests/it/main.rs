@@ -1,6 +1,7 @@
 //! The commands, run as a user runs them, and the `Workspace` under them.
 
 mod check;
+mod compiler;
 mod dump;
 mod explain;
 mod gisel;
