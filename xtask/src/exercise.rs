@@ -161,9 +161,8 @@ impl Work<'_> {
         if solved {
             println!("\n{GOOD}Solved.{GOOD:#} {}", plain(&self.exercise.why));
         } else {
-            let main = self.listing.main()?;
             println!(
-                "\nEdit {BOLD}exercises/{id}/{main}{BOLD:#}. For a hint: cargo xtask exercise hint {id}"
+                "\nYour files are in {BOLD}exercises/{id}/{BOLD:#}. For a hint: cargo xtask exercise hint {id}"
             );
         }
         Ok(solved)

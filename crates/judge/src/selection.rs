@@ -1,7 +1,7 @@
 //! The checks on a dump: which instructions it is selected to, and that they do what it does.
 
-use isel::source::plural;
-use isel::workspace::{Execution, Hardware, Report, RunOutcome, SelectInput, Selection};
+use isel::source::{SourceMap, plural};
+use isel::workspace::{Execution, Hardware, Report, RunOutcome, SelectInput, Selection, Undecided};
 
 use crate::Variation;
 use crate::answer::{Answer, Judged, without_errors};
@@ -42,9 +42,8 @@ impl Answer<'_> {
         hardware: &Hardware,
         budget: Budget<'_>,
     ) -> Judged {
-        let Execution { selection, outcomes, .. } =
-            without_errors(self.run(dump, flags, hardware)?)?;
-        let chosen = chosen_instructions(&selection)?;
+        let (Execution { selection, outcomes, .. }, chosen) =
+            decided(self.run(dump, flags, hardware)?)?;
         let list = chosen.join(", ");
         // Wrong code is the graver fault, and a count of instructions would hide it.
         for outcome in &outcomes {
@@ -76,7 +75,7 @@ impl Answer<'_> {
         if report.diagnostics.iter().any(|found| found.code == "cannot-select") {
             return Ok(());
         }
-        let chosen = chosen_instructions(&without_errors(report)?.selection)?;
+        let (_, chosen) = decided(report)?;
         Err(format!("it must not match, but it selects {}", chosen.join(", ")))
     }
 
@@ -95,15 +94,26 @@ impl Answer<'_> {
     }
 }
 
-/// Every instruction that was emitted, provided that every node was decided.
-fn chosen_instructions(selection: &Selection) -> Judged<Vec<String>> {
-    for decision in selection.blocks.iter().flat_map(|block| &block.decisions) {
-        if let Some(undecided) = &decision.undecided {
-            let (node, needs) = (&decision.name, undecided.needs.join(", "));
-            return Err(format!("{node} is undecided: it waits on {needs}"));
+/// The run, and every instruction that was emitted, provided that every node was decided.
+fn decided(report: Report<Option<Execution>>) -> Judged<(Execution, Vec<String>)> {
+    let undecided = report.value.as_ref().and_then(|it| undecided(&it.selection, &report.map));
+    let execution = without_errors(report)?;
+    undecided.map_or(Ok(()), Err)?;
+    let chosen = execution.selection.blocks.iter().flat_map(|it| it.instructions.clone()).collect();
+    Ok((execution, chosen))
+}
+
+/// The first node whose C++ could not be run, and the line at which it stopped.
+fn undecided(selection: &Selection, map: &SourceMap) -> Option<String> {
+    selection.blocks.iter().flat_map(|block| &block.decisions).find_map(|decision| {
+        let Undecided { needs, causes, .. } = decision.undecided.as_ref()?;
+        let mut fault = format!("{} is undecided: it waits on {}", decision.name, needs.join(", "));
+        for (why, span) in causes {
+            let place = map.location(*span).map(|it| it.short() + ": ").unwrap_or_default();
+            fault += &format!("\n  {place}{why}");
         }
-    }
-    Ok(selection.blocks.iter().flat_map(|block| block.instructions.clone()).collect())
+        Some(fault)
+    })
 }
 
 fn within((at_most, uses, avoids): Budget<'_>, chosen: &[String]) -> Judged {

@@ -36,7 +36,11 @@ fn the_three_answers_must_fare_as_intended() {
 #[test]
 fn any_correct_answer_passes_and_counts_as_progress() {
     let checkout = with_exercise();
-    expect(&mut checkout.command("exercise check"), false, &["X.N is 0, not 4", COPY]);
+    expect(
+        &mut checkout.command("exercise check"),
+        false,
+        &["X.N is 0, not 4", "in exercises/one/four/."],
+    );
     assert!(!checkout.path("exercises/one/four/four.solution.td").exists());
     expect(&mut checkout.command("exercise"), true, &["started", "0 of 1 solved"]);
 

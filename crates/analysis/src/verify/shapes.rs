@@ -151,8 +151,14 @@ pub(super) fn matches(
     let width = ty.bits().expect("it is an integer");
     let mut all = Vec::new();
     for (shape, is_wide) in shapes(width.min(64)) {
-        let constants =
+        let mut constants =
             if shape.has_constant() { constants(width.min(64), is_wide) } else { vec![0] };
+        if matches!(&shape, Shape::Node(Isd::AND, it) if matches!(it[0], Shape::Register(_))) {
+            // C++ that drops a mask must look at each of the bits that a shift's amount has.
+            constants.extend(
+                (0..6).map(|bit| 63 & !(1 << bit)).filter(|&it| it < 1 << (width.min(64) - 1)),
+            );
+        }
         let mut found: Vec<_> = constants
             .into_iter()
             .filter_map(|it| run(hooks, complex, &shape, it, ty, is_address))

@@ -15,6 +15,14 @@ fn fits(value: i128, width: u32, signed: bool) -> bool {
     }
 }
 
+/// The function of `bit.h` that does what one of GCC's built-ins does, and its argument's type.
+pub(super) fn builtin(name: &str) -> Option<(&'static str, IntType)> {
+    let name = name.strip_prefix("__builtin_")?;
+    let (stem, ty) = name.strip_suffix("ll").map_or((name, IntType::U32), |it| (it, IntType::U64));
+    let counts = [("popcount", "popcount"), ("ctz", "countr_zero"), ("clz", "countl_zero")];
+    counts.into_iter().find(|it| it.0 == stem).map(|(_, name)| (name, ty))
+}
+
 pub(super) fn function(call: &Call<'_>) -> Modelled {
     // A width may be a template's argument or the function's: `isInt<8>(x)`, `isIntN(8, x)`.
     Ok(Some(match (call.name, call.template, call.arguments) {

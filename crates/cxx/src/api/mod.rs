@@ -79,6 +79,10 @@ impl Api for Llvm {
     }
 
     fn function(&self, evaluator: &mut Evaluator<'_, '_>, call: &Call<'_>) -> Modelled {
+        if let Some((name, ty)) = math::builtin(call.name) {
+            let template = &[Val::CxxType(crate::value::CxxType::Int(ty))];
+            return self.function(evaluator, &Call { name, template, ..*call });
+        }
         let families: [&dyn Fn(&mut Evaluator<'_, '_>) -> Modelled; 10] = [
             &|evaluator| evaluator.symbolic_function(call),
             &|evaluator| evaluator.node_function(call),

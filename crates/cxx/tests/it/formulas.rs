@@ -117,7 +117,7 @@ fn math_helpers() {
          isShiftedMask_32(S); isShiftedMask_64(S); SignExtend64<12>(U); SignExtend32<5>(U);
          SignExtend64(0x5a5, B % 64 + 1); Log2_32(S); Log2_64(S); Log2_64_Ceil(U); countr_zero(U);
          llvm::countl_zero(B); countr_one<uint32_t>(S); countl_one(U); popcount(U) - 9; bit_width(U);
-         bit_floor(U); bit_ceil(U); maskTrailingOnes<uint64_t>(B); maskLeadingOnes<uint32_t>(B);
+         __builtin_popcount(S); __builtin_clzll(U | 1); bit_floor(U); bit_ceil(U); maskTrailingOnes<uint64_t>(B); maskLeadingOnes<uint32_t>(B);
          maskTrailingZeros<uint8_t>(B); maskLeadingZeros<uint64_t>(B); Lo_32(S); Hi_32(S);
          llvm::rotl<uint32_t>(U, 5); rotr(U, I); rotl(B, -3); std::min(I, 7); std::max(U, U >> 1);
          std::min<uint8_t>(S, 9); std::abs(I); reverseBits(B); byteswap(U); bit_cast<unsigned>(I)",

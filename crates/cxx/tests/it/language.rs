@@ -34,6 +34,7 @@ fn integers_have_their_widths_and_signs() {
             "UINT32_MAX + 1 == 0 && std::numeric_limits<int16_t>::min() == -32768",
             "isInt<12>(-2048) && !isInt<12>(2048) && !isUInt<32>(-1) && isShiftedInt<4, 2>(-32)",
             "SignExtend64<12>(0x800) == -2048 && llvm::countr_zero(0u) == 32",
+            "__builtin_popcount(-1LL) == 32 && __builtin_ctz(8) == 3 && __builtin_clzll(1) == 63",
             "isShiftedMask_64(0xFF0) && !isMask_32(6) && Log2_32(1024) == 10 && Hi_32(1ULL << 33) == 2",
             "APInt(8, -1, true).isAllOnes() && APInt(8, 0x80).sext(16) == 0xFF80",
             "(APInt::getHighBitsSet(32, 4) | 1).popcount() == 5",

@@ -97,6 +97,8 @@ pub enum SelectedBy {
 pub struct Undecided {
     /// The names of what could not be evaluated.
     pub needs: Vec<String>,
+    /// What stopped each evaluation, and where.
+    pub causes: Vec<(String, Span)>,
     /// The other instructions that the node may become.
     pub otherwise: Vec<String>,
 }

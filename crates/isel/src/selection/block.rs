@@ -98,7 +98,7 @@ fn describe<'a>(
         Outcome::LeftToUser => (SelectedBy::User, None, Some(Undecided::default())),
         Outcome::Unnamed => {
             let needs = vec![format!("the opcode of {name}")];
-            (SelectedBy::UnnamedOpcode, None, Some(Undecided { needs, otherwise: Vec::new() }))
+            (SelectedBy::UnnamedOpcode, None, Some(Undecided { needs, ..Undecided::default() }))
         }
         _ => (SelectedBy::Nothing, None, None),
     };
@@ -123,7 +123,9 @@ fn undecided(decision: &Decision<'_>, chosen: Option<&str>) -> Undecided {
             otherwise.push(opcode.to_owned());
         }
     }
-    Undecided { needs: decision.needs().iter().map(|it| it.name.clone()).collect(), otherwise }
+    let (needs, causes) =
+        decision.needs().iter().map(|it| (it.name.clone(), (it.why.clone(), it.span))).unzip();
+    Undecided { needs, causes, otherwise }
 }
 
 fn trace<'a>(

@@ -50,7 +50,7 @@ fn write_trace(
 fn remark(selected: Selected<'_>, decision: &NodeDecision) -> Option<String> {
     Some(match decision.by {
         SelectedBy::BuiltIn | SelectedBy::Pattern(_) => {
-            let Undecided { needs, otherwise } = decision.undecided.as_ref()?;
+            let Undecided { needs, otherwise, .. } = decision.undecided.as_ref()?;
             let rivals = match otherwise.is_empty() {
                 true => String::new(),
                 false => format!("; it may be {}", otherwise.join(" or ")),
