@@ -1,0 +1,1 @@
+long sum(long a, long b) { return a + b; }

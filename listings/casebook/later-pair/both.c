@@ -1,0 +1,1 @@
+long both(long *p) { return p[0] + p[1]; }
