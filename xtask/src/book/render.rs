@@ -160,11 +160,15 @@ fn check_command(line: &str) -> Result<()> {
         let is_argument = |word: &&String| !word.starts_with(['<', '>']) && !word.starts_with("2>");
         let command: Vec<_> = command.iter().take_while(is_argument).map(String::as_str).collect();
         match command.as_slice() {
-            // It would start the reader's compiler.
-            ["isel", "dump", ..] => {}
             ["isel", arguments @ ..] => {
                 let ran = crate::listing::in_process::run(&MemorySources::new(), arguments);
-                ensure!(ran.status != Status::Usage, "isel refuses `{line}`\n{}", ran.err);
+                // With good flags, a command that names the reader's compiler gets as far as that.
+                let needs_compiler = ran.err.contains("which only the `isel` binary can do");
+                ensure!(
+                    ran.status != Status::Usage || needs_compiler,
+                    "isel refuses `{line}`\n{}",
+                    ran.err
+                );
             }
             _ => {}
         }

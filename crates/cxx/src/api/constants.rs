@@ -46,7 +46,7 @@ impl Evaluator<'_, '_> {
             ("Intrinsic", _) => Val::symbol(Family::Intrinsic, &format!("llvm_{name}")),
             (
                 "Triple" | "CodeModel" | "Reloc" | "CallingConv" | "FPOpFusion" | "FloatABI"
-                | "Attribute" | "ExceptionHandling" | "APFloat",
+                | "Attribute" | "ExceptionHandling" | "APFloat" | "ArchKind",
                 _,
             ) => Val::symbol(Family::Other, name),
             ("string" | "StringRef", "npos") => u64::MAX.into(),

@@ -23,6 +23,7 @@ mod symbolic_bits;
 mod symbolic_math;
 mod tables;
 mod target;
+mod target_parser;
 mod types;
 
 use isel_dag::Value;
@@ -84,7 +85,7 @@ impl Api for Llvm {
             let template = &[Val::CxxType(crate::value::CxxType::Int(ty))];
             return self.function(evaluator, &Call { name, template, ..*call });
         }
-        let families: [&dyn Fn(&mut Evaluator<'_, '_>) -> Modelled; 10] = [
+        let families: [&dyn Fn(&mut Evaluator<'_, '_>) -> Modelled; 11] = [
             &|evaluator| evaluator.symbolic_function(call),
             &|evaluator| evaluator.node_function(call),
             &|_| math::function(call),
@@ -93,6 +94,7 @@ impl Api for Llvm {
             &|_| floats::function(call),
             &|evaluator| evaluator.container_function(call),
             &|evaluator| evaluator.target_function(call),
+            &|evaluator| evaluator.target_parser_function(call),
             &|evaluator| evaluator.table_function(&self.tables, call),
             &|evaluator| evaluator.mir_function(call),
         ];

@@ -125,3 +125,25 @@ fn a_misspelt_name_gets_a_near_one() {
     assert_eq!(faults[0].help.as_deref(), Some("did you mean `small`?"));
     assert_eq!(faults[1].message, "the backend has no feature called `dvi`");
 }
+
+#[test]
+fn the_version_in_a_triple_becomes_a_feature() {
+    let records = format!(
+        "{RECORDS}def M : SubtargetFeature<\"armv7-m\", \"IsM\", \"true\", [Div]>;
+         def A : SubtargetFeature<\"armv7-a\", \"IsA\", \"true\", [Mul]>;"
+    );
+    let cpp = r#"class ToySubtarget : public ToyGenSubtargetInfo {
+      ToySubtarget(const Triple &TT, StringRef CPU, StringRef FS) {
+        auto Kind = ARM::parseArch(TT.getArchName());
+        ParseSubtargetFeatures("small", "small", Kind == ARM::ArchKind::INVALID ? "" : ARM::getArchName(Kind));
+      }
+    };"#;
+    let backend = Backend::new(&records, cpp);
+    let has = |triple: &str| {
+        let hooks = backend.with(|options| options.triple = Some(triple.into()));
+        ["HasMul", "HasDiv"].map(|name| hooks.condition(backend.def(name)).as_bool().unwrap())
+    };
+    assert_eq!(has("thumbv7m-none-eabi"), [true, true]);
+    assert_eq!((has("armv7-linux"), has("armebv7a")), ([true, false], [true, false]));
+    assert_eq!((has("arm"), has("armv6")), ([false, false], [false, false]));
+}

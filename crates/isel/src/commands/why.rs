@@ -36,11 +36,15 @@ pub fn run(args: &Args, host: &mut Host<'_>) -> io::Result<Status> {
         instruction: args.instruction.clone(),
         all: args.all,
     };
-    let recorded = match args.input.read(host)? {
+    let mut recorded = match args.input.read(host)? {
         Ok(recorded) => recorded,
         Err(status) => return Ok(status),
     };
     let report = host.workspace.why_text(&args.input.get(), &recorded.text, &question);
+    // The answer opens with where the compiler stopped.
+    if recorded.messages.contains("annot select") {
+        recorded.problems.retain(|it| it.code != isel_dag::codes::DUMP_INCOMPLETE);
+    }
     super::dump::report(&recorded, host)?;
     host.print(&report, |explanation, host| {
         host.out.write_all(explanation.render(&report.map, host.style).as_bytes())

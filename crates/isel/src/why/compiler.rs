@@ -231,7 +231,11 @@ impl<'c> Comparison<'c> {
         names.dedup();
         for name in names.into_iter().take(3) {
             let lines = makers(out.context, name, SELECTOR);
-            out.list(&format!("These lines can make {name}:"), lines.len(), lines.into_iter());
+            out.list(
+                &format!("In the file of `Select()`, these lines can make {name}:"),
+                lines.len(),
+                lines.into_iter(),
+            );
         }
     }
 }

@@ -61,13 +61,19 @@ fn passes<'f>(
 
 impl Pass<'_> {
     /// "`aarch64-ldst-opt` replaced 2 × LDRXui with LDPXi". Of each side, what `counts` picks is
-    /// shown if it has any, since a pass may do other work too.
+    /// shown if it has any, or else what has a like name, since a pass may do other work too.
     fn told(&self, context: &SelectionContext<'_>, counts: &dyn Fn(&str) -> bool) -> String {
+        let is_akin = |name: &str| {
+            self.changes
+                .keys()
+                .any(|it| counts(it) && it.get(..3).is_some_and(|stem| name.starts_with(stem)))
+        };
         let side = |sign: i32| {
             let all = self.changes.iter().map(|(opcode, count)| (opcode.as_str(), count * sign));
             let all: Vec<_> = all.filter(|it| it.1 > 0).collect();
-            let has_wanted = all.iter().any(|it| counts(it.0));
-            counted(all.into_iter().filter(|it| counts(it.0) || !has_wanted))
+            let tests: [&dyn Fn(&str) -> bool; 2] = [counts, &is_akin];
+            let test = tests.into_iter().find(|test| all.iter().any(|it| test(it.0)));
+            counted(all.into_iter().filter(|it| test.is_none_or(|test| test(it.0))))
         };
         let did = match [side(-1), side(1)] {
             [removed, made] if removed.is_empty() => format!("made {made}"),
@@ -119,7 +125,9 @@ pub(super) fn of_instruction(
     };
     match (&passes[..], is_watched, selected.is_empty()) {
         ([], true, true) => out.paragraph(format!("{first}, and no later pass made it.")),
-        ([], true, false) => out.paragraph(format!("{first}, and no later pass changed that.")),
+        ([], true, false) => {
+            out.paragraph(format!("{first}, and no later pass changed how many there are."))
+        }
         ([], false, _) => out.paragraph(format!("{first}.")),
         ([only], ..) => {
             out.paragraph(format!("{first}. Afterwards, {}.", only.told(context, &counts)))

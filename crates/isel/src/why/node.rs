@@ -175,6 +175,7 @@ pub(super) fn won<'a>(
     };
     let position = attempts.iter().position(|it| it.pattern == winner).unwrap_or(0);
     let mut below = attempts.split_off(position);
+    let is_open = below.iter().any(|it| it.matches().is_none() && !is_contender(it));
     below.retain(|it| it.matches() == Some(true) && !is_contender(it));
     let below = one_for_each_record(below);
     let beaten = below.iter().map(|it| {
@@ -185,7 +186,11 @@ pub(super) fn won<'a>(
     attempts.retain(|it| !is_contender(it));
     let above = nearest_first(attempts);
     if below.is_empty() && choice.matches().is_some() {
-        out.paragraph("No other pattern surely matches.");
+        out.paragraph(if is_open {
+            "No other pattern surely matches."
+        } else {
+            "No other pattern matches."
+        });
     }
     list_misses(out, walk, "These rank higher and do not match, the nearest first:", &above);
 }

@@ -41,7 +41,10 @@ fn with_zba() -> Vec<String> {
 fn the_subtarget_is_the_compiler_s() {
     for command in with_zba() {
         let run = ask(&[], &format!("why rv --instruction sh2add -- {command}"));
-        shows(&run, &["The compiler selected SH2ADD in `scale`", "ADD (rv.td:29): its complexity is 3"]);
+        shows(
+            &run,
+            &["The compiler selected SH2ADD in `scale`", "ADD (rv.td:29): its complexity is 3"],
+        );
         assert_eq!(run.err, "", "{command}");
     }
 }
@@ -54,7 +57,10 @@ fn json_keeps_the_prediction_apart_from_the_recording() {
         let [scale, far] = [0, 1].map(|block| &json["blocks"][block]);
         assert_eq!(scale["compiler"]["agrees"], true, "{command}");
         assert_eq!(far["instructions"], serde_json::json!(["SH5ADD", "PseudoRET"]));
-        assert_eq!(far["compiler"]["instructions"], serde_json::json!(["SLLI", "ADD", "PseudoRET"]));
+        assert_eq!(
+            far["compiler"]["instructions"],
+            serde_json::json!(["SLLI", "ADD", "PseudoRET"])
+        );
         assert_eq!(far["compiler"]["agrees"], false);
     }
 }
@@ -79,11 +85,19 @@ fn a_flag_is_a_what_if() {
 
 #[test]
 fn each_function_has_its_own_features() {
-    let ir = SCALE_LL.replace("@far(i32 %a, i32 %b)", "@far(i32 %a, i32 %b) \"target-features\"=\"+zba\"");
+    let ir = SCALE_LL
+        .replace("@far(i32 %a, i32 %b)", "@far(i32 %a, i32 %b) \"target-features\"=\"+zba\"");
     let ir = ir.replace("%a, 5", "%a, 2");
     for llc in llcs() {
         let run = ask(&[("g.ll", &ir)], &format!("why rv -- {llc} -mtriple=riscv32 g.ll"));
-        shows(&run, &["just what these patterns do, in 2 blocks", "in scale:entry: ADD", "in far:entry: SH2ADD"]);
+        shows(
+            &run,
+            &[
+                "just what these patterns do, in 2 blocks",
+                "in scale:entry: ADD",
+                "in far:entry: SH2ADD",
+            ],
+        );
     }
 }
 
@@ -95,7 +109,10 @@ fn a_leaf_is_in_the_table_only_if_cxx_leaves_it() {
         shows(&run, &["; table: t2 ;"]);
         // MSP430 leaves its constants to the table. This one is operand 2 of the copy.
         let files = [("g.ll", "define i16 @g() { ret i16 7 }")];
-        shows(&ask(&files, &format!("dump -- {llc} -mtriple=msp430 g.ll")), &["; table: t2 t1.2 ;"]);
+        shows(
+            &ask(&files, &format!("dump -- {llc} -mtriple=msp430 g.ll")),
+            &["; table: t2 t1.2 ;"],
+        );
     }
 }
 
@@ -106,8 +123,15 @@ fn cannot_select_is_answered_from_the_whole_dag() {
     for llc in llcs() {
         let run = ask(&[("g.ll", ir)], &format!("why rv -- {llc} -mtriple=riscv32 g.ll"));
         shows(&run, &["The compiler stopped at t2", "needs `HasZbb`"]);
-        let run = ask(&[("g.ll", ir)], &format!("why rv -- {llc} -global-isel -mtriple=riscv32 g.ll"));
-        shows(&run, &["The compiler stopped in `g`, before any pattern was tried: unable to legalize"]);
+        let command = format!("why rv -- {llc} -global-isel -mtriple=riscv32 g.ll");
+        let run = ask(&[("g.ll", ir)], &command);
+        assert!(run.code == 1 && run.err.contains("legalizer failed"), "{}", run.err);
+        // All is not well just because the functions before it were selected.
+        let run = ask(&[("g.ll", &format!("{SCALE_LL}{ir}"))], &command);
+        shows(
+            &run,
+            &["The compiler stopped in `g`, before any pattern was tried: unable to legalize"],
+        );
     }
 }
 
@@ -129,7 +153,10 @@ fn what_llvm_does_not_print_is_kept() {
     let float = "define float @g() { ret float 0x3FF0000020000000 }";
     for llc in llcs() {
         let run = ask(&[("g.ll", ir)], &format!("dump -- {llc} -mtriple=x86_64 -mcpu=skx g.ll"));
-        shows(&run, &["; cpu: skx", "; alignment: @v 32", "; alignment: fi#0 16", "memory type v2i16"]);
+        shows(
+            &run,
+            &["; cpu: skx", "; alignment: @v 32", "; alignment: fi#0 16", "memory type v2i16"],
+        );
         let run = ask(&[("g.ll", float)], &format!("dump -- {llc} -mtriple=aarch64 g.ll"));
         shows(&run, &["ConstantFP:f32<1.0000001e+00>", "; floats: exact", "; preprocessed: yes"]);
     }
@@ -150,7 +177,17 @@ fn the_other_selectors_are_reported() {
 #[test]
 fn with_no_gdb_the_passes_are_still_reported() {
     for llc in llcs().iter().take(1) {
-        let words = ["why", "rv.td", "--instruction", "sh2add", "--", llc, "-mtriple=riscv32", "-mattr=+zba", "f.ll"];
+        let words = [
+            "why",
+            "rv.td",
+            "--instruction",
+            "sh2add",
+            "--",
+            llc,
+            "-mtriple=riscv32",
+            "-mattr=+zba",
+            "f.ll",
+        ];
         let run = isel(&[("rv.td", BACKEND), ("f.ll", SCALE_LL)], &words, Some(""));
         shows(&run, &["The compiler selected SH2ADD in `scale`"]);
         assert!(run.err.contains("install gdb"), "{}", run.err);
@@ -175,11 +212,15 @@ fn a_recording_survives_being_pasted() {
             format!("\u{feff}{}", each(&|line| format!("{line}\r\n"))),
             each(&|line| format!("> {line}\n")),
             each(&|line| format!("2026-01-02T03:04:05.678Z {line}\n")),
-            dump.replace(" +1 PseudoRET", "\n+1 PseudoRET").replace("; features: ", "; features:\n"),
+            dump.replace(" +1 PseudoRET", "\n+1 PseudoRET")
+                .replace("; features: ", "; features:\n"),
         ];
         let answer = |text: &str| ask(&[("f.dag", text)], "why rv f.dag --instruction sh2add");
         let clean = answer(&dump);
-        shows(&clean, &["The compiler selected SH2ADD in `scale`, and no later pass changed that"]);
+        shows(
+            &clean,
+            &["The compiler selected SH2ADD in `scale`, and no later pass changed how many"],
+        );
         for paste in pastes {
             let run = answer(&paste);
             assert_eq!((&run.out, &run.err), (&clean.out, &clean.err), "{paste}");
