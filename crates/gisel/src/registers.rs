@@ -20,6 +20,9 @@ pub(crate) struct Split<'a> {
     pub is_total: bool,
 }
 
+/// A [`Split`], with the index of its class.
+type NumberedSplit = (usize, bool);
+
 pub(crate) struct Registers<'a> {
     backend: &'a Backend<'a>,
     /// For each register, the classes that have it, as indices.
@@ -27,7 +30,7 @@ pub(crate) struct Registers<'a> {
     /// The registers that have parts, by those parts.
     wholes: FxHashMap<Vec<Register<'a>>, Register<'a>>,
     /// By numbers: a cell of records would tie all that borrows this to one lifetime.
-    splits: RefCell<FxHashMap<(RecordId, RecordId), Option<(usize, bool)>>>,
+    splits: RefCell<FxHashMap<(RecordId, RecordId), Option<NumberedSplit>>>,
     banks: Vec<(Record<'a>, FxHashSet<Register<'a>>)>,
 }
 

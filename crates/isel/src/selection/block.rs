@@ -37,13 +37,16 @@ pub(crate) fn select_one(context: &SelectionContext<'_>, block: usize) -> Select
     selected
 }
 
+/// Whether a decision, in the block of this index, is part of an answer.
+type Counts<'c> = &'c dyn Fn(usize, &NodeDecision) -> bool;
+
 /// Whether `context` makes the decisions that `blocks` hold, of those that `counts` picks. With
 /// none, it must make all of them, and the same constants.
 pub(crate) fn gives_the_same(
     context: &SelectionContext<'_>,
     blocks: &[SelectedBlock],
     steps: Option<usize>,
-    counts: Option<&dyn Fn(usize, &NodeDecision) -> bool>,
+    counts: Option<Counts<'_>>,
 ) -> bool {
     let gist = |index: usize, block: &SelectedBlock| {
         let decisions =

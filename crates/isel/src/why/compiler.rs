@@ -181,7 +181,7 @@ impl<'c> Comparison<'c> {
                 list(&self.only_ours),
                 list(&self.only_theirs)
             ),
-            ..=3 => disputed.iter().map(one).collect::<Vec<_>>().join("; "),
+            1..=3 => disputed.iter().map(one).collect::<Vec<_>>().join("; "),
             all => format!("{}; and otherwise for {} more", one(&disputed[0]), all - 1),
         };
         let is_open = |it: &NodeDecision| it.undecided.is_some() || !it.unknown_operands.is_empty();

@@ -61,8 +61,10 @@ pub(super) fn explain(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>, only: Optio
         return out.paragraph(format!(
             "What it gave up on has no node that a pattern for {name} starts from."
         ));
+    } else if attempts.is_empty() && is_made {
+        return;
     } else if attempts.is_empty() {
-        return if is_made { () } else { absent::explain(out, name, &patterns) };
+        return absent::explain(out, name, &patterns);
     }
     attempts.sort_by_key(|it| (!it.attempt.failures.is_empty(), distance(&it.attempt)));
     let is_settled = |it: &BestAttempt<'_>| it.is_chosen() && it.attempt.matches().is_some();
