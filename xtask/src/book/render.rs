@@ -159,18 +159,15 @@ fn check_command(line: &str) -> Result<()> {
     for command in words.split(|word| ["|", "&&", ";"].contains(&word.as_str())) {
         let is_argument = |word: &&String| !word.starts_with(['<', '>']) && !word.starts_with("2>");
         let command: Vec<_> = command.iter().take_while(is_argument).map(String::as_str).collect();
-        match command.as_slice() {
-            ["isel", arguments @ ..] => {
-                let ran = crate::listing::in_process::run(&MemorySources::new(), arguments);
-                // With good flags, a command that names the reader's compiler gets as far as that.
-                let needs_compiler = ran.err.contains("which only the `isel` binary can do");
-                ensure!(
-                    ran.status != Status::Usage || needs_compiler,
-                    "isel refuses `{line}`\n{}",
-                    ran.err
-                );
-            }
-            _ => {}
+        if let ["isel", arguments @ ..] = command.as_slice() {
+            let ran = crate::listing::in_process::run(&MemorySources::new(), arguments);
+            // With good flags, a command that names the reader's compiler gets as far as that.
+            let needs_compiler = ran.err.contains("which only the `isel` binary can do");
+            ensure!(
+                ran.status != Status::Usage || needs_compiler,
+                "isel refuses `{line}`\n{}",
+                ran.err
+            );
         }
     }
     Ok(())
