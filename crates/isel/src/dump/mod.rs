@@ -1,10 +1,12 @@
 //! Runs a compiler, and records the DAGs that reach its selector, what it knew, and what it did.
 //!
 //! The DAGs come from a debug [`log`], or by a [`watch`] under gdb. The rest comes from options that
-//! every build has: the [`module`], and each function after the [`passes`] that change it.
+//! every build has: the [`module`], and each function after the [`passes`] that change it,
+//! and the [`assembly`].
 //!
 //! This is part of the binary and not of the library, which starts no compiler.
 
+mod assembly;
 mod block;
 mod compiler;
 mod flags;
@@ -105,7 +107,8 @@ impl Recorder {
         self.failed = jobs.is_none();
         for job in jobs.into_iter().flatten() {
             let capture = capture(&job, request, &wanted, scratch.path())?;
-            self.take(&job, capture, &wanted);
+            let assembly = if capture.failed { String::new() } else { assembly::of(&job)? };
+            self.take(&job, capture, &assembly, &wanted);
             if self.failed {
                 break;
             }
@@ -113,7 +116,7 @@ impl Recorder {
         Ok(())
     }
 
-    fn take(&mut self, job: &Job, mut capture: Capture, wanted: &[&str]) {
+    fn take(&mut self, job: &Job, mut capture: Capture, assembly: &str, wanted: &[&str]) {
         let (text, mut blocks) =
             (std::mem::take(&mut capture.printed), std::mem::take(&mut capture.blocks));
         let printed = Printed::read(&text);
@@ -131,11 +134,14 @@ impl Recorder {
                 (names.last() != Some(name) && !names.contains(name)).then(|| name.clone()),
             );
         }
+        let defined: Vec<_> = printed.module.functions.keys().cloned().collect();
+        let mut mnemonics = assembly::mnemonics(assembly, &defined);
         let (none, histories) = (History::default(), printed.functions.iter().map(|it| &it.1));
         for (name, history) in names.iter().zip(histories.chain(std::iter::repeat(&none))) {
             let own: Vec<_> = blocks.extract_if(.., |it| it.function == *name).collect();
             if wanted.is_empty() || wanted.contains(&name.as_str()) {
-                let function = describe(name, job, &capture, &printed, history, &own);
+                let mut function = describe(name, job, &capture, &printed, history, &own);
+                function.assembly = mnemonics.remove(name.as_str());
                 let cannot_select = printed.messages.contains("Cannot select");
                 let Recorded { map, problems, .. } = &mut self.recorded;
                 let dags =
@@ -242,7 +248,8 @@ fn no_function(name: &str, names: &[String]) -> Diagnostic {
     let error = Diagnostic::error("unknown-name", format!("no function `{name}` was compiled"));
     let mut near = near_names(name, names.iter().map(String::as_str));
     // A name in C++ or Rust is part of its mangled one.
-    near.extend(names.iter().map(String::as_str).filter(|it| it.contains(name)).take(3));
+    let is_mangled = |it: &&str| name.split("::").all(|part| it.contains(part));
+    near.extend(names.iter().map(String::as_str).filter(is_mangled).take(3));
     near.sort_unstable();
     near.dedup();
     match near[..] {

@@ -50,6 +50,8 @@ pub struct CompiledFunction {
     pub selection: Option<Changes>,
     /// Each later pass that changed how many there are of some opcode, in order.
     pub passes: Vec<(String, Changes)>,
+    /// How often each mnemonic is in its assembly. `None` if that could not be seen.
+    pub assembly: Option<Changes>,
     /// The instruction of MIR that GlobalISel could not select.
     pub cannot_select: Option<String>,
     /// Any other error with which GlobalISel stopped in it.

@@ -112,6 +112,7 @@ fn of_function(function: &mut CompiledFunction, key: &str, value: &str) -> Optio
         "cannot-select" => function.cannot_select = chosen,
         "error" => function.error = chosen,
         "selection" => function.selection = Some(changes(words)?),
+        "assembly" => function.assembly = Some(changes(words)?),
         "pass" => function.passes.push((words.next()?.to_owned(), changes(words)?)),
         _ => {}
     }

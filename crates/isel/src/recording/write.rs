@@ -51,7 +51,8 @@ impl Display for CompiledFunction {
         line(f, "selection", &self.selection.as_ref().map(changes).unwrap_or_default())?;
         self.passes
             .iter()
-            .try_for_each(|(pass, made)| line(f, "pass", &format!("{pass} {}", changes(made))))
+            .try_for_each(|(pass, made)| line(f, "pass", &format!("{pass} {}", changes(made))))?;
+        line(f, "assembly", &self.assembly.as_ref().map(changes).unwrap_or_default())
     }
 }
 

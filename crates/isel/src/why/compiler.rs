@@ -192,7 +192,10 @@ impl<'c> Comparison<'c> {
         let is_tidied = |name: &str| context.code.reaches("PostprocessISelDAG", name);
         let tidies = match &disputed[..] {
             [] => self.only_ours.iter().chain(&self.only_theirs).any(|it| is_tidied(it)),
-            _ => disputed.iter().filter_map(|it| it.0.instruction.as_deref()).all(is_tidied),
+            // An instruction that still has its node's label is the table's own work.
+            _ => (disputed.iter()).all(|(ours, theirs)| {
+                theirs.is_none() && ours.instruction.as_deref().is_some_and(is_tidied)
+            }),
         };
         if !assumptions::what_ifs(context).is_empty() {
             format!("With these flags, the patterns would choose {what}{place}.")

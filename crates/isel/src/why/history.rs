@@ -18,7 +18,7 @@ pub(super) fn mentions(context: &SelectionContext<'_>, name: &str) -> bool {
 }
 
 /// ` in f and g`, or nothing if the dump has but one function.
-fn among(context: &SelectionContext<'_>, names: &[&str]) -> String {
+pub(super) fn among(context: &SelectionContext<'_>, names: &[&str]) -> String {
     let mut names: Vec<_> = names.iter().map(|name| format!("`{name}`")).collect();
     names.dedup();
     if context.dump.functions.len() > 1 {
@@ -215,4 +215,23 @@ pub(crate) fn no_dag(context: &SelectionContext<'_>) -> Diagnostic {
     let error =
         error.help("`isel why --instruction NAME` can still say which pass made an instruction");
     taken_elsewhere(context).into_iter().fold(error, Diagnostic::note)
+}
+
+/// For a word of the assembly that leads to no opcode, lists those that it may have come from.
+pub(super) fn last_opcodes(out: &mut Writer<'_, '_>, word: &str) {
+    let mut left = Changes::new();
+    let has_word =
+        |it: &Changes| it.keys().any(|it| isel_source::glob_matches(&word.to_lowercase(), it));
+    for function in
+        out.context.dump.functions.iter().filter(|it| it.assembly.as_ref().is_some_and(has_word))
+    {
+        let all = function.selection.iter().chain(function.passes.iter().map(|it| &it.1));
+        for (opcode, count) in all.flatten() {
+            let sum = left.entry(opcode.clone()).or_default();
+            *sum = sum.saturating_add(*count);
+        }
+    }
+    left.retain(|_, count| *count > 0);
+    let heading = "The backend's records do not say which instruction is written so. Ask about one of those that were printed there:";
+    out.list(heading, left.len(), left.into_keys());
 }

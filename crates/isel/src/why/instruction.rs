@@ -34,6 +34,10 @@ impl BestAttempt<'_> {
 
 pub(super) fn explain(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>, only: Option<BlockNode>) {
     let (context, blocks, name) = (out.context, out.blocks, &wanted.shown);
+    wanted.in_assembly.iter().for_each(|text| out.paragraph(text));
+    if wanted.names.is_empty() {
+        return history::last_opcodes(out, name.trim_matches('`'));
+    }
     let was_selected = history::of_instruction(out, wanted, blocks);
     wanted.remark.iter().for_each(|remark| out.paragraph(remark));
     history::other_selectors(out);

@@ -178,7 +178,8 @@ fn explain_dump(out: &mut Writer<'_, '_>) {
             Some(format!("{name}: {}{doubt}", title(context, id.get(context.backend))))
         };
         let lines: Vec<_> = decisions().filter_map(line).collect();
-        if blocks.iter().any(|it| it.compiler.is_none()) {
+        let has_stopped = context.dump.functions.iter().any(|it| it.error.is_some());
+        if blocks.iter().any(|it| it.compiler.is_none()) && !has_stopped {
             out.paragraph(
                 "No node is left without a pattern, or C++ of the backend's own, to select it.",
             );

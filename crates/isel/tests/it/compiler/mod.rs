@@ -78,7 +78,7 @@ fn an_edit_shows_without_a_rebuild() {
 fn a_flag_is_a_what_if() {
     for command in with_zba().iter().take(1) {
         let run = ask(&[], &format!("why rv --mattr=-zba --instruction scale4 -- {command}"));
-        shows(&run, &["`scale4` is an alias of SH2ADD", "With these flags", "needs `HasZba`"]);
+        shows(&run, &["`scale4` may stand for SH2ADD", "With these flags", "needs `HasZba`"]);
         assert!(run.err.contains("what-if: it is the answer with `--mattr -zba`"), "{}", run.err);
     }
 }
@@ -225,5 +225,30 @@ fn a_recording_survives_being_pasted() {
             let run = answer(&paste);
             assert_eq!((&run.out, &run.err), (&clean.out, &clean.err), "{paste}");
         }
+    }
+}
+
+#[test]
+fn the_assembly_decides_whether_an_alias_was_used() {
+    for command in with_zba() {
+        let run = ask(&[], &format!("why rv --instruction scale4 -- {command}"));
+        shows(&run, &["The assembly has no `scale4`. The compiler selected SH2ADD"]);
+        // Nothing in this backend is written `ret`, and that is no reason to deny it.
+        let run = ask(&[], &format!("why rv --function far --instruction ret -- {command}"));
+        shows(&run, &["The assembly has `ret`.", "printed there: ADD PseudoRET SLLI"]);
+    }
+}
+
+#[test]
+fn an_object_file_is_left_as_the_compiler_wrote_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let object = folder.path().join("f.o");
+    for command in with_zba() {
+        let kind = if command.starts_with("clang") { "" } else { "-filetype=obj" };
+        let command =
+            command.replace(" -S ", " -c ").replace("/dev/null", object.to_str().unwrap());
+        shows(&ask(&[], &format!("dump -- {command} {kind}")), &["; assembly: +1 ret +1 sh2add"]);
+        assert!(std::fs::read(&object).unwrap().starts_with(b"\x7fELF"), "{command}");
+        std::fs::remove_file(&object).unwrap();
     }
 }
