@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use crate::Interpreter;
+use crate::interpreter::Interpreter;
 use crate::options::{Assumption, Options};
 use crate::subtarget::features::{FeatureSet, member_name};
 use crate::subtarget::triple;

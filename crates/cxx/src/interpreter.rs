@@ -363,7 +363,7 @@ impl Hooks for Interpreter<'_> {
     }
 
     fn is_optimizing(&self) -> bool {
-        self.evaluator(Graph::None).opt_level() > 0
+        api::is_optimizing(self.evaluator(Graph::None))
     }
 
     fn formula(&self, code: Record<'_>, terms: &Terms, constant: Term) -> Result<Term, Unknown> {

@@ -14,6 +14,7 @@
 //! | `snippets` | the C++ in a record |
 //! | `formula` | that C++ as a formula in an integer constant |
 //! | `interpreter`, `mir_interpreter`, `fuzzing` | [`Hooks`], [`MirHooks`], and a fuzzer's way in |
+//! | `alternatives` | the defaults that were used, and what else might have been true |
 
 mod alternatives;
 mod api;

@@ -20,7 +20,7 @@ impl Evaluator<'_, '_> {
         Some(self.context.facts.as_ref()?.attribute(name).is_some())
     }
 
-    pub(crate) fn opt_level(&self) -> i32 {
+    pub(super) fn opt_level(&self) -> i32 {
         let usual = || if self.assume("-O0", true, "the code is optimised") { 2 } else { 0 };
         self.context.opt_level.map_or_else(usual, i32::from)
     }

@@ -131,6 +131,10 @@ impl Api for Llvm {
     }
 }
 
+pub(crate) fn is_optimizing(evaluator: Evaluator<'_, '_>) -> bool {
+    evaluator.opt_level() > 0
+}
+
 /// Runs the constructors of the target machine and the subtarget. `cpu` is empty if none is named.
 pub(crate) fn construct_subtarget(mut evaluator: Evaluator<'_, '_>, cpu: &str, flags: &str) {
     evaluator.set_up(cpu, flags);

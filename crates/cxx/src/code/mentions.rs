@@ -4,7 +4,6 @@ use isel_source::Span;
 use rustc_hash::FxHashMap;
 
 use super::{Code, Declaration};
-use crate::subtarget::triple::Triple;
 use crate::syntax::lexer::{Lexeme, Lexer};
 
 /// `Scope::Name`, if that is how `lexemes` begin.
@@ -73,11 +72,6 @@ impl Code {
             words.extend(ends.map(|pair| pair[0].text));
         }
         words
-    }
-
-    /// Whether this code registers a target for the architecture of `triple`.
-    pub fn registers(&self, triple: &str) -> bool {
-        Triple::parse(triple).is_some_and(|it| self.registered_architectures().contains(&it.arch))
     }
 
     /// The `x86_64` of each `RegisterTarget<Triple::x86_64, …>`.

@@ -2,6 +2,8 @@
 
 use isel_source::Diagnostic;
 
+use crate::code::Code;
+
 /// One member of `Triple::ArchType`.
 struct Architecture {
     /// Its name in C++.
@@ -135,6 +137,13 @@ pub(crate) fn check(text: &str, registered: &[&str], target: &str) -> Option<Dia
         (.., named) => format!("try `{}`", named.map(|triple| triple.text).unwrap_or_default()),
     };
     Some(Diagnostic::error(crate::codes::UNKNOWN_SUBTARGET, message).help(help))
+}
+
+impl Code {
+    /// Whether this code registers a target for the architecture of `triple`.
+    pub fn registers(&self, triple: &str) -> bool {
+        Triple::parse(triple).is_some_and(|it| self.registered_architectures().contains(&it.arch))
+    }
 }
 
 impl Triple {

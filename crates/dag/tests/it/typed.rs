@@ -46,9 +46,12 @@ fn labels_that_start_again_begin_another_dag() {
 }
 
 #[test]
-fn the_type_in_memory_of_a_converted_float_is_not_guessed() {
-    for (ty, in_memory) in [("f80", None), ("f64", Some("f64")), ("v2f64", Some("i64"))] {
-        let dag = typed(&format!("t2: {ty},ch = ToyISD::LOAD<(load (s64))> t0, t1"));
+fn the_type_in_memory_of_a_target_s_node_is_not_guessed() {
+    let said = ", memory type v2i32";
+    for (ty, said, in_memory) in
+        [("f80", "", None), ("f64", "", None), ("v2f64", said, Some("v2i32"))]
+    {
+        let dag = typed(&format!("t2: {ty},ch = ToyISD::LOAD<(load (s64)){said}> t0, t1"));
         let memory = dag[dag.root().unwrap().node].memory().unwrap();
         assert_eq!(memory.memory_type, in_memory.map(Type::named), "{ty}");
     }
