@@ -141,7 +141,7 @@ pub(super) fn of_instruction(
     for pass in &passes {
         let made = pass.changes.iter().filter(|(opcode, count)| wanted.has(opcode) && **count > 0);
         let places = made.flat_map(|(opcode, _)| {
-            super::compiler::makers(context, opcode, &format!("\"{}\"", pass.name))
+            super::comparison::makers(context, opcode, &format!("\"{}\"", pass.name))
         });
         let places: Vec<_> = places.collect();
         out.list(&format!("`{}` can make it here:", pass.name), places.len(), places.into_iter());

@@ -11,7 +11,7 @@ use super::misses::{distance, nearest_first};
 use super::names::Wanted;
 use super::node::{self, Turn};
 use super::words::{self, title};
-use super::{BlockNode, absent, compiler, history};
+use super::{BlockNode, absent, comparison, compiler, history};
 use crate::recording::{CompiledFunction, Selector};
 use crate::selection::SelectionContext;
 
@@ -123,7 +123,7 @@ fn without_patterns(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>) {
     let mut names: Vec<_> = wanted.names.iter().collect();
     names.sort();
     let lines: Vec<_> =
-        names.into_iter().take(8).flat_map(|it| compiler::makers(context, it, "")).collect();
+        names.into_iter().take(8).flat_map(|it| comparison::makers(context, it, "")).collect();
     out.list("These lines name it:", lines.len(), lines.into_iter());
 }
 

@@ -4,6 +4,7 @@
 //! with the selector's own matcher. So it sees the DAG as the selector did, users already selected.
 
 mod absent;
+mod comparison;
 mod compiler;
 mod explanation;
 mod failure;

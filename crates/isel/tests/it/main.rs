@@ -1,5 +1,6 @@
 //! The commands, run as a user runs them, and the `Workspace` under them.
 
+mod answers;
 mod check;
 mod compiler;
 mod dump;
