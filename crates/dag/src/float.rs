@@ -47,10 +47,16 @@ impl Float {
     }
 
     /// The other constants of type `ty` that are next to it, and that LLVM prints just the same.
+    /// There are none if it is not the nearest to its seven digits: then it was written with more.
     pub fn lookalikes(self, ty: Type) -> impl Iterator<Item = Float> {
         let digits = |float: Float| format!("{:.6e}", float.value());
         let near = [self.bits.wrapping_add(1), self.bits.wrapping_sub(1)];
-        let near = near.into_iter().filter(move |_| matches!(ty, Type::F32 | Type::F64));
+        let nearest = match ty {
+            Type::F32 => digits(self).parse::<f32>().ok().map(f64::from),
+            Type::F64 => digits(self).parse().ok(),
+            _ => None,
+        };
+        let near = near.into_iter().filter(move |_| nearest == Some(self.value()));
         near.map(move |bits| Float::from_bits(ty, bits))
             .filter(move |&it| digits(it) == digits(self))
     }
