@@ -10,7 +10,9 @@ use isel_patterns::Backend;
 pub(crate) fn adopt(dag: &mut Dag, backend: &Backend<'_>) {
     let mut known = rustc_hash::FxHashMap::default();
     for id in dag.nodes().collect::<Vec<_>>() {
-        if dag[id].opcode.is_machine() {
+        // The way that its access is printed has shown such a node to be no instruction.
+        let is_bare_access = dag[id].memory().is_some() && !dag[id].opcode.name().contains("::");
+        if dag[id].opcode.is_machine() || is_bare_access {
             let seen = dag[id].opcode.clone();
             let meant = known.entry(seen).or_insert_with_key(|seen| meant_by(seen, backend));
             if *meant != dag[id].opcode {
@@ -24,7 +26,7 @@ pub(crate) fn adopt(dag: &mut Dag, backend: &Backend<'_>) {
 fn meant_by(seen: &Opcode, backend: &Backend<'_>) -> Opcode {
     let word = seen.name();
     let record = backend.records().def(word);
-    if record.is_some_and(|record| record.is_a("Instruction")) {
+    if seen.is_machine() && record.is_some_and(|record| record.is_a("Instruction")) {
         return Opcode::machine(word);
     } else if seen.is_placeholder() {
         return seen.clone();

@@ -24,6 +24,8 @@ def SHL : RR<(shl GPR:$a, GPR:$b)>;
 def near : SDNode<"MiniISD::NEAR", SDTIntUnaryOp>;
 def LOAD : Inst<(outs GPR:$d), (ins GPR:$a), [(set GPR:$d, (load GPR:$a))]>;
 def LOADNEAR : Inst<(outs GPR:$d), (ins GPR:$a), [(set GPR:$d, (load (i32 (near GPR:$a))))]>;
+def fetch : SDNode<"MiniISD::FETCH", SDTLoad, [SDNPHasChain, SDNPMayLoad, SDNPMemOperand]>;
+def FETCH : Inst<(outs GPR:$d), (ins GPR:$a), [(set GPR:$d, (fetch GPR:$a))]>;
 def XOR : RR<(xor GPR:$a, GPR:$b)>;
 def XORM : RR<(xor GPR:$a, (load GPR:$b))>;
 
@@ -86,6 +88,12 @@ fn the_nearest_variant_is_explained_by_the_condition_that_decided() {
 #[test]
 fn a_node_that_is_matched_only_below_a_root_is_said_to_be() {
     check(&ask("why", &format!("{ARGUMENTS}t3: i32 = MiniISD::NEAR t1"), ""), &["LOADNEAR"], &[]);
+}
+
+#[test]
+fn a_memory_node_with_no_namespace_is_still_the_target_s() {
+    let dump = format!("{ARGUMENTS}t3: i32,ch = FETCH<(load (s32))> t0, t1");
+    check(&ask("why", &dump, "--node t3"), &["FETCH (t.td:", "wins"], &["Write one"]);
 }
 
 #[test]
