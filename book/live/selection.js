@@ -127,9 +127,10 @@ function summary(instructions) {
  */
 function describe(decisions, steps) {
   if (steps === 0) return "Nothing is selected yet. Users come before their operands.";
-  const { node, opcode, decided, pattern, needs = [], custom } = decisions[steps - 1];
+  const { node, opcode, decided, pattern, needs = [], custom, cxx } = decisions[steps - 1];
   const start = `${steps} of ${decisions.length}: ${node}`;
   if (!decided && needs.length > 0) return `${start} is undecided, and waits on ${needs.join(", ")}.`;
+  if (cxx) return `${start} ${opcode ? `becomes ${opcode}` : "is replaced"}, by the backend’s C++${cxx.length > 0 ? ` at ${cxx[cxx.length - 1].place}` : ""}.`;
   if (opcode) return `${start} becomes ${opcode}${pattern ? `, by ${pattern}` : ""}.`;
   if (pattern) return `${start} needs no instruction, by ${pattern}.`;
   return `${start} ${custom ? "is left to the backend’s C++" : "matches no pattern"}.`;

@@ -68,6 +68,7 @@
  * @property {string} [pattern]
  * @property {string[]} [needs]
  * @property {boolean} [custom]
+ * @property {{ place: string, text: string }[]} [cxx] The lines of C++ that took the node.
  */
 
 /**

@@ -1,6 +1,6 @@
 //! The way in for a fuzzer.
 
-use isel_dag::Isd;
+use isel_dag::{Isd, Type};
 use isel_hooks::Hooks;
 use isel_source::{MemorySources, SourceMap};
 use isel_tablegen::Loader;
@@ -22,7 +22,7 @@ pub fn run_everything(text: &str) -> usize {
     let code = Code::read(&files, &["".into()], &mut map);
     let Ok(interpreter) = Interpreter::new(&records, &code, &Options::default()) else { return 0 };
     interpreter.select_case(&Isd::ADD.into());
-    interpreter.operation_actions(Isd::ADD.cpp_name());
+    drop(interpreter.operation_action(Isd::ADD, Type::I32));
     let functions =
         code.index.all.iter().filter(|found| found.file != 0 && found.what == DeclKind::Function);
     let finished = functions.take(32).filter(|&function| {

@@ -2,8 +2,11 @@
 
 use std::cell::OnceCell;
 
-use isel_dag::{Dag, NewNode, NodeId, Opcode, Value};
-use isel_hooks::{Answer, Evidence, Hooks, KnownBits, Site, Unknown, select_function};
+use isel_dag::{Dag, Isd, NewNode, NodeId, Opcode, Type, Value};
+use isel_hooks::{
+    Answer, Evidence, Hooks, KnownBits, Phase, Route, Site, Table, Trail, Unknown, select_function,
+};
+use isel_patterns::Backend;
 use isel_source::{Diagnostic, Span};
 use isel_tablegen::{Record, RecordId, Records};
 use isel_term::{Term, Terms};
@@ -16,11 +19,13 @@ use crate::eval::{Evaluator, Graph};
 use crate::formula;
 use crate::limits;
 use crate::options::Options;
+use crate::selecting::{Changed, OwnSelector, unknown};
 use crate::snippets::{self, wants};
 use crate::subtarget::features::{FeatureSet, flag_name, member_name, turn_on};
+use crate::subtarget::lowering::ACTIONS;
 use crate::subtarget::triple::{self, Triple};
 use crate::subtarget::{Classes, SubtargetContext};
-use crate::value::{Cell, Outcome, Singleton, Val, Why, because};
+use crate::value::{Cell, Family, Outcome, Singleton, Val, because};
 
 /// Answers a selector's questions by interpreting the C++, for one subtarget.
 ///
@@ -62,13 +67,10 @@ pub struct Interpreter<'a> {
     classes: Classes,
     pub(crate) options: Options,
     conditions: Memo<RecordId, Answer>,
+    changed: Changed,
     cases: OnceCell<FxHashMap<String, Span>>,
     pub(crate) mir_cases: OnceCell<FxHashMap<String, Span>>,
     pub(crate) mir_selector: OnceCell<(String, usize)>,
-}
-
-pub(crate) fn unknown(name: &str, place: Span, why: &Why) -> Unknown {
-    Unknown::new(name, &why.text, if why.span.is_none() { place } else { why.span })
 }
 
 fn assumed(holds: bool) -> Answer {
@@ -132,10 +134,23 @@ impl<'a> Interpreter<'a> {
             classes,
             options: options.clone(),
             conditions,
+            changed: Changed::default(),
             cases,
             mir_cases: OnceCell::new(),
             mir_selector: OnceCell::new(),
         })
+    }
+
+    /// The same, with what has been worked out of the records. Without it, C++ that asks for the
+    /// members of a register class, or the operands of an instruction, is unknown.
+    #[must_use]
+    pub fn with_backend(mut self, backend: &'a Backend<'a>) -> Self {
+        self.program.backend = Some(backend);
+        self
+    }
+
+    fn own_selector(&self) -> OwnSelector<'_, 'a> {
+        OwnSelector { program: &self.program, context: &self.context, changed: &self.changed }
     }
 
     pub(crate) fn evaluator<'m>(&'m self, graph: Graph<'m>) -> Evaluator<'m, 'a> {
@@ -224,10 +239,29 @@ impl<'a> Interpreter<'a> {
         self.program.code.index.all.iter().any(|found| found.owner() == name)
     }
 
-    /// The backend's `setOperationAction` calls that name an opcode, spelt as in C++.
-    pub fn operation_actions(&self, opcode: &str) -> Vec<Span> {
-        self.program.code.operation_actions(opcode)
+    /// What the legalizer does with an operation on a type, by the constructor of the backend's
+    /// `TargetLowering`.
+    pub fn operation_action(&self, opcode: Isd, ty: Type) -> Result<Action, Unknown> {
+        let (opcode, blame) = (Val::symbol(Family::Node, opcode.cpp_name()), |why| {
+            unknown("setOperationAction", Span::NONE, &why)
+        });
+        let (action, span) =
+            api::operation_action(self.evaluator(Graph::None), &opcode, ty).map_err(blame)?;
+        let is_legal_type = api::is_legal_type(self.evaluator(Graph::None), ty).ok();
+        Ok(Action { name: ACTIONS[action], span, is_legal_type })
     }
+}
+
+/// A `LegalizeAction`, and where it comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Action {
+    /// `Legal`, `Promote`, `Expand`, `LibCall` or `Custom`.
+    pub name: &'static str,
+    /// The call that set it last. None, if it is LLVM's default.
+    pub span: Span,
+    /// Whether the type has a register class, if that is known.
+    pub is_legal_type: Option<bool>,
 }
 
 /// The subtarget that `options` describe, with `more` flags after theirs.
@@ -318,7 +352,14 @@ impl Hooks for Interpreter<'_> {
                 Val::Value(None) => Err(because("it returns true, and leaves a result unset")),
                 val => evaluator.result(&val),
             };
-            matched.then(|| cells.iter().map(result).collect::<Outcome<Vec<_>>>()).transpose()
+            // A pattern that uses only the first results does not mind if the last are unset.
+            let set = cells
+                .iter()
+                .rposition(|it| !matches!(it.get(), Val::Value(None)))
+                .map_or(count, |it| it + 1);
+            matched
+                .then(|| cells[..set].iter().map(result).collect::<Outcome<Vec<_>>>())
+                .transpose()
         });
         match (results, said) {
             (Ok(Some(results)), _) => Answer::Yes(results),
@@ -339,7 +380,7 @@ impl Hooks for Interpreter<'_> {
         root: NodeId,
     ) -> Option<Answer> {
         let name = "IsProfitableToFold";
-        let class = &self.context.object(Singleton::Selector)?.class;
+        let class = &self.context.class(Singleton::Selector);
         let method =
             *self.program.methods(class, &name.into()).first().filter(|found| found.file != 0)?;
         let operands = [value.into(), user.into(), root.into()];
@@ -371,15 +412,46 @@ impl Hooks for Interpreter<'_> {
             .map_err(|why| unknown(code.name(), code.span(), &why))
     }
 
+    fn select(&self, dag: &mut Dag, node: NodeId, table: &mut dyn Table) -> Result<Route, Unknown> {
+        self.own_selector().select(dag, node, table)
+    }
+
+    fn process(&self, dag: &mut Dag, phase: Phase) -> Result<Trail, Unknown> {
+        self.own_selector().process(dag, phase)
+    }
+
+    fn keeps_strict(&self, opcode: Isd, ty: Type) -> Answer {
+        // With no lowering to go by, the patterns are all that there is.
+        let class = self.context.class(Singleton::Lowering);
+        let Some(constructor) =
+            self.program.methods(&class, &class).iter().copied().find(|it| it.file != 0)
+        else {
+            return Answer::Yes(());
+        };
+        let operands = [Val::symbol(Family::Node, opcode.cpp_name()).into(), ty.into()];
+        let blame = ("IsStrictFPEnabled", self.program.code.span(constructor));
+        decide(self.evaluator(Graph::None), blame, |evaluator| {
+            let kept = evaluator.method(
+                &Singleton::Lowering.into(),
+                &"keepsStrict".into(),
+                &[],
+                &operands,
+            )?;
+            kept.ok_or_else(|| because("the backend's lowering is no `TargetLowering`"))
+        })
+    }
+
     fn select_case(&self, opcode: &Opcode) -> Option<Span> {
         let cases = self.cases.get_or_init(|| {
-            self.program.code.select_cases(self.context.class(Singleton::Selector))
+            self.program.code.select_cases(&self.context.class(Singleton::Selector))
         });
         cases.get(opcode.name()).copied()
     }
 
     fn begin_block(&self) {
         self.context.unsure.borrow_mut().clear();
+        self.context.stale_members.borrow_mut().clear();
+        self.changed.clear();
     }
 
     fn unsure(&self, node: NodeId) {

@@ -7,12 +7,14 @@
 //! | `limits`, `codes`, `options`, `integer` | constants, the user's flags, and C++'s integers |
 //! | `syntax` | text to syntax trees |
 //! | `code` | a backend's files, and the names that they declare |
+//! | `numbering` | the numbers of instructions, registers and value types |
 //! | `value` | what an expression evaluates to, and the operators |
 //! | `subtarget` | the triple, the features, and the backend's classes |
 //! | `eval` | the evaluator, which reaches LLVM's API only through its trait `Api` |
 //! | `api` | the model of that API, which implements the trait |
 //! | `snippets` | the C++ in a record |
 //! | `formula` | that C++ as a formula in an integer constant |
+//! | `selecting` | runs the backend's `Select()`, and its passes over a DAG |
 //! | `interpreter`, `mir_interpreter`, `fuzzing` | [`Hooks`], [`MirHooks`], and a fuzzer's way in |
 //! | `alternatives` | the defaults that were used, and what else might have been true |
 
@@ -27,7 +29,9 @@ mod integer;
 mod interpreter;
 pub mod limits;
 mod mir_interpreter;
+mod numbering;
 mod options;
+mod selecting;
 mod snippets;
 mod subtarget;
 mod syntax;
@@ -35,6 +39,6 @@ mod value;
 
 pub use code::{Code, Mention};
 pub use fuzzing::run_everything;
-pub use interpreter::Interpreter;
+pub use interpreter::{Action, Interpreter};
 pub use isel_hooks::{Answer, Evidence, Hooks, KnownBits, Layered, MirHooks, Site, Unknown};
 pub use options::{Assumption, FunctionFacts, Options};

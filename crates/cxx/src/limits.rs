@@ -2,6 +2,12 @@
 
 /// Expressions and statements evaluated for one question.
 pub const STEPS: u32 = 200_000;
+/// Those for each node, besides, in a pass over a whole DAG.
+pub const STEPS_FOR_A_NODE: u32 = 5_000;
+/// Those in the constructor of the backend's `TargetLowering`, or of another part of its subtarget.
+pub const LOWERING_STEPS: u32 = 5_000_000;
+/// Lines that are kept of the way that C++ took to its edits.
+pub const TRAIL: usize = 40;
 /// Expressions, statements and calls that are under way at once.
 pub const DEPTH: u32 = 320;
 /// Nesting of brackets, statements and operators in one function, and of scopes in one file.

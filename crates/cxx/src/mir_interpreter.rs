@@ -2,19 +2,36 @@
 
 use std::rc::Rc;
 
-use isel_hooks::{Answer, Evidence, MirHooks, Unknown, function_of};
+use isel_hooks::{Answer, Evidence, MirHooks, MirTable, Unknown, function_of};
 use isel_mir::{Body, Id, Operand, Place};
 use isel_source::Span;
 use isel_tablegen::Record;
 
-use crate::eval::{Evaluator, Graph};
-use crate::interpreter::{Interpreter, decide, unknown};
+use crate::eval::{Evaluator, Graph, Trail};
+use crate::interpreter::{Interpreter, decide};
+use crate::selecting::unknown;
 use crate::snippets;
 use crate::syntax::ast::Stmt;
 use crate::syntax::tokens::Origin;
 use crate::value::{Builder, Cell, Frame, MirObject, Object, Outcome, Singleton, Val};
 
 const BASE: &str = "InstructionSelector";
+
+/// What every backend's selector has, under one name or another.
+fn members() -> [(&'static str, Val); 10] {
+    [
+        ("MRI", Singleton::VirtualRegisters.into()),
+        ("TRI", Singleton::Registers.into()),
+        ("MF", Singleton::Function.into()),
+        ("STI", Singleton::Subtarget.into()),
+        ("Subtarget", Singleton::Subtarget.into()),
+        ("TII", Singleton::Instructions.into()),
+        ("TM", Singleton::TargetMachine.into()),
+        ("VT", MirObject::Tracking.into()),
+        ("RBI", MirObject::Banks.into()),
+        ("CoverageInfo", Singleton::Token.into()),
+    ]
+}
 
 impl<'a> Interpreter<'a> {
     /// The backend's selector class, and the file that defines its methods.
@@ -28,24 +45,48 @@ impl<'a> Interpreter<'a> {
         })
     }
 
-    /// Its members are those that every backend's selector has, under one name or another.
-    fn mir_evaluator<'m>(&'m self, body: &'m Body) -> Evaluator<'m, 'a> {
+    fn mir_evaluator<'m>(&'m self, graph: Graph<'m>) -> Evaluator<'m, 'a> {
         let (class, file) = self.mir_selector();
-        let members = [
-            ("MRI", MirObject::Registers.into()),
-            ("TRI", MirObject::Registers.into()),
-            ("MF", Singleton::Function.into()),
-            ("STI", Singleton::Subtarget.into()),
-            ("Subtarget", Singleton::Subtarget.into()),
-            ("TII", Singleton::Instructions.into()),
-            ("TM", Singleton::TargetMachine.into()),
-            ("VT", MirObject::Tracking.into()),
-        ];
-        let this = Val::Object(Object::new(class, members));
-        let mut evaluator = self.evaluator(Graph::Mir(body));
+        let this = Val::Object(Object::new(class, members()));
+        let mut evaluator = self.evaluator(graph);
         evaluator.frame =
             Frame { base: 0, this, scopes: [class.as_str().into()].into(), file: *file };
         evaluator
+    }
+
+    /// Calls `select()` on a selector whose own members are as `setupMF` leaves them.
+    fn select_once(evaluator: &mut Evaluator<'_, '_>, id: Id) -> Outcome<bool> {
+        let this = evaluator.frame.this.clone();
+        if let Val::Object(selector) = &this {
+            let fields = evaluator.program.fields(&selector.class, evaluator.frame.file);
+            let own =
+                fields.iter().filter(|it| !members().iter().any(|known| *known.0 == *it.name));
+            for field in own {
+                let cell = evaluator.with_field(field, this.clone(), Evaluator::variable);
+                let cell = cell.unwrap_or_else(|why| Cell::of(Val::Unknown(why)));
+                selector.fields.borrow_mut().insert((*field.name).into(), cell);
+            }
+        }
+        let analyses = [
+            Singleton::Function.into(),
+            MirObject::Tracking.into(),
+            Val::Null,
+            Val::Null,
+            Val::Null,
+        ];
+        evaluator.recovers = true;
+        // What it could not run has been made unknown.
+        let _ = evaluator.method(
+            &this.clone().into(),
+            &"setupMF".into(),
+            &[],
+            &analyses.map(Into::into),
+        );
+        (evaluator.recovers, evaluator.failed_edit, evaluator.trail) =
+            (false, None, Some(Trail::default()));
+        let instruction = Val::from(MirObject::Instruction(id)).into();
+        let result = evaluator.method(&this.into(), &"select".into(), &[], &[instruction])?;
+        evaluator.truth(&result.unwrap_or(Val::Void))
     }
 
     /// Runs a field of a fragment, with the names that `bind` gives it.
@@ -56,7 +97,7 @@ impl<'a> Interpreter<'a> {
         body: &Body,
         bind: impl Fn(&mut Evaluator<'_, '_>),
     ) -> Answer {
-        let evaluator = self.mir_evaluator(body);
+        let evaluator = self.mir_evaluator(Graph::Mir(body));
         let code = snippets::field(&evaluator, fragment, field);
         decide(evaluator, (fragment.name(), fragment.span()), |evaluator| {
             bind(evaluator);
@@ -137,7 +178,7 @@ impl MirHooks for Interpreter<'_> {
         if said == Some(false) {
             return Answer::No(Evidence { assumed: true, ..Evidence::default() });
         }
-        let mut evaluator = self.mir_evaluator(body);
+        let mut evaluator = self.mir_evaluator(Graph::Mir(body));
         let code = call(&evaluator, matcher, "MatcherFn", "Root");
         let outputs = evaluator.on_every_path(|evaluator| {
             evaluator.bind("Root", MirObject::Operand(place));
@@ -161,7 +202,7 @@ impl MirHooks for Interpreter<'_> {
         id: Id,
         operand: Option<usize>,
     ) -> Result<Vec<Operand>, Unknown> {
-        let mut evaluator = self.mir_evaluator(body);
+        let mut evaluator = self.mir_evaluator(Graph::Mir(body));
         let code = call(&evaluator, renderer, "RendererFn", "MIB, MI, OpIdx");
         let operands = evaluator.on_every_path(|evaluator| {
             evaluator.bind("MI", MirObject::Instruction(id));
@@ -172,6 +213,31 @@ impl MirHooks for Interpreter<'_> {
             })
         });
         operands.map_err(|why| unknown(function_of(renderer), renderer.span(), &why))
+    }
+
+    fn has_instruction_selector(&self) -> bool {
+        let is_defined = !self.program.code.methods(&self.mir_selector().0, "select").is_empty();
+        is_defined && self.program.assumed("select") != Some(false)
+    }
+
+    fn select_instruction(
+        &self,
+        table: &mut dyn MirTable,
+        id: Id,
+    ) -> Result<Option<isel_hooks::Trail>, Unknown> {
+        let before = table.body().checkpoint();
+        let mut evaluator = self.mir_evaluator(Graph::MirTable(table));
+        evaluator.log.is_off = true;
+        let answer = evaluator.on_every_path(|evaluator| {
+            let table = evaluator.mir_table()?;
+            table.body_mut().roll_back(before);
+            table.restart();
+            Ok((Self::select_once(evaluator, id)?, evaluator.body()?.effects(before)))
+        });
+        let method = self.program.code.methods(&self.mir_selector().0, "select")[0];
+        let (is_done, _) =
+            answer.map_err(|why| unknown("select", self.program.code.span(method), &why))?;
+        Ok(is_done.then(|| evaluator.trail.unwrap_or_default().lines))
     }
 
     fn selector_case(&self, opcode: &str) -> Option<Span> {

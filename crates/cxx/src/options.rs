@@ -32,6 +32,8 @@ pub struct FunctionFacts {
     pub opt_level: Option<u8>,
     /// The other attributes, each with its value if it has one: `optsize`, `tune-cpu`.
     pub attributes: Vec<(String, String)>,
+    /// The words before its name in IR, but for its type: `function definition dso_local fastcc`.
+    pub declaration: Option<String>,
     /// As for `-code-model`. `None` for the backend's default.
     pub code_model: Option<String>,
     /// As for `-relocation-model`. `None` for the backend's default.

@@ -10,6 +10,8 @@
 //! A node that was added stays readable as a deleted one. Its id and its label are not used again,
 //! so whatever was said about it in the meantime cannot come to mean another node.
 
+use smallvec::SmallVec;
+
 use crate::{Dag, Flags, Node, NodeId, Use, Value};
 
 /// A state that a [`Dag`] can go back to. Give it to [`Dag::commit`] or to [`Dag::roll_back`].
@@ -42,6 +44,11 @@ pub(crate) enum Change {
     Height(NodeId, u32),
     Deleted(NodeId),
     Root(Option<Value>),
+    /// With the node that came after it.
+    Moved(NodeId, Option<NodeId>),
+    OrderId(NodeId, i32),
+    /// The uses of each first value are about to go to the second. There is nothing to undo.
+    Replaced(SmallVec<[(Value, Value); 2]>),
 }
 
 impl Journal {
@@ -89,6 +96,22 @@ impl Dag {
         (checkpoint.nodes as u32..self.slots.len() as u32).map(NodeId)
     }
 
+    /// How many changes have been made under the open checkpoints. It is for [`follow`](Self::follow).
+    pub fn moment(&self) -> usize {
+        self.journal.changes.len()
+    }
+
+    /// What stands for `value`, after the replacements since `moment`: LLVM's `HandleSDNode`.
+    pub fn follow(&self, value: Value, moment: usize) -> Value {
+        let since = self.journal.changes.get(moment..).unwrap_or_default();
+        since.iter().fold(value, |value, change| match change {
+            Change::Replaced(pairs) => {
+                pairs.iter().find(|it| it.0 == value).map_or(value, |it| it.1)
+            }
+            _ => value,
+        })
+    }
+
     fn undo(&mut self, change: Change) {
         match change {
             Change::Linked(at) => self.unlink(at),
@@ -114,6 +137,9 @@ impl Dag {
                 (slot.deleted, slot.merged_into) = (false, None);
             }
             Change::Root(root) => self.root = root,
+            Change::Moved(id, next) => self.reposition(id, next),
+            Change::OrderId(id, order_id) => self.set_order_id(id, order_id),
+            Change::Replaced(_) => {}
         }
     }
 }

@@ -70,6 +70,7 @@ impl Dag {
             return equal_node;
         }
         self.detach(id);
+        self.set_order_id(id, -1);
         let node = &self[id];
         let (label, span, divergent) = (node.label, node.span, node.divergent);
         let morphed = Node { label, span, divergent, flags: node.flags | new.0.flags, ..new.0 };
@@ -80,6 +81,16 @@ impl Dag {
             self.remove_if_dead(operand.node);
         }
         id
+    }
+
+    /// `UpdateNodeOperands`: gives a node other operands, and leaves the old ones even if they are
+    /// now unused. If a node like that exists, nothing changes and that node is returned instead.
+    pub fn set_operands(&mut self, id: NodeId, operands: &[Value]) -> NodeId {
+        let node = Node { operands: operands.into(), ..self[id].clone() };
+        self.equal_node(&node, node_hash(&node)).unwrap_or_else(|| {
+            self.rewrite(id, |old| *old = node);
+            id
+        })
     }
 
     /// Sets the flags of a node.
@@ -142,9 +153,7 @@ impl Dag {
     /// Deletes the unused nodes that were added after `checkpoint`, and none that are older.
     pub fn remove_dead_since(&mut self, checkpoint: &Checkpoint) {
         for id in self.added_since(checkpoint).rev() {
-            if self.is_dead(id) {
-                self.delete(id);
-            }
+            self.remove_alone(id);
         }
     }
 
@@ -171,10 +180,12 @@ impl Dag {
             use_places: SmallVec::from_elem(0, node.operands.len()),
             hash: node_hash(&node),
             node,
+            order_id: -1,
+            attached: 0,
             deleted: false,
             merged_into: None,
         });
-        self.listed.push(id);
+        self.list.push(id);
         self.attach(id);
         id
     }
@@ -193,6 +204,13 @@ impl Dag {
             && self.uses(id).is_empty()
             && !is_root
             && !self[id].is(Isd::EntryToken)
+    }
+
+    /// `DeleteNode`: deletes the node if nothing uses it, and leaves its operands.
+    pub fn remove_alone(&mut self, id: NodeId) {
+        if self.is_dead(id) {
+            self.delete(id);
+        }
     }
 
     fn delete(&mut self, id: NodeId) {
@@ -259,6 +277,8 @@ impl Dag {
 
     /// Enters a node in the use lists of its operands and in the table of shared nodes.
     fn attach(&mut self, id: NodeId) {
+        self.attachments = self.attachments.wrapping_add(1);
+        self.slots[id.index()].attached = self.attachments;
         for operand in 0..self[id].operands.len() as u32 {
             self.link(Use { user: id, operand });
         }
@@ -317,6 +337,7 @@ impl Dag {
             self.set_root(to);
         }
         let real = pairs.iter().filter(|(from, to)| from != to);
+        self.journal.note(Change::Replaced(pairs.into()));
         let mut moves: Vec<(Use, Value)> =
             real.flat_map(|&(from, to)| self.uses_of(from).map(move |at| (at, to))).collect();
         moves.sort_unstable();

@@ -67,19 +67,30 @@ impl Numbering<'_> {
 }
 
 impl Dag {
-    /// What was done since `checkpoint` by code that returned `returned`. If two ways from the same
-    /// state have equal effects, it does not matter which was taken.
-    pub fn effects(&self, checkpoint: &Checkpoint, returned: &[Value]) -> Effects {
-        let touched =
-            self.journal.changes[checkpoint.changes..].iter().filter_map(|change| match *change {
-                Change::Operand(at, _) => Some(at.user),
-                Change::Node(id, _) | Change::Flags(id, _) | Change::Deleted(id) => Some(id),
-                _ => None,
-            });
+    /// The nodes that are older than `checkpoint`, and have been changed or deleted since.
+    pub fn changed_since(&self, checkpoint: &Checkpoint) -> Vec<NodeId> {
+        let changes = self.journal.changes[checkpoint.changes..].iter();
+        let touched = changes.filter_map(|change| match *change {
+            Change::Operand(at, _) => Some(at.user),
+            Change::Node(id, _) | Change::Flags(id, _) | Change::Deleted(id) => Some(id),
+            _ => None,
+        });
         let mut touched: Vec<_> = touched.filter(|id| id.index() < checkpoint.nodes).collect();
         touched.sort_unstable();
         touched.dedup();
+        touched
+    }
 
+    /// Whether anything has happened since a [moment](Self::moment), beyond the making of leaves.
+    pub fn is_edited_since(&self, moment: usize) -> bool {
+        let is_edit = |change: &Change| !matches!(change, Change::Shared(_) | Change::OrderId(..));
+        self.journal.changes.iter().skip(moment).any(is_edit)
+    }
+
+    /// What was done since `checkpoint` by code that returned `returned`. If two ways from the same
+    /// state have equal effects, it does not matter which was taken.
+    pub fn effects(&self, checkpoint: &Checkpoint, returned: &[Value]) -> Effects {
+        let touched = self.changed_since(checkpoint);
         let (reached, numbers) = Default::default();
         let mut new = Numbering { dag: self, first_new: checkpoint.nodes, reached, numbers };
         let returned = returned.iter().map(|&value| new.edge(value)).collect();

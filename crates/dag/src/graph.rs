@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::checkpoint::Journal;
+use crate::list::List;
 use crate::{Label, Node, NodeId, Payload, Type, Value};
 
 /// One place where a node is an operand.
@@ -32,18 +33,36 @@ pub(crate) struct Slot {
     pub height: u32,
     /// The key in [`Dag::shared`]. It is a sum over the operands, so one can change cheaply.
     pub hash: u64,
+    pub order_id: i32,
+    /// When it was last given its operands, counted in such edits.
+    pub attached: u32,
     pub deleted: bool,
     /// The equal node that it was merged into, if that is why it was deleted.
     pub merged_into: Option<NodeId>,
 }
 
-/// The alignment, in bytes, of what the leaves of a DAG point to.
+/// What is known of the things that the leaves of a DAG name, beyond what LLVM's dump shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Alignments {
-    /// By name, with its `@`.
-    pub globals: BTreeMap<String, u64>,
-    /// By frame index.
-    pub slots: BTreeMap<i32, u64>,
+pub struct Surroundings {
+    /// In bytes, by the global's name with its `@`.
+    pub global_alignments: BTreeMap<String, u64>,
+    /// How each is declared, without its type or its value: `variable dso_local constant`.
+    pub globals: BTreeMap<String, String>,
+    /// In bytes, by frame index.
+    pub slot_alignments: BTreeMap<i32, u64>,
+    /// Every stack slot of the function, if they are known.
+    pub frame: Option<BTreeMap<i32, StackSlot>>,
+    /// The class of each virtual register, in lower case.
+    pub classes: BTreeMap<u32, String>,
+}
+
+/// An object of the `MachineFrameInfo`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StackSlot {
+    /// In bytes. `None` if it is known only at run time.
+    pub size: Option<u64>,
+    /// Its `TargetStackID`, which is 0 for the ordinary stack.
+    pub stack: u8,
 }
 
 /// The SelectionDAG of one basic block. Index it with a [`NodeId`] to get a [`Node`].
@@ -63,15 +82,16 @@ pub struct Dag {
     /// Where it starts in the dump.
     pub span: Span,
     /// What LLVM's own dump leaves out, as far as it is known.
-    pub alignments: Arc<Alignments>,
+    pub surroundings: Arc<Surroundings>,
     pub(crate) root: Option<Value>,
     pub(crate) slots: Vec<Slot>,
     /// Every node, in the order that decides how a dump is laid out.
-    pub(crate) listed: Vec<NodeId>,
+    pub(crate) list: List,
     /// The nodes that an equal new node would be shared with, by hash. Unequal nodes can have one
     /// hash, as those of `0.25` and `-0.25` do.
     pub(crate) shared: FxHashMap<u64, SmallVec<[NodeId; 2]>>,
     pub(crate) next_label: u32,
+    pub(crate) attachments: u32,
     pub(crate) journal: Journal,
 }
 
@@ -107,11 +127,6 @@ impl Dag {
         root.is_some_and(|root| root.opcode.intrinsic().is_some() && root.operands.is_empty())
     }
 
-    /// The nodes that have not been deleted, inline leaves included.
-    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = NodeId> {
-        self.listed.iter().copied().filter(|&id| !self.is_deleted(id))
-    }
-
     /// One more than the highest [`NodeId::index`] so far.
     pub fn id_limit(&self) -> usize {
         self.slots.len()
@@ -125,15 +140,18 @@ impl Dag {
     /// The alignment of the global or the stack slot that a leaf names, if that is known.
     pub fn alignment(&self, id: NodeId) -> Option<u64> {
         match &self[id].payload {
-            Payload::FrameIndex(index) => self.alignments.slots.get(index).copied(),
-            Payload::Symbol(symbol) => self.alignments.globals.get(symbol.global()?).copied(),
+            Payload::FrameIndex(index) => self.surroundings.slot_alignments.get(index).copied(),
+            Payload::Symbol(symbol) => {
+                self.surroundings.global_alignments.get(symbol.global()?).copied()
+            }
             _ => None,
         }
     }
 
-    /// The type of `value`.
+    /// The type of `value`. C++ can morph a node so that a result which is in use is gone, and that
+    /// one is untyped.
     pub fn type_of(&self, value: Value) -> Type {
-        self[value.node].types[value.result as usize]
+        self[value.node].types.get(value.result as usize).copied().unwrap_or(Type::UNTYPED)
     }
 
     /// Whether the node is no longer part of the DAG.
@@ -152,6 +170,15 @@ impl Dag {
     /// The uses of all its results, in no particular order. Being the root is not a use.
     pub fn uses(&self, id: NodeId) -> &[Use] {
         &self.slots[id.index()].uses
+    }
+
+    /// The same in the order of LLVM's list, as far as that can be told: the latest user first.
+    pub fn uses_in_order(&self, id: NodeId) -> Vec<Use> {
+        let mut uses = self.uses(id).to_vec();
+        uses.sort_by_key(|at| {
+            std::cmp::Reverse((self.slots[at.user.index()].attached, at.operand))
+        });
+        uses
     }
 
     /// The uses of one result.

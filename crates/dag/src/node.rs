@@ -96,6 +96,12 @@ impl Flags {
         Flags::named(word).is_some_and(|flag| self.0 & flag.0 != 0)
     }
 
+    /// These flags, without those of `other`.
+    #[must_use]
+    pub fn without(self, other: Flags) -> Flags {
+        Flags(self.0 & !other.0)
+    }
+
     /// The flags as a dump prints them.
     pub fn words(self) -> impl Iterator<Item = &'static str> {
         let set = FLAG_WORDS.into_iter().enumerate().filter(move |(bit, _)| self.0 >> bit & 1 == 1);

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Dag, Label, NodeId};
+use crate::{Dag, Label, NodeId, Type, Value};
 
 impl Dag {
     /// Every node, with operands before their users. A selector walks it backwards.
@@ -47,8 +47,12 @@ impl Dag {
     /// Lists the nodes in [topological order](Self::topological_order) from now on, and returns
     /// it. LLVM does this before it selects, which shapes the dump that it prints afterwards.
     pub fn sort_topologically(&mut self) -> Vec<NodeId> {
-        self.listed = self.topological_order();
-        self.listed.clone()
+        let order = self.topological_order();
+        for (place, &id) in (0..).zip(&order) {
+            self.reposition(id, None);
+            self.set_order_id(id, place);
+        }
+        order
     }
 
     /// A path along operand edges from one of `from` down to `to`, both ends included, that
@@ -81,6 +85,40 @@ impl Dag {
         path.reverse();
         path.extend(up.trail(meeting).skip(1));
         Some(path)
+    }
+
+    // ANCHOR: cycle
+    /// A path from the match to `folded` that does not go through `user`. Folding would turn it into
+    /// a cycle: the nodes on it come after `folded`, and before the instruction that it is part of.
+    pub fn other_way_down(
+        &self,
+        root: NodeId,
+        user: NodeId,
+        folded: NodeId,
+        ignores_chains: bool,
+    ) -> Option<Vec<NodeId>> {
+        if self.uses(folded).iter().all(|at| at.user == user) {
+            return None;
+        }
+        // Nodes that are glued together are scheduled as one, so the match reaches up to the last.
+        let glued = std::iter::successors(Some(root), |&node| self.glued_user(node));
+        let top = glued.take(self.id_limit()).last()?;
+        // The match's own chains are looked at when they are merged. Those of a glued user are not.
+        let ignores_chains = ignores_chains && top == root;
+        let counts = |value: &&Value| !ignores_chains || self.type_of(**value) != Type::CHAIN;
+        [user, top].into_iter().find_map(|start| {
+            let operands = self[start].operands.iter().filter(counts).map(|value| value.node);
+            let others: Vec<NodeId> = operands.filter(|&node| node != folded).collect();
+            let path = self.path(&others, folded, &[user])?;
+            Some([start].into_iter().chain(path).collect())
+        })
+    }
+    // ANCHOR_END: cycle
+
+    /// The node that uses the glue which `node` makes.
+    pub fn glued_user(&self, node: NodeId) -> Option<NodeId> {
+        let glue = self[node].result_of_type(Type::GLUE)?;
+        self.uses_of(node.value(glue)).next().map(|at| at.user)
     }
 }
 

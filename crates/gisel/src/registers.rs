@@ -120,6 +120,11 @@ impl<'a> Registers<'a> {
         self.banks.iter().filter(|(_, covered)| shares(covered)).map(|(bank, _)| *bank).collect()
     }
 
+    /// The same, if there is just one.
+    pub fn only_bank_of(&self, class: Record<'a>) -> Option<Record<'a>> {
+        <[_; 1]>::try_from(self.banks_of(class)).ok().map(|[only]| only)
+    }
+
     /// Whether every register of `narrow` is in `wide`.
     pub fn is_within(&self, narrow: Record<'a>, wide: Record<'a>) -> bool {
         let all = self.backend.register_classes();

@@ -1,11 +1,11 @@
 //! The questions that a selector has for a backend's C++.
 
-use isel_dag::{Dag, NewNode, NodeId, Opcode, Type, Value};
+use isel_dag::{Dag, Isd, NewNode, NodeId, Opcode, Type, Value};
 use isel_source::Span;
 use isel_tablegen::Record;
 use isel_term::{Term, Terms};
 
-use crate::{Answer, KnownBits, Unknown};
+use crate::{Answer, KnownBits, Phase, Route, Table, Trail, Unknown};
 
 /// Where a `ComplexPattern` is being tried.
 #[derive(Clone, Copy, Debug)]
@@ -98,6 +98,23 @@ pub trait Hooks {
     /// Whether the optimisation level is above `-O0`, at which nothing with a chain is folded.
     fn is_optimizing(&self) -> bool {
         true
+    }
+
+    /// Runs the backend's own `Select()` on a node. If that cannot be done to the end, the DAG is as
+    /// it was. A backend that has none leaves every node to the table.
+    fn select(&self, dag: &mut Dag, node: NodeId, table: &mut dyn Table) -> Result<Route, Unknown> {
+        Ok(Route::Table)
+    }
+
+    /// Runs one of the backend's passes over the DAG, in the same way.
+    fn process(&self, dag: &mut Dag, phase: Phase) -> Result<Trail, Unknown> {
+        Ok(Trail::new())
+    }
+
+    /// Whether a strict floating-point operation on `ty` is selected as it is. If not, it is first
+    /// made an ordinary one.
+    fn keeps_strict(&self, opcode: Isd, ty: Type) -> Answer {
+        Answer::Yes(())
     }
 
     /// The `case` in the backend's own `Select()` for an opcode.
@@ -207,6 +224,27 @@ impl<A: Hooks, B: Hooks> Hooks for Layered<A, B> {
 
     fn is_optimizing(&self) -> bool {
         self.0.is_optimizing() && self.1.is_optimizing()
+    }
+
+    fn select(&self, dag: &mut Dag, node: NodeId, table: &mut dyn Table) -> Result<Route, Unknown> {
+        match self.0.select(dag, node, table) {
+            Ok(Route::Table) => self.1.select(dag, node, table),
+            settled => settled,
+        }
+    }
+
+    fn process(&self, dag: &mut Dag, phase: Phase) -> Result<Trail, Unknown> {
+        match self.0.process(dag, phase) {
+            Ok(trail) if trail.is_empty() => self.1.process(dag, phase),
+            settled => settled,
+        }
+    }
+
+    fn keeps_strict(&self, opcode: Isd, ty: Type) -> Answer {
+        match self.0.keeps_strict(opcode, ty) {
+            Answer::Yes(()) => self.1.keeps_strict(opcode, ty),
+            settled => settled,
+        }
     }
 
     fn select_case(&self, opcode: &Opcode) -> Option<Span> {

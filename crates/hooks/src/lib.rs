@@ -9,9 +9,11 @@ mod answer;
 mod dag_hooks;
 pub mod known;
 mod mir_hooks;
+mod selecting;
 pub mod vectors;
 
 pub use answer::{Answer, Evidence, Unknown};
 pub use dag_hooks::{Hooks, Layered, Site, select_function};
 pub use known::KnownBits;
-pub use mir_hooks::{MirHooks, function_of};
+pub use mir_hooks::{MirHooks, MirTable, function_of};
+pub use selecting::{Phase, Route, Table, Trail};

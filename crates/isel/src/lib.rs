@@ -35,3 +35,4 @@ pub mod dag {
     pub use isel_dag::*;
     pub use isel_draw as draw;
 }
+pub use render::trail_lines;

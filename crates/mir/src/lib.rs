@@ -11,7 +11,7 @@ mod view;
 
 use std::sync::Arc;
 
-pub use body::{Body, Id, Place};
+pub use body::{Body, Checkpoint, Id, Place, Placement, Position};
 pub use document::{is_mir, parse};
 use isel_dag::MemOperand;
 use isel_source::Span;
@@ -126,7 +126,7 @@ impl Operand {
     }
 
     /// Whether it is a register with this word before it.
-    fn has_flag(&self, flag: &str) -> bool {
+    pub fn has_flag(&self, flag: &str) -> bool {
         matches!(self, Operand::Register { flags, .. } if flags.iter().any(|word| word == flag))
     }
 

@@ -63,6 +63,16 @@ impl Llt {
         Some(Llt { lanes: number(lanes).filter(|&lanes| lanes > 0)?, scalable, ..element(word)? })
     }
 
+    /// A vector of `lanes` such as its own, or with 1 and not `scalable`, one of them.
+    pub fn with_lanes(self, lanes: u32, scalable: bool) -> Llt {
+        Llt { lanes: if lanes == 1 && !scalable { 0 } else { lanes }, scalable, ..self }
+    }
+
+    /// Whether its number of lanes is a multiple of `vscale`.
+    pub fn is_scalable(self) -> bool {
+        self.scalable
+    }
+
     /// Whether it is one pointer.
     pub fn is_pointer(self) -> bool {
         self.address_space.is_some() && !self.is_vector()

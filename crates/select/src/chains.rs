@@ -14,7 +14,6 @@ use isel_matcher::{Action, Step};
 use isel_patterns::Kind;
 use rustc_hash::FxHashSet;
 
-use crate::fold::other_way_down;
 use crate::matching::Match;
 use crate::{Obstacle, Reason};
 
@@ -61,7 +60,7 @@ impl Match<'_, '_> {
         for &(at, value) in
             chained.iter().filter(|&&(at, _)| self.places[at].parent == Some(0)).collect::<Vec<_>>()
         {
-            if let Some(path) = other_way_down(self.dag, root, root, value.node) {
+            if let Some(path) = self.dag.other_way_down(root, root, value.node, true) {
                 return self.forbid(at, Obstacle::Cycle(path));
             }
         }

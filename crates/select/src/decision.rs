@@ -1,7 +1,8 @@
 //! What the selector chose for one node, and what came of acting on it.
 
 use isel_dag::NodeId;
-use isel_hooks::Unknown;
+use isel_hooks::{Phase, Trail, Unknown};
+use isel_patterns::Pattern;
 use isel_source::Span;
 
 use crate::Attempt;
@@ -13,6 +14,42 @@ pub struct Decision<'a> {
     pub node: NodeId,
     /// What is to become of it.
     pub outcome: Outcome<'a>,
+    /// Why it is not known what the backend's own `Select()` does with the node. The outcome is then
+    /// what the table would do.
+    pub doubt: Option<Unknown>,
+}
+
+/// What the backend's own `Select()` did with a node that it took.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Taken<'a> {
+    /// The lines that it went through.
+    pub trail: Trail,
+    /// The instructions that it made, operands first.
+    pub instructions: Vec<String>,
+    /// The patterns that the table chose for nodes that it passed on.
+    pub patterns: Vec<Pattern<'a>>,
+}
+
+impl Taken<'_> {
+    /// C++ that went through `trail`, and made `instructions` with no help from the table.
+    pub fn new(trail: Trail, instructions: Vec<String>) -> Self {
+        Self { trail, instructions, patterns: Vec::new() }
+    }
+}
+
+/// A pass of the backend's over the whole block, which changed it or could not be run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Processed {
+    /// Which one.
+    pub phase: Phase,
+    /// The nodes that it changed or deleted.
+    pub changed: Vec<NodeId>,
+    /// The instructions that the block had before it.
+    pub instructions: Vec<String>,
+    /// The lines that it went through, or what stopped it.
+    pub trail: Result<Trail, Unknown>,
 }
 
 /// What is to become of a node.
@@ -25,7 +62,10 @@ pub enum Outcome<'a> {
     /// The patterns that may win, best first. The first is the selector's choice. All but the last
     /// wait on something unknown, and the last may too.
     Patterns(Vec<Attempt<'a>>),
-    /// No pattern matches, and the backend's own `Select()` has this case for the opcode.
+    /// The backend's own `Select()` took it, and was run to the end.
+    Taken(Taken<'a>),
+    /// No pattern matches, and the backend's own `Select()` could not be run. This is its case for
+    /// the opcode, or else where it stopped.
     Custom(Span),
     /// No pattern matches, and none need: C++ that was not evaluated may absorb it into a user.
     LeftToUser,
@@ -55,6 +95,11 @@ impl<'a> Outcome<'a> {
 }
 
 impl<'a> Decision<'a> {
+    /// One of which the backend's `Select()` leaves no doubt.
+    pub fn new(node: NodeId, outcome: Outcome<'a>) -> Self {
+        Self { node, outcome, doubt: None }
+    }
+
     /// The patterns that may win, best first.
     pub fn contenders(&self) -> &[Attempt<'a>] {
         match &self.outcome {
@@ -71,7 +116,8 @@ impl<'a> Decision<'a> {
     /// What the choice waits on, each name once.
     pub fn needs(&self) -> Vec<&Unknown> {
         let mut needs: Vec<&Unknown> = Vec::new();
-        for unknown in self.contenders().iter().flat_map(|attempt| &attempt.unknowns) {
+        let of_patterns = self.contenders().iter().flat_map(|attempt| &attempt.unknowns);
+        for unknown in self.doubt.iter().chain(of_patterns) {
             if needs.iter().all(|seen| seen.name != unknown.name) {
                 needs.push(unknown);
             }

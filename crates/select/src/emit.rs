@@ -64,7 +64,15 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
         for at in self.found.fitting_places() {
             let source = self.found.places[at].part;
             if let Some(first) = output_number(source, name) {
-                return self.outputs(at).into_iter().skip(first).take(part.width()).collect();
+                let outputs: Vec<_> =
+                    self.outputs(at).into_iter().skip(first).take(part.width()).collect();
+                if outputs.len() < part.width()
+                    && let Kind::Complex(complex) = source.kind()
+                {
+                    let why = "it returns true, and leaves a result unset";
+                    self.unknowns.push(Unknown::new(complex.function, why, complex.record.span()));
+                }
+                return outputs;
             }
         }
         let mut places = self.found.places.iter();

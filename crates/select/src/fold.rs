@@ -46,7 +46,7 @@ impl<'a> Match<'_, 'a> {
         if !self.has_one_use(value, self.dag.use_count(value)) {
             return self.fail(at, step, Reason::Fold(Obstacle::Shared(value)));
         }
-        if let Some(path) = other_way_down(self.dag, root, user, value.node) {
+        if let Some(path) = self.dag.other_way_down(root, user, value.node, true) {
             return self.fail(at, step, Reason::Fold(Obstacle::Cycle(path)));
         }
         if let Some(answer) = self.selector.hooks.is_profitable_to_fold(self.dag, value, user, root)
@@ -71,34 +71,4 @@ impl<'a> Match<'_, 'a> {
 fn data_uses(dag: &Dag, node: NodeId) -> usize {
     let results = (0..).zip(&dag[node].types).filter(|(_, ty)| **ty != Type::CHAIN);
     results.map(|(result, _)| dag.use_count(node.value(result))).sum()
-}
-
-// ANCHOR: cycle
-/// A path from the match to `folded` that does not go through `user`. Folding would turn it into
-/// a cycle: the nodes on it come after `folded`, and before the instruction that it is part of.
-pub(crate) fn other_way_down(
-    dag: &Dag,
-    root: NodeId,
-    user: NodeId,
-    folded: NodeId,
-) -> Option<Vec<NodeId>> {
-    if dag.uses(folded).iter().all(|at| at.user == user) {
-        return None;
-    }
-    // Nodes that are glued together are scheduled as one, so the match reaches up to the last.
-    let top = std::iter::successors(Some(root), |&node| glued_user(dag, node)).last()?;
-    // The match's own chains are looked at when they are merged. Those of a glued user are not.
-    let counts = |value: &&Value| top != root || dag.type_of(**value) != Type::CHAIN;
-    [user, top].into_iter().find_map(|start| {
-        let operands = dag[start].operands.iter().filter(counts).map(|value| value.node);
-        let others: Vec<NodeId> = operands.filter(|&node| node != folded).collect();
-        let path = dag.path(&others, folded, &[user])?;
-        Some([start].into_iter().chain(path).collect())
-    })
-}
-// ANCHOR_END: cycle
-
-fn glued_user(dag: &Dag, node: NodeId) -> Option<NodeId> {
-    let glue = dag[node].result_of_type(Type::GLUE)?;
-    dag.uses_of(node.value(glue)).next().map(|at| at.user)
 }

@@ -57,7 +57,12 @@ impl<'a> Selector<'a> {
 
     /// Begins on a block, for a caller that wants to go step by step: see [`Walk`].
     pub fn start(&self, dag: Dag) -> Run<'_, 'a> {
-        Run::new(self, dag)
+        Run::new(self, dag, false)
+    }
+
+    /// The same, for a block that has been through the backend's `PreprocessISelDAG` already.
+    pub fn resume(&self, dag: Dag) -> Run<'_, 'a> {
+        Run::new(self, dag, true)
     }
 
     // ANCHOR: select

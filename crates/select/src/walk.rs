@@ -7,14 +7,15 @@ use isel_dag::{Dag, NodeId, Value};
 use isel_patterns::Pattern;
 use isel_source::Span;
 
-use crate::{Attempt, Decision, Effort, Rewrite};
+use crate::{Attempt, Decision, Effort, Processed, Rewrite};
 
 /// One block, part of the way through selection.
 pub trait Walk<'a> {
     /// The block as it is now.
     fn dag(&self) -> &Dag;
 
-    /// The next node to select. All its users have had their turn.
+    /// The next node to select. All its users have had their turn. After the last, the
+    /// backend cleans up.
     fn next_node(&mut self) -> Option<NodeId>;
 
     /// The patterns that are rooted at the node's opcode, best first.
@@ -37,6 +38,11 @@ pub trait Walk<'a> {
     /// Where the backend's own selector has a case for the node, and so may act first.
     fn select_case(&self, _node: NodeId) -> Option<Span> {
         None
+    }
+
+    /// The backend's passes over the block that have changed it so far, or could not be run.
+    fn phases(&self) -> &[Processed] {
+        &[]
     }
 
     /// The instructions that the block has by now.

@@ -106,6 +106,10 @@ fn decision(selection: &Selection, decision: &NodeDecision, map: &SourceMap) -> 
         json["needs"] = json!(undecided.needs);
         json["otherwise"] = json!(undecided.otherwise);
     }
+    if decision.by == SelectedBy::Cxx {
+        let lines = isel::trail_lines(&decision.trail, map).into_iter();
+        json["cxx"] = lines.map(|(place, text)| json!({ "place": place, "text": text })).collect();
+    }
     if matches!(decision.by, SelectedBy::Custom(_)) {
         json["custom"] = true.into();
     }

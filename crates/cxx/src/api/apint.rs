@@ -37,6 +37,23 @@ fn changed(this: ApInt, call: &Call<'_>) -> Outcome<Option<ApInt>> {
         ("clearHighBits", [count]) => bits & low_bits(width.saturating_sub(count.unsigned()?)),
         ("setBitsFrom", [low]) => bits | !low_bits(low.unsigned()?),
         ("setBits", [low, high]) => bits | low_bits(high.unsigned()?) & !low_bits(low.unsigned()?),
+        ("clearBits", [low, high]) => {
+            bits & !(low_bits(high.unsigned()?) & !low_bits(low.unsigned()?))
+        }
+        ("flipBit", [at]) => bits ^ bit(at)?,
+        ("setBitVal", [at, is_on]) => {
+            if is_on.number()? != 0 {
+                bits | bit(at)?
+            } else {
+                bits & !bit(at)?
+            }
+        }
+        ("insertBits", [part, at, length @ ..]) => {
+            let length =
+                length.first().map_or_else(|| part.apint().map(|it| it.width), Val::unsigned)?;
+            let place = this.with(low_bits(length)).shl(at.unsigned()?).bits;
+            bits & !place | this.with(part.as_unsigned()?).shl(at.unsigned()?).bits & place
+        }
         ("lshrInPlace", [by]) => this.lshr(by.unsigned()?).bits,
         ("ashrInPlace", [by]) => this.ashr(by.unsigned()?).bits,
         _ => return Ok(None),

@@ -6,7 +6,7 @@
 use isel_tablegen::Record;
 
 use crate::code::Declaration;
-use crate::eval::Evaluator;
+use crate::eval::{Evaluator, Graph};
 use crate::limits;
 use crate::subtarget::features::{FeatureSet, member_name};
 use crate::syntax::ast::{Initializer, Variable};
@@ -50,6 +50,25 @@ impl Evaluator<'_, '_> {
         self.context.members_read.borrow_mut().clear();
     }
 
+    /// Runs the constructor of one of the subtarget's parts, when something first asks for a member of it.
+    pub(super) fn construct_part(&self, singleton: Singleton) {
+        if singleton == Singleton::Lowering {
+            return self.construct_lowering();
+        }
+        let is_part = matches!(
+            singleton,
+            Singleton::Instructions | Singleton::Registers | Singleton::FunctionInfo
+        );
+        if is_part && !self.context.constructed.borrow().contains(&singleton) {
+            self.context.constructed.borrow_mut().push(singleton);
+            let mut inner = Evaluator::new(self.program, self.context, Graph::None);
+            (inner.recovers, inner.log.is_off) = (true, true);
+            self.context.with_budget(limits::LOWERING_STEPS, || {
+                inner.run_constructor(singleton, None, "", "")
+            });
+        }
+    }
+
     /// Where an argument is not `given`, or is unknown, its parameter's name says what it is.
     fn run_constructor(
         &mut self,
@@ -58,8 +77,8 @@ impl Evaluator<'_, '_> {
         cpu: &str,
         flags: &str,
     ) {
-        self.context.steps.set(limits::STEPS);
-        let class = self.context.class(singleton).into();
+        self.context.steps.set(self.context.budget.get());
+        let class = self.context.class(singleton);
         let length =
             |found: &&&Declaration| self.program.function(found).map(|f| f.parameters.len());
         let Some(&constructor) = self.program.methods(&class, &class).iter().max_by_key(length)
@@ -90,7 +109,12 @@ impl Evaluator<'_, '_> {
         let _ = self.invoke(constructor, singleton.into(), &[], &arguments);
     }
 
-    fn usual_argument(&mut self, parameter: &Variable, cpu: &str, flags: &str) -> Option<Val> {
+    pub(super) fn usual_argument(
+        &mut self,
+        parameter: &Variable,
+        cpu: &str,
+        flags: &str,
+    ) -> Option<Val> {
         let name = parameter.name.to_lowercase();
         Some(match &*parameter.ty.path.name {
             "StringRef" | "string" if name.contains("cpu") || name.contains("gpu") => cpu.into(),
@@ -99,6 +123,7 @@ impl Evaluator<'_, '_> {
             "bool" if name.contains("little") => self.triple().ok()?.little_endian.into(),
             "bool" if name.contains("64") => (self.triple().ok()?.bits == 64).into(),
             "bool" if name == "jit" => false.into(),
+            "Function" => Singleton::Function.into(),
             "optional" => Val::Optional(None),
             "CodeGenOptLevel" => self.opt_level().into(),
             class => singleton_named(class)?.into(),
@@ -144,7 +169,7 @@ impl Evaluator<'_, '_> {
         let frame = Frame {
             base: 0,
             this: Singleton::Subtarget.into(),
-            scopes: [class.into()].into(),
+            scopes: [(*class).into()].into(),
             file: 0,
         };
         self.in_frame(frame, |evaluator| evaluator.run(&body))
@@ -153,7 +178,11 @@ impl Evaluator<'_, '_> {
     pub(super) fn has_feature(&mut self, feature: &Val) -> Outcome<bool> {
         let name = feature.name_in(Family::Feature)?;
         let (record, on) = (self.program.records.def(name), self.context.features.borrow());
-        let on = on.as_ref().ok_or_else(|| because("the features are not set yet"))?;
+        let first = self.context.first_features.borrow();
+        let on = on
+            .as_ref()
+            .or(first.as_ref())
+            .ok_or_else(|| because("the features are not set yet"))?;
         let has = record.is_some_and(|record| on.contains(&record.id()));
         self.read_member(&record.map_or(name, member_name).into(), &has.into());
         Ok(has)

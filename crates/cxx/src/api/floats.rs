@@ -1,65 +1,90 @@
-//! The methods of `APFloat`, by name.
+//! The methods of `APFloat`, by name. The arithmetic is that of `rustc_apfloat`, which is a port of it.
 
 use isel_dag::{Float, Type};
+use rustc_apfloat::{Float as _, Round};
 
 use super::{Call, Modelled};
-use crate::value::float::nearest;
-use crate::value::{ExprValue, Val, ap_int};
+use crate::value::float::{float, in_format, narrowed, nearest, widened};
+use crate::value::{ExprValue, Family, Outcome, Val, ap_int, because};
 
-pub(super) fn method(
-    &(number, ty): &(Float, Type),
-    receiver: &ExprValue,
-    call: &Call<'_>,
-) -> Modelled {
-    let value = number.value();
-    let negative = value.is_sign_negative();
-    let exact_log = || {
-        let log = value.abs().log2().round();
-        if value.is_finite() && value != 0.0 && log.exp2() == value.abs() {
-            log as i32
-        } else {
-            i32::MIN
-        }
-    };
+fn rounding(mode: &Val) -> Outcome<Round> {
+    Ok(match mode.name_in(Family::Other)?.trim_start_matches("rm") {
+        "NearestTiesToEven" => Round::NearestTiesToEven,
+        "NearestTiesToAway" => Round::NearestTiesToAway,
+        "TowardZero" => Round::TowardZero,
+        "TowardPositive" => Round::TowardPositive,
+        "TowardNegative" => Round::TowardNegative,
+        _ => return Err(because("the rounding mode is not known")),
+    })
+}
+
+fn set(pointer: &Val, val: impl Into<Val>) {
+    if let Val::Pointer(cell) = pointer {
+        cell.set(val.into());
+    }
+}
+
+pub(super) fn method(this: &(Float, Type), receiver: &ExprValue, call: &Call<'_>) -> Modelled {
+    let (number, ty) = *this;
+    let become_ =
+        |bits: u128| receiver.lvalue().map(|cell| cell.set(float(Float::from_bits(ty, bits), ty)));
     Ok(Some(match call.parts() {
         ("isExactlyValue" | "bitwiseIsEqual", [Val::ApFloat(other)]) => {
-            (other.0.bits() == number.bits()).into()
+            (other.1 == ty && other.0.bits() == number.bits()).into()
         }
         ("isExactlyValue", [other]) => {
-            let other = other.double()?;
-            let other = if ty.bits() <= Some(64) { Float::new(ty, other).value() } else { other };
-            (other.to_bits() == value.to_bits()).into()
+            matches!(nearest(ty, other.double()?)?, Val::ApFloat(it) if it.0.bits() == number.bits()).into()
         }
-        ("isZero", []) => (value == 0.0).into(),
-        ("isNonZero", []) => (value != 0.0).into(),
-        ("isPosZero", []) => (value == 0.0 && !negative).into(),
-        ("isNegZero", []) => (value == 0.0 && negative).into(),
-        ("isNegative", []) => negative.into(),
-        ("isNaN", []) => value.is_nan().into(),
-        ("isFinite", []) => value.is_finite().into(),
-        ("isInfinity", []) => value.is_infinite().into(),
-        ("isPosInfinity", []) => (value == f64::INFINITY).into(),
-        ("isNegInfinity", []) => (value == f64::NEG_INFINITY).into(),
-        ("isDenormal", []) if ty == Type::F32 => (value as f32).is_subnormal().into(),
-        ("isDenormal", []) if ty == Type::F64 => value.is_subnormal().into(),
-        ("isInteger", []) => (value.fract() == 0.0).into(),
-        ("getExactLog2Abs", []) => exact_log().into(),
-        ("getExactLog2", []) => if negative { i32::MIN } else { exact_log() }.into(),
         ("bitcastToAPInt", []) => ap_int(ty.bits().unwrap_or(0), number.bits())?.into(),
-        ("convertToDouble" | "convertToFloat", []) => Val::Double(value),
+        ("convertToDouble", []) => Val::Double(number.value()),
+        ("convertToFloat", []) => Val::Single(number.value() as f32),
         ("getSemantics", []) => ty.into(),
-        ("changeSign", []) => {
-            receiver.lvalue()?.set(nearest(ty, -value)?);
-            Val::Void
+        ("isDenormal", []) => in_format!(ty, F => F::from_bits(number.bits()).is_denormal())?.into(),
+        ("isNormal", []) => in_format!(ty, F => F::from_bits(number.bits()).is_normal())?.into(),
+        ("isSmallestNormalized", []) => {
+            in_format!(ty, F => F::from_bits(number.bits()).abs().bitwise_eq(F::smallest_normalized()))?.into()
         }
-        ("convert", [to, _, Val::Pointer(loses)]) => {
-            let to = to.ty()?;
-            let lost = Float::new(to, value).value().to_bits() != value.to_bits();
-            receiver.lvalue()?.set(nearest(to, value)?);
-            loses.set(lost.into());
-            // `opOK`, or `opInexact`.
-            if lost { 16 } else { 0 }.into()
+        ("changeSign", []) => become_(in_format!(ty, F => (-F::from_bits(number.bits())).to_bits())?).map(|()| Val::Void)?,
+        ("clearSign", []) => become_(in_format!(ty, F => F::from_bits(number.bits()).abs().to_bits())?).map(|()| Val::Void)?,
+        ("getExactInverse", [inverse]) => {
+            let found = in_format!(ty, F => F::from_bits(number.bits()).get_exact_inverse().map(F::to_bits))?;
+            found.inspect(|&bits| set(inverse, float(Float::from_bits(ty, bits), ty))).is_some().into()
         }
+        ("convert", [to, mode, loses]) => {
+            let (converted, status, has_lost) = narrowed(widened(*this)?, to.ty()?, rounding(mode)?)?;
+            receiver.lvalue()?.set(float(converted, to.ty()?));
+            set(loses, has_lost);
+            i32::from(status.bits()).into()
+        }
+        (name, []) => return property(this, name),
+        _ => return Ok(None),
+    }))
+}
+
+fn property(&(number, ty): &(Float, Type), name: &str) -> Modelled {
+    // Of a pair of doubles, only zero is modelled.
+    let wide = widened(if number.bits() == 0 { (number, Type::F64) } else { (number, ty) })?;
+    let exact_log = || {
+        let is_power = wide.is_finite_non_zero()
+            && wide.abs().scalbn(-wide.ilogb()).to_u128(8).value == 1
+            && wide.abs().scalbn(-wide.ilogb()).is_integer();
+        if is_power { wide.ilogb() } else { i32::MIN }
+    };
+    Ok(Some(match name {
+        "isZero" => wide.is_zero().into(),
+        "isNonZero" => wide.is_non_zero().into(),
+        "isPosZero" => wide.is_pos_zero().into(),
+        "isNegZero" => wide.is_neg_zero().into(),
+        "isNegative" => wide.is_negative().into(),
+        "isNaN" => wide.is_nan().into(),
+        "isFinite" => wide.is_finite().into(),
+        "isFiniteNonZero" => wide.is_finite_non_zero().into(),
+        "isInfinity" => wide.is_infinite().into(),
+        "isPosInfinity" => wide.is_pos_infinity().into(),
+        "isNegInfinity" => wide.is_neg_infinity().into(),
+        "isInteger" => wide.is_integer().into(),
+        "getExactLog2Abs" => exact_log().into(),
+        "getExactLog2" => if wide.is_negative() { i32::MIN } else { exact_log() }.into(),
         _ => return Ok(None),
     }))
 }
@@ -67,16 +92,34 @@ pub(super) fn method(
 pub(super) fn function(call: &Call<'_>) -> Modelled {
     let signed =
         |value: f64| Val::flag(call.arguments, 1).map(|minus| if minus { -value } else { value });
-    Ok(Some(match (call.owner, call.name, call.arguments) {
+    Ok(Some(match (call.owner.trim_end_matches("Base"), call.name, call.arguments) {
         ("APFloat", "IEEEhalf", []) => Type::float(16).into(),
         ("APFloat", "BFloat", []) => Type::BF16.into(),
         ("APFloat", "IEEEsingle", []) => Type::F32.into(),
         ("APFloat", "IEEEdouble", []) => Type::F64.into(),
+        ("APFloat", "x87DoubleExtended", []) => Type::float(80).into(),
         ("APFloat", "IEEEquad", []) => Type::float(128).into(),
         ("APFloat", "getZero", [ty, ..]) => nearest(ty.ty()?, signed(0.0)?)?,
         ("APFloat", "getOne", [ty, ..]) => nearest(ty.ty()?, signed(1.0)?)?,
         ("APFloat", "getInf", [ty, ..]) => nearest(ty.ty()?, signed(f64::INFINITY)?)?,
         ("", "abs" | "fabs", [Val::Double(value)]) => Val::Double(value.abs()),
+        ("", "abs" | "fabs" | "fabsf", [Val::Single(value)]) => Val::Single(value.abs()),
+        // For the model's `convertToInteger`: the integer, the status, and whether it is exact.
+        ("", "floatToInteger", [Val::ApFloat(this), width, is_signed, mode]) => {
+            let (wide, zero, mut is_exact) =
+                (widened(**this)?, ap_int(width.unsigned()?, 0)?, false);
+            let result = match is_signed.number()? {
+                0 => wide.to_u128_r(zero.width as usize, rounding(mode)?, &mut is_exact),
+                _ => wide
+                    .to_i128_r(zero.width as usize, rounding(mode)?, &mut is_exact)
+                    .map(|it| it as u128),
+            };
+            Val::list_of([
+                zero.with(result.value).into(),
+                i32::from(result.status.bits()).into(),
+                Val::from(is_exact),
+            ])
+        }
         _ => return Ok(None),
     }))
 }

@@ -1,10 +1,17 @@
 //! The function being compiled: its attributes, its stack frame, and the options that it is
 //! compiled with.
 
+use isel_dag::Surroundings;
+
 use super::target::named;
 use super::{Call, Modelled};
 use crate::eval::Evaluator;
-use crate::value::{CxxType, Family, MirObject, Outcome, Singleton, Val, because};
+use crate::value::{CxxType, Family, Outcome, Singleton, Val, because};
+
+/// One spelling for the name of a calling convention in IR, `amdgpu_kernel`, and in C++, `AMDGPU_KERNEL`.
+pub(super) fn convention_name(name: &str) -> String {
+    name.replace('_', "").to_lowercase()
+}
 
 impl Evaluator<'_, '_> {
     /// What the user says of `name`, or else what was recorded, or else `false`.
@@ -51,16 +58,37 @@ impl Evaluator<'_, '_> {
         })
     }
 
-    /// A member of `CodeModel::Model`.
-    pub(super) fn code_model(&self) -> Outcome<String> {
+    /// A member of `CodeModel::Model`. By default, what `llc` chooses for this triple.
+    pub(super) fn code_model(&mut self) -> Outcome<String> {
+        let chosen = self
+            .member(Singleton::TargetMachine, &"CMModel".into())
+            .ok()
+            .flatten()
+            .map(|it| it.get());
+        let usual =
+            chosen.as_ref().and_then(|it| it.name_in(Family::Other).ok()).unwrap_or("Small");
         let recorded =
-            self.context.facts.as_ref().map(|it| it.code_model.as_deref().unwrap_or("small"));
+            self.context.facts.as_ref().map(|it| it.code_model.as_deref().unwrap_or(usual));
         let models = ["Tiny", "Small", "Kernel", "Medium", "Large"];
         let model = match (self.program.assumed("SmallCodeModel"), recorded) {
+            (Some(is_small), _) => {
+                if is_small {
+                    Some("Small")
+                } else {
+                    Some(usual).filter(|&it| it != "Small")
+                }
+            }
             (None, Some(recorded)) => {
                 models.into_iter().find(|it| it.eq_ignore_ascii_case(recorded))
             }
-            _ => self.assume("SmallCodeModel", true, "the code model is small").then_some("Small"),
+            (None, None) => {
+                self.assume(
+                    "SmallCodeModel",
+                    usual == "Small",
+                    &format!("the code model is {}", usual.to_lowercase()),
+                );
+                Some(usual)
+            }
         };
         model.map(str::to_owned).ok_or_else(|| because("the code model is not known"))
     }
@@ -87,7 +115,70 @@ impl Evaluator<'_, '_> {
         if is_independent { "PIC_" } else { "Static" }
     }
 
+    /// `MachineFrameInfo`.
+    fn frame_method(&self, call: &Call<'_>) -> Modelled {
+        let frame = || {
+            self.surroundings()?
+                .frame
+                .as_ref()
+                .ok_or_else(|| because("the dump does not show the stack frame"))
+        };
+        let slot = |index: &Val| {
+            frame()?
+                .get(&(index.number()? as i32))
+                .copied()
+                .ok_or_else(|| because("the frame has no such slot"))
+        };
+        Ok(Some(match call.parts() {
+            ("isFixedObjectIndex", [index]) => (index.number()? < 0).into(),
+            ("getObjectAlign", [index]) => {
+                let known =
+                    self.surroundings()?.slot_alignments.get(&(index.number()? as i32)).copied();
+                known.ok_or_else(|| because("the dump does not show the slot's alignment"))?.into()
+            }
+            ("getObjectSize", [index]) => (slot(index)?.size.unwrap_or(0) as i64).into(),
+            ("getStackID", [index]) => i32::from(slot(index)?.stack).into(),
+            ("isVariableSizedObjectIndex", [index]) => slot(index)?.size.is_none().into(),
+            ("hasVarSizedObjects", []) => frame()?.values().any(|it| it.size.is_none()).into(),
+            ("getMaxAlign", []) => {
+                let ordinary = frame()?.keys().filter(|&&it| it >= 0);
+                ordinary
+                    .filter_map(|it| self.surroundings().ok()?.slot_alignments.get(it).copied())
+                    .max()
+                    .unwrap_or(1)
+                    .into()
+            }
+            // A recorded alignment is the one that selection left.
+            (name, _) if name.starts_with("set") => Val::Void,
+            _ => return Ok(None),
+        }))
+    }
+
+    pub(super) fn surroundings(&self) -> Outcome<&Surroundings> {
+        Ok(&self.dag()?.surroundings)
+    }
+
+    /// A member of `CallingConv`.
+    fn calling_convention(&self) -> Outcome {
+        let words = self.context.facts.as_ref().and_then(|it| it.declaration.as_deref());
+        let words = words
+            .ok_or_else(|| because("the dump does not show the function's calling convention"))?;
+        let is_one = |word: &&str| {
+            word.ends_with("cc")
+                || word.starts_with("cc")
+                || ["amdgpu_", "ptx_", "spir_", "aarch64_"].iter().any(|it| word.starts_with(it))
+        };
+        let word = words.split(' ').find(is_one).unwrap_or("c");
+        Ok(named(&convention_name(word.strip_suffix("cc").unwrap_or(word))))
+    }
+
     pub(super) fn function_method(&mut self, call: &Call<'_>) -> Modelled {
+        let declared = self.context.facts.as_ref().and_then(|it| it.declaration.as_deref());
+        if let Some(val) =
+            self.frame_method(call)?.or_else(|| super::globals::trait_of(declared?, call))
+        {
+            return Ok(Some(val));
+        }
         let has = |name: &str, attribute: &str| {
             let if_false = format!("the function has no `{name}` attribute");
             self.flag(name, self.has_attribute(attribute), &if_false)
@@ -101,14 +192,15 @@ impl Evaluator<'_, '_> {
             ("getFunction" | "getParent" | "getProperties" | "getFrameInfo", _) => {
                 Singleton::Function.into()
             }
-            ("getRegInfo", _) => MirObject::Registers.into(),
+            ("getRegInfo", _) => Singleton::VirtualRegisters.into(),
             ("hasOptSize", _) => self.optimizes_for_size().into(),
             ("hasMinSize", _) => (self.optimizes_for_size() && has("hasMinSize", "minsize")).into(),
             ("hasOptNone", _) => has("hasOptNone", "optnone").into(),
-            ("getObjectAlign", _) if let [index] = call.arguments => {
-                let known = self.dag()?.alignments.slots.get(&(index.number()? as i32)).copied();
-                known.ok_or_else(|| because("the dump does not show the slot's alignment"))?.into()
+            ("getInfo", _) if let [Val::CxxType(CxxType::Class(class))] = call.template => {
+                self.context.choose_class(Singleton::FunctionInfo, class);
+                Singleton::FunctionInfo.into()
             }
+            ("getCallingConv", _) => self.calling_convention()?,
             ("getOverrideStackAlignment", _) => 0u32.into(),
             // Only GlobalISel sets these.
             ("hasLegalized" | "hasFailedISel", _) => false.into(),

@@ -48,9 +48,9 @@ pub(super) fn function(call: &Call<'_>) -> Modelled {
         ("max", [Val::CxxType(CxxType::Int(ty))], []) => Val::Int(ty.of(ty.max())),
         ("bit_cast", [Val::CxxType(cxx_type)], [value]) => match (cxx_type, value) {
             (CxxType::Int(ty), Val::Int(int)) => Val::Int(ty.of(int.value)),
-            (CxxType::Int(ty), Val::Double(real)) if ty.width == 32 => {
-                Val::Int(ty.of((*real as f32).to_bits().into()))
-            }
+            (CxxType::Int(ty), Val::Single(real)) => Val::Int(ty.of(real.to_bits().into())),
+            (CxxType::Single, Val::Int(int)) => Val::Single(f32::from_bits(int.value as u32)),
+            (CxxType::Double, Val::Int(int)) => Val::Double(f64::from_bits(int.value as u64)),
             (CxxType::Int(ty), Val::Double(real)) => Val::Int(ty.of(real.to_bits().into())),
             _ => return Ok(None),
         },

@@ -1,79 +1,136 @@
-//! `MachineInstr`, `MachineOperand`, `MachineRegisterInfo`, `LLT` and `MachineInstrBuilder`: what
-//! GlobalISel's C++ sees in place of DAG nodes. It may read the function, and never changes it.
+//! `MachineInstr` and `MachineOperand`: what GlobalISel's C++ sees in place of DAG nodes.
 
-use isel_mir::{Body, Id, Llt, Operand, Place, Register};
+use std::sync::Arc;
+
+use isel_dag::MemOperand;
+use isel_mir::{Id, Llt, Operand, Place, Register};
 
 use super::{Call, Modelled};
-use crate::eval::{Evaluator, Graph};
-use crate::value::{Family, MirObject, Object, Outcome, Singleton, Val, ap_int, because};
+use crate::eval::Evaluator;
+use crate::value::{
+    ExprValue, Family, MirObject, Object, Outcome, Singleton, Val, ap_int, because,
+};
 
-fn virtual_register(index: usize) -> Val {
+/// The classes of `GenericMachineInstrs.h` that are not named after one opcode, with their opcodes.
+const WRAPPERS: [(&str, &[&str]); 12] = [
+    ("GLoadStore", &["G_LOAD", "G_STORE", "G_SEXTLOAD", "G_ZEXTLOAD"]),
+    ("GAnyLoad", &["G_LOAD", "G_SEXTLOAD", "G_ZEXTLOAD"]),
+    ("GExtLoad", &["G_SEXTLOAD", "G_ZEXTLOAD"]),
+    ("GAnyCmp", &["G_ICMP", "G_FCMP"]),
+    ("GMerge", &["G_MERGE_VALUES"]),
+    ("GUnmerge", &["G_UNMERGE_VALUES"]),
+    ("GMergeLikeInstr", &["G_MERGE_VALUES", "G_CONCAT_VECTORS", "G_BUILD_VECTOR"]),
+    ("GExtractVectorElement", &["G_EXTRACT_VECTOR_ELT"]),
+    ("GInsertVectorElement", &["G_INSERT_VECTOR_ELT"]),
+    ("GAddSubCarryInOut", &["G_UADDE", "G_SADDE", "G_USUBE", "G_SSUBE"]),
+    (
+        "GAddSubCarryOut",
+        &["G_UADDO", "G_SADDO", "G_USUBO", "G_SSUBO", "G_UADDE", "G_SADDE", "G_USUBE", "G_SSUBE"],
+    ),
+    (
+        "GIntrinsic",
+        &[
+            "G_INTRINSIC",
+            "G_INTRINSIC_W_SIDE_EFFECTS",
+            "G_INTRINSIC_CONVERGENT",
+            "G_INTRINSIC_CONVERGENT_W_SIDE_EFFECTS",
+        ],
+    ),
+];
+
+/// `CmpInst::Predicate`, as MIR spells each, from 0 for floats and from 32 for integers.
+const FLOAT_PREDICATES: [&str; 16] = [
+    "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult",
+    "ule", "une", "true",
+];
+const INTEGER_PREDICATES: [&str; 10] =
+    ["eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"];
+
+pub(super) fn virtual_register(index: usize) -> Val {
     Val::symbol(Family::Register, &format!("%{index}"))
 }
 
-fn register_of(val: &Val) -> Outcome<Register> {
+pub(super) fn register_of(val: &Val) -> Outcome<Register> {
     if val.number().is_ok_and(|number| number == 0) {
         return Ok(Register::Physical("noreg".into()));
     }
     let (mark, name) = val.name_in(Family::Register)?.split_at(1);
-    Ok(name
-        .parse()
-        .ok()
-        .filter(|_| mark == "%")
-        .map_or(Register::Physical(name.into()), Register::Virtual))
+    let index = name.parse().ok().filter(|_| mark == "%");
+    Ok(index.map_or(Register::Physical(name.into()), Register::Virtual))
 }
 
-fn index_of(val: &Val) -> Outcome<usize> {
+pub(super) fn index_of(val: &Val) -> Outcome<usize> {
     match register_of(val)? {
         Register::Virtual(index) => Ok(index),
         Register::Physical(name) => Err(because(format!("`${name}` is not a virtual register"))),
     }
 }
 
-impl<'m> Evaluator<'m, '_> {
-    fn body(&self) -> Outcome<&'m Body> {
-        match self.graph {
-            Graph::Mir(body) => Ok(body),
-            _ => Err(because("there is no MIR here")),
+impl Evaluator<'_, '_> {
+    pub(super) fn mir_method(
+        &mut self,
+        object: &MirObject,
+        receiver: &ExprValue,
+        call: &Call<'_>,
+    ) -> Modelled {
+        if let Some(val) = self.mir_editing_method(object, receiver, call)? {
+            return Ok(Some(val));
         }
-    }
-
-    pub(super) fn mir_method(&mut self, object: &MirObject, call: &Call<'_>) -> Modelled {
         Ok(Some(match (object, call.parts()) {
             (MirObject::Instruction(_) | MirObject::Argument, ("getMF", []))
             | (MirObject::Block(_), ("getParent", [])) => Singleton::Function.into(),
-            // A `MachineIRBuilder` is modelled as the place at which it would build.
-            (_, ("getMRI", [])) => MirObject::Registers.into(),
+            (MirObject::Block(_), ("end", []))
+            | (MirObject::Instruction(_), ("getIterator" | "getInstr", [])) => {
+                object.clone().into()
+            }
             (MirObject::Argument, ("getOpcode", [])) => Val::symbol(Family::Instruction, "COPY"),
             (MirObject::Argument, _) => {
                 return Err(because("the MIR does not show what defines the register"));
             }
             (MirObject::Instruction(id), _) => return self.instruction_method(*id, call),
             (MirObject::Operand(place), _) => return self.operand_method(*place, call),
-            (MirObject::Registers, _) => return self.registers_method(call),
             (MirObject::Tracking, _) => return self.tracking_method(call),
+            (MirObject::Banks, _) => return self.banks_method(call),
+            (MirObject::Bank(bank), ("getID", [])) => self.bank_number(*bank),
             (MirObject::Type(ty), _) => return self.low_level_method(*ty, call),
             (MirObject::Constant(value), ("getValue", [])) => (*value).into(),
             (MirObject::Constant(value), _) => {
                 return super::apint::method(*value, &Val::from(*value).into(), call);
             }
-            (MirObject::Access(id), _) => return self.mir_access_method(*id, call),
-            (MirObject::Builder(builder), _) => {
-                let operand = self.added_operand(call).map_err(|why| self.locate(why));
-                builder.add(operand);
-                object.clone().into()
-            }
             _ => return Ok(None),
         }))
     }
 
-    fn added_operand(&self, call: &Call<'_>) -> Outcome<Operand> {
-        match call.parts() {
-            ("addImm", [value]) => Ok(Operand::Immediate(value.number()? as i64)),
-            ("addReg" | "addUse", [register]) => register_of(register).map(Operand::of),
-            ("add", [Val::Mir(MirObject::Operand(place))]) => Ok(self.body()?[*place].clone()),
-            _ => Err(because(format!("`{}` is not modelled", call.name))),
+    pub(super) fn mir_is_a(&self, object: &MirObject, class: &str) -> Outcome<bool> {
+        let opcode = match object {
+            MirObject::Instruction(id) => &self.body()?[*id].opcode,
+            MirObject::Argument => "COPY",
+            MirObject::Class(_) => return Ok(class == "TargetRegisterClass"),
+            MirObject::Bank(_) => return Ok(class == "RegisterBank"),
+            _ => return Err(because("this class is not modelled")),
+        };
+        if let Some((_, opcodes)) = WRAPPERS.iter().find(|it| it.0 == class) {
+            return Ok(opcodes.contains(&opcode));
         }
+        let is_named = |opcode: &str| opcode.replace('_', "").eq_ignore_ascii_case(class);
+        let exists = || {
+            self.program.records.derived("GenericInstruction").iter().any(|it| is_named(it.name()))
+        };
+        if is_named(opcode) || exists() {
+            Ok(is_named(opcode))
+        } else {
+            Err(because("this class is not modelled"))
+        }
+    }
+
+    /// MIR gives the type of an access, and for a pointer that is not its size.
+    fn sized(&self, access: &Arc<MemOperand>) -> Val {
+        let bits =
+            || super::mir_types::accessed_type(access)?.bits(self.pointer_type().ok()?.bits());
+        let mut sized = MemOperand::clone(access);
+        sized.bits = access.bits.or_else(bits);
+        sized.align = access.align.or(sized.bits.map(|it| it.div_ceil(8)));
+        Val::Access(Arc::new(sized))
     }
 
     fn instruction_method(&mut self, id: Id, call: &Call<'_>) -> Modelled {
@@ -95,6 +152,28 @@ impl<'m> Evaluator<'m, '_> {
             ("getOpcode", []) => Val::symbol(Family::Instruction, &instruction.opcode),
             ("getOperand", [at]) => MirObject::Operand(place(at)?).into(),
             ("getNumOperands", []) => (instruction.operands.len() as u32).into(),
+            ("getNumExplicitOperands", []) => {
+                (instruction.operands.iter().filter(|it| !it.is_implicit()).count() as u32).into()
+            }
+            (name @ ("operands" | "explicit_operands" | "defs" | "uses" | "explicit_uses"), []) => {
+                let is_wanted = |&at: &usize| match name.trim_start_matches("explicit_") {
+                    _ if name.starts_with("explicit") && instruction.operands[at].is_implicit() => {
+                        false
+                    }
+                    "defs" => at < instruction.results,
+                    "uses" => at >= instruction.results,
+                    _ => true,
+                };
+                let places = (0..instruction.operands.len()).filter(is_wanted);
+                Val::list_of(
+                    places.map(|operand| MirObject::Operand(Place { instruction: id, operand })),
+                )
+            }
+            ("getDesc", []) => return Ok(record.map(|it| Val::Record(it.id()))),
+            ("getDebugLoc", []) => Singleton::Token.into(),
+            ("getFlags", []) => instruction.flags.join(" ").as_str().into(),
+            ("isPreISelOpcode", []) => is("isPreISelOpcode").into(),
+            ("isDebugInstr", []) => instruction.is_debug().into(),
             ("getNumDefs" | "getNumExplicitDefs", []) => (instruction.results as u32).into(),
             ("getParent", []) => MirObject::Block(body.block(id)).into(),
             ("getFlag", [flag]) => {
@@ -107,32 +186,47 @@ impl<'m> Evaluator<'m, '_> {
             ("mayLoadOrStore", []) => (loads || stores).into(),
             ("hasOneMemOperand", []) => (instruction.memory.len() == 1).into(),
             ("memoperands_empty", []) => instruction.memory.is_empty().into(),
-            ("memoperands_begin", []) if !instruction.memory.is_empty() => {
-                self.cursor(&Val::list_of([MirObject::Access(id)]), false)?
-            }
-            _ => return Ok(None),
-        }))
-    }
-
-    fn mir_access_method(&self, id: Id, call: &Call<'_>) -> Modelled {
-        let access = &self.body()?[id].memory[0];
-        let unshown = || because("the MIR does not show the size of the access");
-        Ok(Some(match call.name {
-            "getSize" => access.bits.ok_or_else(unshown)?.div_ceil(8).into(),
-            "getSizeInBits" => access.bits.ok_or_else(unshown)?.into(),
-            "getAlign" => access.align.ok_or_else(unshown)?.into(),
-            "getAddrSpace" => access.address_space.into(),
-            "isVolatile" => access.volatile.into(),
-            "isAtomic" => access.ordering.is_some().into(),
-            "isInvariant" => access.invariant.into(),
-            "isNonTemporal" => access.non_temporal.into(),
+            ("memoperands", []) => Val::list_of(instruction.memory.iter().map(|it| self.sized(it))),
             _ => return Ok(None),
         }))
     }
 
     fn operand_method(&self, place: Place, call: &Call<'_>) -> Modelled {
         let operand = &self.body()?[place];
+        let starts = |start: &str| matches!(operand, Operand::Other(it) if it.rsplit(") ").next().is_some_and(|it| it.starts_with(start)));
+        let is_result = place.operand < self.body()?[place.instruction].results
+            || operand.has_flag("def")
+            || operand.has_flag("implicit-def");
         Ok(Some(match (call.name, operand) {
+            ("isDef", _) => is_result.into(),
+            ("isUse", _) => (!is_result).into(),
+            ("isImplicit", _) => operand.is_implicit().into(),
+            ("isMBB", _) => starts("%bb.").into(),
+            ("isFI", _) => (starts("%stack.") || starts("%fixed-stack.")).into(),
+            ("isGlobal", _) => starts("@").into(),
+            ("isSymbol", _) => starts("&").into(),
+            ("isFPImm", _) => {
+                ["half ", "bfloat ", "float ", "double ", "fp128 "].into_iter().any(starts).into()
+            }
+            ("getGlobal", _) => return Err(because("what MIR says of a global is not modelled")),
+            // It is only passed on, to `addMBB`.
+            ("getMBB", _) if starts("%bb.") => MirObject::Loose(operand.clone()).into(),
+            ("getSubReg", Operand::Register { part, .. }) => {
+                let index = part.as_ref().map(|it| self.generated(self.program.records.def(it)?));
+                return Ok(index.unwrap_or(Some(0u32.into())));
+            }
+            ("getPredicate", _) => {
+                let among = |kind, names: &[&str]| {
+                    names.iter().position(|&it| operand.argument_of(kind) == Some(it))
+                };
+                let number =
+                    among("floatpred", &FLOAT_PREDICATES)
+                        .or(among("intpred", &INTEGER_PREDICATES).map(|it| it + 32));
+                return Ok(number.map(|it| (it as u32).into()));
+            }
+            ("getIntrinsicID", _) if let Some(name) = operand.argument_of("intrinsic") => {
+                Val::symbol(Family::Intrinsic, &name.trim_start_matches('@').replace('.', "_"))
+            }
             ("getParent", _) => MirObject::Instruction(place.instruction).into(),
             ("getOperandNo", _) => (place.operand as u32).into(),
             ("isReg", _) => matches!(operand, Operand::Register { .. }).into(),
@@ -151,95 +245,10 @@ impl<'m> Evaluator<'m, '_> {
         }))
     }
 
-    fn registers_method(&mut self, call: &Call<'_>) -> Modelled {
-        let body = self.body()?;
-        let register = match call.parts() {
-            ("getRegSizeInBits", [Val::Mir(MirObject::Class(class))]) => {
-                let class = self.program.records.get(*class);
-                let of_type = || class.defs("RegTypes").next()?.int("Size");
-                let size = class.int("Size").filter(|&size| size > 0).or_else(of_type);
-                return Ok(size.filter(|&size| size > 0).map(|size| (size as u32).into()));
-            }
-            ("getType", [register])
-                if index_of(register).is_err() && register_of(register).is_ok() =>
-            {
-                return Ok(Some(MirObject::Type(None).into()));
-            }
-            (_, [register @ (Val::Symbol(_) | Val::Unknown(_))]) => index_of(register)?,
-            _ => return Ok(None),
-        };
-        Ok(Some(match call.name {
-            "getVRegDef" | "getUniqueVRegDef" => {
-                body.definition(register).map_or(MirObject::Argument, MirObject::Instruction).into()
-            }
-            "getType" => MirObject::Type(body.heading().registers[register].ty).into(),
-            "hasOneNonDBGUse" | "hasOneUse" => (body.use_count(register) == 1).into(),
-            "use_nodbg_empty" | "use_empty" => (body.use_count(register) == 0).into(),
-            "use_nodbg_instructions" | "use_nodbg_operands" => {
-                self.spend(body.use_count(register))?;
-                let mut users: Vec<Id> = body.users(register).collect();
-                users.dedup();
-                let places = users.iter().flat_map(|&instruction| {
-                    let operands = body[instruction].results..body[instruction].operands.len();
-                    operands.map(move |operand| Place { instruction, operand })
-                });
-                let places =
-                    places.filter(|&place| body[place].virtual_register() == Some(register));
-                match call.name {
-                    "use_nodbg_operands" => Val::list_of(places.map(MirObject::Operand)),
-                    _ => Val::list_of(users.iter().copied().map(MirObject::Instruction)),
-                }
-            }
-            _ => return Ok(None),
-        }))
-    }
-
-    /// Only an argument is certain: nothing is known of its bits.
-    fn tracking_method(&self, call: &Call<'_>) -> Modelled {
-        let (body, [register, ..]) = (self.body()?, call.arguments) else { return Ok(None) };
-        let is_argument = body
-            .definition(index_of(register)?)
-            .is_none_or(|id| body[id].opcode == "COPY" && body[id].used().next().is_none());
-        Ok(Some(match call.parts() {
-            _ if !is_argument => {
-                return Err(because("GlobalISel's analysis of known bits is not modelled"));
-            }
-            ("maskedValueIsZero", [_, mask]) => (mask.apint()?.bits == 0).into(),
-            ("signBitIsZero", _) => false.into(),
-            ("computeNumSignBits", _) => 1u32.into(),
-            _ => return Ok(None),
-        }))
-    }
-
-    fn low_level_method(&self, ty: Option<Llt>, call: &Call<'_>) -> Modelled {
-        let lane = |ty: Llt| match (ty.element_bits(), ty.address_space()) {
-            (Some(bits), _) => Ok(bits),
-            (_, Some(0)) => Ok(self.pointer_type()?.bits().unwrap_or(0)),
-            _ => Err(because(format!("the width of `{ty}` is not known"))),
-        };
-        Ok(Some(match (call.name, ty) {
-            ("isValid", _) => ty.is_some().into(),
-            ("isVector", _) => ty.is_some_and(Llt::is_vector).into(),
-            ("isPointer", _) => ty.is_some_and(Llt::is_pointer).into(),
-            ("isScalar", _) => ty.is_some_and(|ty| !ty.is_vector() && !ty.is_pointer()).into(),
-            ("getScalarSizeInBits", Some(ty)) => lane(ty)?.into(),
-            ("getSizeInBits", Some(ty)) => {
-                (u64::from(lane(ty)?) * u64::from(ty.lanes().unwrap_or(1))).into()
-            }
-            ("getNumElements", Some(ty)) => return Ok(ty.lanes().map(Val::from)),
-            ("getAddressSpace", Some(ty)) => return Ok(ty.address_space().map(Val::from)),
-            _ => return Ok(None),
-        }))
-    }
-
     pub(super) fn mir_function(&mut self, call: &Call<'_>) -> Modelled {
         Ok(Some(match (call.owner, call.parts()) {
-            ("LLT", ("scalar", [bits])) => {
-                MirObject::Type(Some(Llt::scalar(bits.unsigned()?))).into()
-            }
-            ("LLT", ("pointer", [space, _])) => {
-                MirObject::Type(Some(Llt::pointer(space.unsigned()?))).into()
-            }
+            ("LLT", _) => return super::mir_types::function(call),
+            _ if let Some(val) = self.mir_editing_function(call)? => val,
             (_, ("getSrcRegIgnoringCopies", [register, _])) => {
                 virtual_register(self.body()?.source_of_copies(index_of(register)?))
             }

@@ -5,7 +5,9 @@ use isel_hooks::vectors::{is_filled, is_undefined};
 
 use super::{Call, Modelled, floats};
 use crate::eval::Evaluator;
-use crate::value::{CxxType, Family, NodePart, Outcome, Singleton, Val, ap_int, because, float};
+use crate::value::{
+    CxxType, Family, MirObject, NodePart, Outcome, Singleton, Val, ap_int, because, float,
+};
 
 fn label(node: &Node) -> String {
     node.label.map_or_else(|| "a node".to_owned(), |label| format!("`{label}`"))
@@ -22,6 +24,10 @@ fn is_instance(node: &Node, class: &str) -> Option<bool> {
             let is_call = |isd: Isd| isd.has(Property::Intrinsic) || isd == PREFETCH;
             return Some(node.memory().is_some() && node.opcode.generic().is_none_or(is_call));
         }
+        "MDNode" => &[MDNODE_SDNODE],
+        "AssertAlign" => &[AssertAlign],
+        "VPLoad" => &[VP_LOAD],
+        "VPStore" => &[VP_STORE],
         "Atomic" => return Some(node.opcode.has(Property::Atomic)),
         "LSBase" => &[LOAD, STORE],
         "Load" => &[LOAD],
@@ -53,6 +59,11 @@ fn is_instance(node: &Node, class: &str) -> Option<bool> {
         _ => return None,
     };
     Some(node.opcode.generic().is_some_and(|isd| opcodes.contains(&isd.plain_form())))
+}
+
+/// The register class that a constant stands for, if its number is not known: `<GPRRegClassID>`.
+fn class_in(text: &str) -> Option<Val> {
+    Some(Val::symbol(Family::Class, text.strip_prefix('<')?.strip_suffix("RegClassID>")?))
 }
 
 /// Tells a method that is not modelled from one that this class of node does not have.
@@ -139,6 +150,9 @@ impl Evaluator<'_, '_> {
         Ok(Some(match call.parts() {
             ("getNode", []) => value.node.into(),
             ("getResNo", []) => value.result.into(),
+            ("isOperandOf", [user]) => {
+                self.node(self.node_id(user)?)?.operands.contains(&value).into()
+            }
             ("getValue", [result]) => value.node.value(result.unsigned()?).into(),
             ("getValueType" | "getSimpleValueType", []) => self.type_of(value)?,
             ("hasOneUse", []) => self.has_uses(value, 1)?,
@@ -170,7 +184,13 @@ impl Evaluator<'_, '_> {
             ("use_end", []) => self.cursor(&Val::NodePart(NodePart::Uses, id), true)?,
             ("user_begin", []) => self.cursor(&Val::NodePart(NodePart::Users, id), false)?,
             ("user_end", []) => self.cursor(&Val::NodePart(NodePart::Users, id), true)?,
-            ("getDebugLoc", []) => Singleton::Token.into(),
+            ("getDebugLoc" | "getIROrder", []) => Singleton::Token.into(),
+            ("getIterator", []) => Val::Position(Some(id)),
+            ("getNodeId", []) => self.dag()?.order_id(id).into(),
+            ("getGluedUser", []) => self.dag()?.glued_user(id).map_or(Val::Null, Val::Node),
+            ("setNodeId" | "setFlags" | "dropFlags", [_]) => {
+                return self.edit(|it| it.edit_node(id, call));
+            }
             _ => return self.content_method(id, call),
         }))
     }
@@ -180,6 +200,7 @@ impl Evaluator<'_, '_> {
             return self.open_node_method(id, call);
         }
         let node = self.node(id)?;
+        self.learn_intrinsic(node)?;
         let operand = |at: &Val| {
             node.operands
                 .get(at.unsigned()? as usize)
@@ -199,21 +220,58 @@ impl Evaluator<'_, '_> {
             ("isMachineOpcode", []) => node.opcode.is_machine().into(),
             ("isTargetOpcode", []) => node.opcode.is_target().into(),
             ("isStrictFPOpcode", []) => node.opcode.has(Property::Strict).into(),
+            // A backend names its own strict nodes as LLVM does.
+            ("isTargetStrictFPOpcode", []) => {
+                (node.opcode.is_target() && name.contains("::STRICT_")).into()
+            }
             ("isUndef", []) => is_undefined(self.dag()?, id.into()).into(),
             ("isDivergent", []) => node.divergent.into(),
             ("getOperand", [at]) => operand(at)?.into(),
             ("getNumOperands", []) => (node.operands.len() as u32).into(),
             ("getNumValues", []) => (node.types.len() as u32).into(),
-            ("ops" | "op_values", []) => self
-                .spend(node.operands.len())
-                .map(|()| Val::list_of(node.operands.iter().copied()))?,
-            ("values", []) => Val::list_of(node.types.iter().copied()),
-            ("getFlags", []) => Val::NodePart(NodePart::Flags, id),
+            ("ops" | "op_values" | "op_begin" | "op_end", []) => {
+                self.spend(node.operands.len())?;
+                let all = Val::list_of(node.operands.iter().copied());
+                if call.name.ends_with('s') {
+                    all
+                } else {
+                    self.cursor(&all, call.name == "op_end")?
+                }
+            }
+            ("values" | "getVTList" | "value_begin" | "value_end", []) => {
+                let all = Val::list_of(node.types.iter().copied());
+                if call.name.starts_with("value_") {
+                    self.cursor(&all, call.name == "value_end")?
+                } else {
+                    all
+                }
+            }
+            ("memoperands" | "memoperands_begin" | "memoperands_end", []) => {
+                let all = Val::list_of(node.mem_operands().iter().cloned().map(Val::Access));
+                if call.name.ends_with('s') {
+                    all
+                } else {
+                    self.cursor(&all, call.name.ends_with("end"))?
+                }
+            }
+            ("memoperands_empty", []) => node.mem_operands().is_empty().into(),
+            ("isTargetMemoryOpcode", []) => {
+                (node.opcode.is_target() && node.memory().is_some()).into()
+            }
+            ("isMemIntrinsic", []) => {
+                (is_instance(node, "MemIntrinsicSDNode") == Some(true)).into()
+            }
+            ("getFlags", []) => Val::Flags(node.flags),
             ("getConstantOperandVal" | "getConstantOperandAPInt", [at]) => {
                 let names_intrinsic = at.number()? == i128::from(!node.is(Isd::INTRINSIC_WO_CHAIN));
                 match (node.opcode.intrinsic().filter(|_| names_intrinsic), call.name) {
                     (Some(intrinsic), _) => {
                         Val::symbol(Family::Intrinsic, &intrinsic.replace('.', "_"))
+                    }
+                    (None, "getConstantOperandVal")
+                        if let Payload::Text(text) = &self.node(operand(at)?.node)?.payload =>
+                    {
+                        return Ok(class_in(text));
                     }
                     (None, "getConstantOperandVal") => {
                         (self.constant_of(operand(at)?.node)?.bits as u64).into()
@@ -223,6 +281,22 @@ impl Evaluator<'_, '_> {
             }
             _ => return of_other_class(self.leaf_method(id, call)?, call),
         }))
+    }
+
+    /// Notes the number by which the block calls an intrinsic, so that C++ can tell it by its name.
+    fn learn_intrinsic(&self, node: &Node) -> Outcome<()> {
+        let Some(name) = node.opcode.intrinsic() else { return Ok(()) };
+        let number = node.operands.get(usize::from(!node.is(Isd::INTRINSIC_WO_CHAIN)));
+        let dag = self.dag()?;
+        // A dump that is typed by hand leaves the number out.
+        if let Some(number) = number.and_then(|it| dag[it.node].integer()).filter(|&it| it != 0) {
+            self.context
+                .intrinsics
+                .borrow_mut()
+                .entry(number)
+                .or_insert_with(|| name.replace('.', "_").into());
+        }
+        Ok(())
     }
 
     pub(super) fn constant_of(&self, id: NodeId) -> Outcome<ApInt> {
@@ -241,13 +315,24 @@ impl Evaluator<'_, '_> {
             (Payload::Integer { .. }, ("getAsZExtVal", [])) => {
                 (self.constant_of(id)?.bits as u64).into()
             }
+            (Payload::Integer { .. }, ("getConstantIntValue", [])) => {
+                MirObject::Constant(self.constant_of(id)?).into()
+            }
+            (Payload::Integer { .. }, ("getAlignValue", [])) => {
+                (self.constant_of(id)?.bits as u64).into()
+            }
+            (Payload::Text(text), ("getZExtValue" | "getAsZExtVal", []))
+                if let Some(class) = class_in(text) =>
+            {
+                class
+            }
             (Payload::Integer { .. }, _) => {
                 return super::apint::method(self.constant_of(id)?, &Val::Void.into(), call);
             }
             (Payload::Float(float), _) => {
                 let ty = self.type_of(id.into())?.ty()?;
                 match call.name {
-                    "getValueAPF" => float::float(*float, ty),
+                    "getValueAPF" | "getConstantFPValue" => float::float(*float, ty),
                     _ => return floats::method(&(*float, ty), &Val::Void.into(), call),
                 }
             }
@@ -263,10 +348,18 @@ impl Evaluator<'_, '_> {
             (Payload::Symbol(symbol), ("getIndex", [])) => {
                 return Ok(symbol.text.parse::<i32>().ok().map(Val::from));
             }
+            (Payload::Symbol(symbol), ("getSymbol", [])) => Val::from(&*symbol.text),
             (
-                Payload::Symbol(_),
-                ("getGlobal" | "getConstVal" | "getSymbol" | "getBlockAddress", []),
-            ) => Val::NodePart(NodePart::Referent, id),
+                Payload::Symbol(symbol),
+                ("getGlobal" | "getConstVal" | "getMachineCPVal" | "getBlockAddress", []),
+            ) => Val::NodePart(NodePart::Referent((*symbol.text).into()), id),
+            (Payload::Symbol(symbol), ("getAddressSpace", [])) => {
+                super::globals::address_space(symbol).into()
+            }
+            (Payload::BasicBlock(text), ("getBasicBlock", []))
+            | (Payload::Text(text), ("getMCSymbol", [])) => {
+                Val::NodePart(NodePart::Referent((**text).into()), id)
+            }
             (Payload::Symbol(symbol), ("isMachineConstantPoolEntry", [])) => {
                 (!symbol.text.contains(' ')).into()
             }
@@ -282,17 +375,12 @@ impl Evaluator<'_, '_> {
     }
 
     pub(super) fn node_function(&mut self, call: &Call<'_>) -> Modelled {
-        let filled = |node: &Val, filling, or_splat| -> Outcome {
-            let id = self.node_id(node)?;
-            self.node(id)?;
-            Ok(is_filled(self.dag()?, id.into(), filling, or_splat).into())
-        };
         Ok(Some(match call.parts() {
             (
                 "cast" | "dyn_cast" | "dyn_cast_or_null" | "dyn_cast_if_present" | "cast_or_null",
                 [val],
             ) => match (self.is_any(val, call.template)?, val) {
-                (true, Val::NodePart(..)) => val.clone(),
+                (true, Val::NodePart(..) | Val::Pointer(_) | Val::Mir(_)) => val.clone(),
                 (true, _) => self.node_id(val)?.into(),
                 (false, _) if call.name == "cast" => {
                     return Err(because("the node is not of the class that it is cast to"));
@@ -302,35 +390,71 @@ impl Evaluator<'_, '_> {
             ("isa" | "isa_and_nonnull" | "isa_and_present", [val]) => {
                 self.is_any(val, call.template)?.into()
             }
-            ("isBuildVectorAllZeros", [node]) => filled(node, 0, false)?,
-            ("isBuildVectorAllOnes", [node]) => filled(node, u128::MAX, false)?,
+            // The end of every list of uses is the same null.
+            ("use_end" | "user_end", []) if call.owner == "SDNode" => Val::Position(None),
+            ("hasPredecessorHelper", [wanted, visited, worklist, ..]) => {
+                let mut nodes = |list| {
+                    self.elements(std::slice::from_ref(list))?
+                        .iter()
+                        .map(|it| self.node_id(it))
+                        .collect::<Outcome<Vec<_>>>()
+                };
+                let (mut visited, starts, wanted) =
+                    (nodes(visited)?, nodes(worklist)?, self.node_id(wanted)?);
+                let (dag, was_seen) = (self.dag()?, visited.contains(&wanted));
+                let below: Vec<_> =
+                    starts.iter().flat_map(|&it| &dag[it].operands).map(|it| it.node).collect();
+                visited.retain(|it| !starts.contains(it));
+                (was_seen || dag.path(&below, wanted, &visited).is_some()).into()
+            }
+            ("isBuildVectorAllZeros", [node]) => self.is_filled(node, 0, false)?,
+            ("isBuildVectorAllOnes", [node]) => self.is_filled(node, u128::MAX, false)?,
             ("isConstantSplatVectorAllZeros", [node, ..]) => {
-                filled(node, 0, !Val::flag(call.arguments, 1)?)?
+                self.is_filled(node, 0, !Val::flag(call.arguments, 1)?)?
             }
             ("isConstantSplatVectorAllOnes", [node, ..]) => {
-                filled(node, u128::MAX, !Val::flag(call.arguments, 1)?)?
+                self.is_filled(node, u128::MAX, !Val::flag(call.arguments, 1)?)?
             }
             _ => return Ok(None),
         }))
     }
 
-    fn is_any(&self, val: &Val, classes: &[Val]) -> Outcome<bool> {
-        match val {
-            Val::Null | Val::Value(None) => return Ok(false),
-            Val::NodePart(NodePart::Referent, _) => {
-                return Err(because("a dump does not say what kind of thing a symbol is"));
-            }
-            _ => {}
-        }
-        let id = self.node_id(val)?;
-        let node = if self.is_open(id) { &self.dag()?[id] } else { self.node(id)? };
-        classes.iter().try_fold(false, |found, class| {
-            let is = if let Val::CxxType(CxxType::Opaque(class)) = class {
-                is_instance(node, class)
-            } else {
-                None
+    fn is_filled(&self, node: &Val, filling: u128, or_splat: bool) -> Outcome {
+        let id = self.node_id(node)?;
+        self.node(id)?;
+        Ok(is_filled(self.dag()?, id.into(), filling, or_splat).into())
+    }
+
+    fn is_any(&mut self, val: &Val, classes: &[Val]) -> Outcome<bool> {
+        for class in classes {
+            let unmodelled = || because("this class is not modelled");
+            let Val::CxxType(CxxType::Opaque(class) | CxxType::Class(class)) = class else {
+                return Err(unmodelled());
             };
-            Ok(found || is.ok_or_else(|| because("this class of node is not modelled"))?)
-        })
+            let is_one = match val {
+                Val::Null | Val::Value(None) => false,
+                Val::NodePart(NodePart::Referent(_), id) => self.referent_is_a(*id, class)?,
+                // An object of the model's says itself what it is.
+                Val::Pointer(object) => {
+                    let said = self.method(
+                        &object.get().into(),
+                        &"isA".into(),
+                        &[],
+                        &[Val::Text(class.clone()).into()],
+                    )?;
+                    said.ok_or_else(unmodelled)?.number()? != 0
+                }
+                Val::Mir(object) => self.mir_is_a(object, class)?,
+                _ => {
+                    let id = self.node_id(val)?;
+                    let node = if self.is_open(id) { &self.dag()?[id] } else { self.node(id)? };
+                    is_instance(node, class).ok_or_else(unmodelled)?
+                }
+            };
+            if is_one {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

@@ -42,35 +42,37 @@ impl Evaluator<'_, '_> {
         Ok(triple)
     }
 
-    /// The data layout that the backend gave its target machine. It serves for a triple that LLVM
-    /// does not know, as a new backend's is.
+    /// The data layout that the backend gave its target machine.
     fn layout(&self) -> Option<String> {
         let layout =
             self.context.object(Singleton::TargetMachine)?.field("DataLayoutString")?.get();
-        layout
-            .text()
-            .ok()
-            .filter(|text| !text.is_empty() && self.context.triple.is_none())
-            .map(str::to_owned)
+        layout.text().ok().filter(|text| !text.is_empty()).map(str::to_owned)
     }
 
     pub(super) fn pointer_type(&self) -> Outcome<Type> {
+        self.pointer_type_in(0)
+    }
+
+    pub(super) fn pointer_type_in(&self, space: u32) -> Outcome<Type> {
+        // The triple may only be assumed, which is to be noted.
+        let by_triple = self.triple().map(|it| Type::integer(it.pointer_bits()));
         let Some(layout) = self.layout() else {
-            return Ok(Type::integer(self.triple()?.pointer_bits()));
+            return by_triple.and_then(|ty| {
+                (space == 0).then_some(ty).ok_or_else(|| because("the data layout is not known"))
+            });
         };
-        let pointer =
-            layout.split('-').find_map(|part| part.strip_prefix("p:").or(part.strip_prefix("p0:")));
-        Ok(Type::integer(
-            pointer
-                .and_then(|part| part.split(':').next()?.parse::<u8>().ok())
-                .unwrap_or(64)
-                .into(),
-        ))
+        let width = |name: String| {
+            layout
+                .split('-')
+                .find_map(|part| part.strip_prefix(&name)?.split(':').next()?.parse::<u8>().ok())
+        };
+        let width = width(format!("p{space}:")).or(width("p:".into())).or(width("p0:".into()));
+        Ok(Type::integer(width.unwrap_or(64).into()))
     }
 
     pub(super) fn is_little_endian(&self) -> Outcome<bool> {
-        self.layout()
-            .map_or_else(|| Ok(self.triple()?.little_endian), |layout| Ok(!layout.starts_with('E')))
+        let by_triple = self.triple().map(|it| it.little_endian);
+        self.layout().map_or(by_triple, |layout| Ok(!layout.starts_with('E')))
     }
 
     pub(super) fn target_function(&mut self, call: &Call<'_>) -> Modelled {
@@ -81,6 +83,14 @@ impl Evaluator<'_, '_> {
             ("make_unique", [Val::CxxType(CxxType::Singleton(Singleton::Subtarget))]) => {
                 self.context.subtarget_arguments.replace(Some(call.operands.to_vec()));
                 Some(Singleton::Subtarget.into())
+            }
+            // For the model, where it knows that it does not know.
+            ("unmodelled", _) if let [what] = call.arguments => {
+                Some(Val::unknown(format!("{} is not modelled", what.text()?)))
+            }
+            ("isKnown", _) => Some((!matches!(call.arguments, [Val::Unknown(_)])).into()),
+            ("isGenericOpcode", _) if let [opcode] = call.arguments => {
+                Some(opcode.name_in(Family::Node)?.starts_with("ISD::").into())
             }
             ("llvm_unreachable" | "report_fatal_error" | "reportFatalUsageError", _) => {
                 Some(Val::Unknown(self.undefined(because(format!("it reaches `{}`", call.name)))))
@@ -97,6 +107,7 @@ impl Evaluator<'_, '_> {
             (_, "getTarget" | "getTargetMachine", []) => Singleton::TargetMachine.into(),
             (_, "getTargetLowering" | "getTargetLoweringInfo", []) => Singleton::Lowering.into(),
             (_, "getInstrInfo", []) => Singleton::Instructions.into(),
+            (_, "getRegisterInfo" | "getTargetRegisterInfo", []) => Singleton::Registers.into(),
             (_, "getDataLayout" | "createDataLayout", []) => Singleton::Layout.into(),
             (_, "getTargetTriple", []) => Singleton::Triple.into(),
             (_, "getContext", []) | (Singleton::Token, "getNode", []) => Singleton::Token.into(),
@@ -108,15 +119,14 @@ impl Evaluator<'_, '_> {
             (Singleton::Subtarget, ..) => return self.subtarget_method(call),
             (Singleton::Layout, "isLittleEndian", []) => self.is_little_endian()?.into(),
             (Singleton::Layout, "isBigEndian", []) => (!self.is_little_endian()?).into(),
-            // Other address spaces may have other widths.
-            (_, "getPointerSizeInBits", space) if !Val::flag(space, 0)? => {
-                self.pointer_type()?.bits().unwrap_or(0).into()
-            }
-            (_, "getPointerSize", space) if !Val::flag(space, 0)? => {
-                (self.pointer_type()?.bits().unwrap_or(0) / 8).into()
-            }
-            (Singleton::Lowering, "getPointerTy", [_, space @ ..]) if !Val::flag(space, 0)? => {
-                self.pointer_type()?.into()
+            (_, "getPointerSizeInBits" | "getPointerSize", space)
+            | (Singleton::Lowering, "getPointerTy" | "getPointerMemTy", [_, space @ ..]) => {
+                let ty = self.pointer_type_in(space.first().map_or(Ok(0), Val::unsigned)?)?;
+                match call.name {
+                    "getPointerSizeInBits" => ty.bits().unwrap_or(0).into(),
+                    "getPointerSize" => (ty.bits().unwrap_or(0) / 8).into(),
+                    _ => ty.into(),
+                }
             }
             (Singleton::TargetMachine, "getCodeModel", []) => named(&self.code_model()?),
             (Singleton::TargetMachine, "isLargeGlobalValue", [_]) => match &*self.code_model()? {
@@ -132,11 +142,7 @@ impl Evaluator<'_, '_> {
                 return Ok(self.target_option(call.name));
             }
             (Singleton::Instructions, "get", [opcode]) => {
-                return Ok(self
-                    .program
-                    .records
-                    .def(opcode.name_in(Family::Instruction)?)
-                    .map(|found| Val::Record(found.id())));
+                Val::Record(self.instruction_record(opcode)?.id())
             }
             _ => return Ok(None),
         }))
@@ -161,6 +167,11 @@ impl Evaluator<'_, '_> {
                 (self.text_or_given(cpu, "TargetCPU")?, self.text_or_given(tuning, "TargetCPU")?);
             let flags = self.text_or_given(flags, "TargetFS")?;
             self.parse_features(&cpu, &tuning, &flags);
+            return Ok(Some(Val::Void));
+        }
+        if let ("InitMCProcessorInfo", [.., cpu, tuning, flags]) = call.parts() {
+            let on = self.program.feature_table.resolve(cpu.text()?, tuning.text()?, flags.text()?);
+            self.context.first_features.replace(Some(on));
             return Ok(Some(Val::Void));
         }
         if let ("checkFeatures", [flags]) = call.parts() {

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 
 use crate::limits;
 use crate::syntax::lexer::{Kind, Lexeme, Lexer};
+use crate::syntax::operator_function;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum DeclKind {
@@ -24,7 +25,8 @@ pub(crate) enum DeclKind {
     Enumerator(Arc<str>),
     /// Its range is the type that it stands for.
     Alias,
-    Macro,
+    /// A `#define`, or if false an `#undef`.
+    Macro(bool),
 }
 
 #[derive(Debug)]
@@ -61,14 +63,22 @@ impl Index {
     }
 
     pub fn add_file(&mut self, file: usize, text: &str) {
-        let lexer = Lexer::new(text);
-        let mut scanner = Scanner { index: self, file, lexer, open: vec![], closed: None };
-        scanner.run();
-        for define in std::mem::take(&mut scanner.lexer.defines) {
-            if let Some(name) = Lexer::of_macro(define.text).next() {
-                scanner.add(name.text, DeclKind::Macro, define.start..define.end(), &[]);
-            }
+        Scanner {
+            index: self,
+            file,
+            text,
+            lexer: Lexer::new(text),
+            open: vec![],
+            closed: None,
+            is_local: false,
         }
+        .run();
+    }
+
+    pub fn add_macro(&mut self, file: usize, name: &str, range: Range<usize>, defines: bool) {
+        let (name, what) = (Arc::<str>::from(name), DeclKind::Macro(defines));
+        self.by_name.entry(name.clone()).or_default().push(self.all.len());
+        self.all.push(Declaration { name, what, scopes: Arc::default(), file, range });
     }
 }
 
@@ -80,10 +90,13 @@ struct Scope {
 struct Scanner<'i, 's> {
     index: &'i mut Index,
     file: usize,
+    text: &'s str,
     lexer: Lexer<'s>,
     open: Vec<Scope>,
     /// The class or enum whose closing brace came last, if no `;` has come since.
     closed: Option<Arc<str>>,
+    /// Whether this is the inside of a function.
+    is_local: bool,
 }
 
 type Head<'s> = [Lexeme<'s>];
@@ -108,6 +121,10 @@ impl<'s> Scanner<'_, 's> {
 
     fn add(&mut self, name: &str, what: DeclKind, range: Range<usize>, qualifiers: &[&str]) {
         let (name, scopes) = (Arc::<str>::from(name), self.scopes_with(qualifiers));
+        // LLVM gives a class that is only for writing MIR files the name of the one that it mirrors.
+        if scopes.iter().any(|it| &**it == "yaml") {
+            return;
+        }
         let at = self.index.all.len();
         if let (DeclKind::Variable(_), Some(owner)) = (&what, scopes.last()) {
             self.index.variables_by_owner.entry(owner.clone()).or_default().push(at);
@@ -195,13 +212,22 @@ impl<'s> Scanner<'_, 's> {
             .into_iter()
             .find_map(|keyword| Some((keyword, position(head, keyword)?)))
             .filter(|_| !has_call && position(head, "=").is_none());
+        if matches!(head, [word, language] if word.text == "extern" && language.kind == Kind::Text)
+        {
+            self.open.push(Scope { scopes: self.scopes_with(&[]), is_class: false });
+            return true;
+        }
         let Some((keyword, at)) = keyword else {
+            let body = self.lexer.at;
             self.lexer.skip_block();
             // In a constructor's `: Member{value}`, the body is still to come. After a comma it is
             // the body, and an `#include` holds the last members.
             let initializes = position(head, ":").is_some()
                 && head.last().is_some_and(|last| !matches!(last.text, "(" | "{" | ","));
             let is_body = has_call && !initializes && self.function(head, DeclKind::Function);
+            if is_body {
+                self.local_classes(body..self.lexer.at);
+            }
             return is_body || head.is_empty();
         };
         let (named, bases) = head.split_at(position(head, ":").unwrap_or(head.len()).max(at + 1));
@@ -227,6 +253,25 @@ impl<'s> Scanner<'_, 's> {
         true
     }
 
+    /// Records the classes that a function's body defines, as if they stood after it.
+    fn local_classes(&mut self, body: Range<usize>) {
+        let text = &self.text[..body.end];
+        for (at, _) in text[body.start..].match_indices("struct ") {
+            let mut lexer = Lexer::new(text);
+            lexer.at = body.start + at;
+            let starts_line =
+                text[..lexer.at].trim_end_matches([' ', '\t']).ends_with(['\n', '{', ';']);
+            if starts_line && lexer.nth(2).is_some_and(|open| open.text == "{") && !self.is_local {
+                lexer.skip_block();
+                let (text, scopes) = (&text[..lexer.at], self.scopes_with(&[]));
+                let (mut lexer, open) = (Lexer::new(text), vec![Scope { scopes, is_class: false }]);
+                lexer.at = body.start + at;
+                let (index, file) = (&mut *self.index, self.file);
+                Scanner { index, file, text, lexer, open, closed: None, is_local: true }.run();
+            }
+        }
+    }
+
     fn enumeration(&mut self, name: &str, start: usize) {
         let (mut members, mut expected) = (vec![], true);
         while let Some(lexeme) = self.lexer.next().filter(|lexeme| lexeme.text != "}") {
@@ -245,14 +290,19 @@ impl<'s> Scanner<'_, 's> {
         self.closed = Some(name);
     }
 
-    /// Says whether `head` is a function's, and records it unless it is an operator.
+    /// Says whether `head` is a function's, and if so records it.
     fn function(&mut self, head: &Head<'s>, what: DeclKind) -> bool {
         let Some(open) = position(head, "(") else { return false };
-        let mut before = &head[..open];
-        if position(before, "operator").or(position(before, "~")).is_some() {
-            return true;
-        }
-        if position(before, "=").is_some() {
+        let (mut before, mut special) = (&head[..open], None);
+        if let Some(at) = position(before, "operator") {
+            let marks =
+                before[at + 1..].iter().map(|mark| if mark.text == "[" { "[]" } else { mark.text });
+            let marks: Vec<_> = marks.collect();
+            special = Some(operator_function(if marks.is_empty() { &["()"] } else { &marks }));
+            before = &before[..=at];
+        } else if let Some(at) = position(before, "~") {
+            (before, special) = (&before[..=at], Some("~".to_owned()));
+        } else if position(before, "=").is_some() {
             return false;
         }
         let mut names = vec![];
@@ -268,7 +318,12 @@ impl<'s> Scanner<'_, 's> {
             };
         }
         names[1..].reverse();
-        self.add(names[0], what, head[0].start..self.lexer.at, &names[1..]);
+        self.add(
+            special.as_deref().unwrap_or(names[0]),
+            what,
+            head[0].start..self.lexer.at,
+            &names[1..],
+        );
         true
     }
 

@@ -46,27 +46,6 @@ impl Code {
         found
     }
 
-    /// Whether one of the backend's functions names an instruction, or calls one in its file that does.
-    pub fn reaches(&self, function: &str, instruction: &str) -> bool {
-        let defined = |name| {
-            self.index.named(name).filter(|it| it.file != 0 && it.what == DeclKind::Function)
-        };
-        let mut pending: Vec<_> = defined(function).collect();
-        let mut seen = std::collections::HashSet::from([function]);
-        while let Some(next) = pending.pop() {
-            for Lexeme { text: word, .. } in
-                Lexer::new(&self.files[next.file - 1].text()[next.range.clone()])
-            {
-                if word == instruction {
-                    return true;
-                } else if seen.insert(word) {
-                    pending.extend(defined(word).filter(|it| it.file == next.file));
-                }
-            }
-        }
-        false
-    }
-
     /// The instructions that the backend's `InstPrinter` writes as `mnemonic` with no help from
     /// TableGen: those in the nearest condition or `case` around that word.
     pub fn printed_as(&self, mnemonic: &str, is_instruction: &dyn Fn(&str) -> bool) -> Vec<&str> {

@@ -89,27 +89,6 @@ impl Code {
         names
     }
 
-    /// The calls of `setOperationAction` that have `opcode` among their arguments.
-    pub(crate) fn operation_actions(&self, opcode: &str) -> Vec<Span> {
-        let mut spans = vec![];
-        for file in &self.files {
-            let text = file.text();
-            if !text.contains("setOperationAction") {
-                continue;
-            }
-            let mut lexer = Lexer::new(text);
-            while let Some(name) = lexer.find(|lexeme| lexeme.text == "setOperationAction") {
-                let call: Vec<_> = lexer.by_ref().take_while(|lexeme| lexeme.text != ";").collect();
-                let names_it =
-                    call.windows(3).any(|words| qualified(words).as_deref() == Some(opcode));
-                if let (true, Some(last)) = (names_it, call.last()) {
-                    spans.push(file.span(name.start, last.end()));
-                }
-            }
-        }
-        spans
-    }
-
     /// The last word of each argument, for each call of `function`, such as `setBooleanContents`.
     pub fn calls_of(&self, function: &str) -> Vec<Vec<&str>> {
         let mut calls = vec![];

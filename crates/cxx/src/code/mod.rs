@@ -1,8 +1,11 @@
 //! A backend's C++ files, and the names that they declare.
 
+mod callers;
 mod index;
+mod library;
 mod makers;
 mod mentions;
+mod preprocess;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,17 +16,53 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::limits;
 use crate::syntax::tokens::Origin;
 pub(crate) use index::{DeclKind, Declaration, Index};
+pub use makers::Mention;
+use preprocess::{Preprocessed, Preprocessor, macro_name};
 
 /// The part of LLVM's API that is modelled in C++. It is file 0, and has no place in a source map.
-const MODEL: &str = concat!(include_str!("model.h"), include_str!("mir.h"));
-pub use makers::Mention;
+const MODEL: &str = concat!(
+    include_str!("../../model/support.h"),
+    include_str!("../../model/known_bits.h"),
+    include_str!("../../model/nodes.h"),
+    include_str!("../../model/dag.h"),
+    include_str!("../../model/folding.h"),
+    include_str!("../../model/selector.h"),
+    include_str!("../../model/target.h"),
+    include_str!("../../model/mir.h"),
+);
+
+/// What a class derives from, by how its name ends, if its declaration is TableGen's or is not shown.
+const IMPLIED_BASES: [(&str, &str); 5] = [
+    ("DAGToDAGISel", "SelectionDAGISel"),
+    ("TargetLowering", "TargetLowering"),
+    ("InstructionSelector", "InstructionSelector"),
+    ("GenInstrInfo", "TargetInstrInfo"),
+    ("GenRegisterInfo", "TargetRegisterInfo"),
+];
 
 /// The C++ of one backend. The default is none at all.
 pub struct Code {
-    files: Vec<Arc<SourceFile>>,
+    files: Vec<File>,
     pub(crate) index: Index,
     /// How many files were left unread, at [`limits::FILES`].
     pub(crate) unread: usize,
+}
+
+struct File {
+    source: Arc<SourceFile>,
+    /// Which of the folders it is in. `None` for one of LLVM's own.
+    folder: Option<usize>,
+    read: Preprocessed,
+}
+
+impl File {
+    fn text(&self) -> &str {
+        self.read.text.as_deref().unwrap_or(self.source.text())
+    }
+
+    fn span(&self, start: usize, end: usize) -> Span {
+        self.source.span(start, end)
+    }
 }
 
 impl Default for Code {
@@ -35,39 +74,113 @@ impl Default for Code {
 }
 
 impl Code {
-    /// Takes in the `.cpp` and `.h` files in and below `folders`. Of two functions with the same
-    /// name and parameters, the one in the earlier folder is used, and then the less deep. A file
-    /// that cannot be read is left out, so what it defines is unknown.
+    /// Takes in the `.cpp` and `.h` files in and below `folders`, and those of LLVM's headers that
+    /// they include and that are named after the backend. A function in an earlier folder hides one
+    /// with the same name and parameters in a later. A file that cannot be read is left out, so what
+    /// it defines is unknown.
     pub fn read(sources: &dyn Sources, folders: &[PathBuf], map: &mut SourceMap) -> Code {
-        let mut code = Code::default();
+        let (mut code, include) = (Code::default(), library::include_folder(map));
         let mut seen = FxHashSet::default();
-        for folder in folders {
+        let mut file = |path: PathBuf, folder| {
+            let source = sources.read(&path).ok().and_then(|text| map.add(path, &text).ok())?;
+            Some(File { source, folder, read: Preprocessed::default() })
+        };
+        for (at, folder) in folders.iter().enumerate() {
             let mut paths = sources.list(folder);
             paths.retain(|path| has_extension(path, &["cpp", "h"]) && seen.insert(path.clone()));
             code.unread += keep_likeliest(&mut paths);
             paths.sort_by_key(|path| path.components().count());
-            for path in paths {
-                if let Some(file) =
-                    sources.read(&path).ok().and_then(|text| map.add(path, &text).ok())
-                {
-                    code.index.add_file(code.files.len() + 1, file.text());
-                    code.files.push(file);
-                }
+            code.files.extend(paths.into_iter().filter_map(|path| file(path, Some(at))));
+        }
+        let prefixes = library::prefixes(code.files.iter().map(|it| it.source.path()));
+        let mut next = 0;
+        while let (Some(including), Some(include)) = (code.files.get(next), &include) {
+            let mut paths = library::wanted_by(including.text(), &prefixes, include);
+            paths.retain(|path| seen.insert(path.clone()));
+            code.files.extend(paths.into_iter().filter_map(|path| file(path, None)));
+            next += 1;
+        }
+
+        let texts: Vec<_> = code.files.iter().map(|it| (it.source.path(), it.text())).collect();
+        for (at, read) in Preprocessor::run(&texts).into_iter().enumerate() {
+            code.files[at].read = read;
+            let (file, text) = (&code.files[at], code.files[at].text());
+            code.index.add_file(at + 1, text);
+            for (range, defines) in &file.read.macros {
+                code.index.add_macro(
+                    at + 1,
+                    macro_name(&text[range.clone()]),
+                    range.clone(),
+                    *defines,
+                );
             }
         }
         code
     }
 
-    fn file(&self, file: usize) -> Option<&SourceFile> {
-        self.files.get(file.checked_sub(1)?).map(|file| &**file)
+    fn file(&self, file: usize) -> Option<&File> {
+        self.files.get(file.checked_sub(1)?)
+    }
+
+    pub(crate) fn path(&self, file: usize) -> &Path {
+        self.file(file).map_or(Path::new(""), |file| file.source.path())
     }
 
     pub(crate) fn is_header(&self, file: usize) -> bool {
-        self.file(file).is_none_or(|file| has_extension(file.path(), &["h"]))
+        file == 0 || has_extension(self.path(file), &["h"])
+    }
+
+    /// Which of the folders that were read a file is in. `None` for LLVM's own, and for the model.
+    pub(crate) fn folder(&self, file: usize) -> Option<usize> {
+        self.file(file)?.folder
     }
 
     pub(crate) fn file_text(&self, file: usize) -> &str {
-        self.file(file).map_or(MODEL, SourceFile::text)
+        self.file(file).map_or(MODEL, File::text)
+    }
+
+    /// Whether what a declaration says depends on an `#if` that could not be worked out.
+    pub(crate) fn is_doubtful(&self, declaration: &Declaration) -> bool {
+        let (range, mut doubts) = (&declaration.range, self.file(declaration.file).into_iter());
+        doubts.any(|it| {
+            it.read.doubtful.iter().any(|it| it.start < range.end && range.start < it.end)
+        })
+    }
+
+    /// What follows the `#define` of `name`, as `file` sees it at an offset of the source map.
+    pub(crate) fn definition_of(&self, name: &str, file: usize, offset: u32) -> Option<&str> {
+        let all = self.index.named(name).filter(|it| matches!(it.what, DeclKind::Macro(_)));
+        all.clone().next()?;
+        let is_inside = self.file(file).is_some_and(|it| {
+            it.span(0, it.text().len()).contains(Span { start: offset, end: offset })
+        });
+        let own = all
+            .clone()
+            .filter(|it| it.file == file && (!is_inside || self.span(it).start < offset));
+        let included = || {
+            let mut seen = vec![file];
+            for next in 0.. {
+                let includes = &self.file(*seen.get(next)?)?.read.includes;
+                seen.extend(
+                    includes
+                        .iter()
+                        .map(|it| it + 1)
+                        .filter(|it| !seen.contains(it))
+                        .collect::<Vec<_>>(),
+                );
+                if let found @ Some(_) =
+                    all.clone().filter(|it| it.file == seen[next] && next > 0).last()
+                {
+                    return found;
+                }
+            }
+            None
+        };
+        // A listing leaves its `#include`s out. A record's code may have no file to be pasted into.
+        let is_excerpt = self.file(file).is_none_or(|it| !it.read.has_includes);
+        let any = || all.clone().find(|it| is_excerpt && (file == 0 || self.is_header(it.file)));
+        let found = own.last().or_else(included).or_else(any)?;
+        (found.what == DeclKind::Macro(true) && !self.is_doubtful(found)).then(|| self.text(found))
     }
 
     pub(crate) fn text(&self, declaration: &Declaration) -> &str {
@@ -89,7 +202,7 @@ impl Code {
     /// The text of a span in one of these files.
     pub(crate) fn text_at(&self, span: Span) -> &str {
         let file = self.files.iter().find(|file| file.span(0, file.text().len()).contains(span));
-        file.map_or("", |file| &file.text()[file.range(span)])
+        file.map_or("", |file| &file.text()[file.source.range(span)])
     }
 
     /// `class` and then its bases, the nearest first.
@@ -107,6 +220,10 @@ impl Code {
                     class_and_bases.extend(new);
                 }
             }
+            let implied = IMPLIED_BASES.iter().find(|it| class.ends_with(it.0)).map(|it| it.1);
+            class_and_bases.extend(implied.filter(|base| {
+                next + 1 == class_and_bases.len() && !class_and_bases.contains(base)
+            }));
             next += 1;
         }
         class_and_bases

@@ -5,7 +5,7 @@
 
 use super::Evaluator;
 use crate::syntax::ast::{Name, Path};
-use crate::value::{Cell, CxxType, ExprValue, Outcome, Singleton, Val, because};
+use crate::value::{Cell, CxxType, ExprValue, Outcome, Singleton, Val, Why, because};
 
 /// `Ok(None)` if the name is not modelled, and `Err` if it is, but has no known answer here.
 pub(crate) type Modelled = Outcome<Option<Val>>;
@@ -36,6 +36,9 @@ pub(crate) trait Api {
         of: Singleton,
         name: &Name,
     ) -> Outcome<Option<Cell>>;
+
+    /// Is told of a statement that was passed over, and may have called any of `words`.
+    fn doubt(&self, evaluator: &mut Evaluator<'_, '_>, words: &[&str], why: &Why);
 
     /// `FeatureBits[feature]`.
     fn has_feature(&self, evaluator: &mut Evaluator<'_, '_>, feature: &Val) -> Outcome<bool>;

@@ -4,18 +4,19 @@ use super::program::address;
 use super::{Call, Evaluator, statements::Flow};
 use crate::code::{DeclKind, Declaration};
 use crate::syntax::ast::{
-    Expr, ExprKind, Function, Initializer, Name, Path, Stmt, TemplateArgument,
+    Captures, Expr, ExprKind, Function, Initializer, Name, Path, Stmt, TemplateArgument,
 };
-use crate::value::{Cell, Closure, CxxType, ExprValue, Kind, Outcome, Val};
+use crate::value::{Closure, CxxType, ExprValue, Kind, Outcome, Val, Why};
 
 impl<'a> Evaluator<'_, 'a> {
+    /// The result may be a [`Val::Reference`].
     pub(super) fn call(&mut self, callee: &Expr, arguments: &[Expr]) -> Outcome {
         let (path, receiver) = match &callee.kind {
             ExprKind::Name(path) if !self.is_variable(path) => (path, None),
             ExprKind::Member { of, arrow, member } => (member, Some(self.receiver(of, *arrow)?)),
             _ => {
                 let (function, arguments) = (self.eval(callee)?, self.operands(arguments)?);
-                return self.apply(&function, &arguments);
+                return self.call_value(&function, &arguments);
             }
         };
         let may_be_assumed = !std::mem::take(&mut self.ignores_assumption);
@@ -28,15 +29,16 @@ impl<'a> Evaluator<'_, 'a> {
             .map(|argument| self.template_argument(argument))
             .collect::<Outcome<_>>()?;
         let operands = self.operands(arguments)?;
-        let mark = self.log.enter();
         let mut given = receiver.iter().chain(&operands).map(ExprValue::get);
-        let first_unknown = given.find(|val| matches!(val, Val::Unknown(_)));
+        let (unknown, mark) = (given.find(|val| matches!(val, Val::Unknown(_))), self.log.enter());
         let found = match &receiver {
-            Some(receiver) => self.method(receiver, &path.name, &template, &operands)?,
+            Some(receiver) => self.call_method(receiver, &path.name, &template, &operands)?,
             None => self.function(path, &template, &operands)?,
         };
         self.log.leave(mark);
-        let val = found.or(first_unknown).unwrap_or_else(|| self.missing(path, "is not modelled"));
+        self.failed_edit.clone().map_or(Ok(()), Err)?;
+        let val = found.or(unknown);
+        let val = val.unwrap_or_else(|| self.missing(path, "is not modelled"));
         let Val::Unknown(why) = val else {
             if receiver.is_some() {
                 self.log.read(&path.name, true, &val);
@@ -46,27 +48,8 @@ impl<'a> Evaluator<'_, 'a> {
         Ok(Val::Unknown(self.locate(why)))
     }
 
-    fn is_variable(&self, path: &Path) -> bool {
+    pub(super) fn is_variable(&self, path: &Path) -> bool {
         path.scopes.is_empty() && self.local(&path.name).is_some()
-    }
-
-    fn template_argument(&mut self, argument: &TemplateArgument) -> Outcome {
-        let ty = match argument {
-            TemplateArgument::Value(expr) => return self.eval(expr),
-            TemplateArgument::Type(ty) => ty,
-        };
-        if self.is_variable(&ty.path) {
-            return Ok(self.name(&ty.path)?.get());
-        }
-        Ok(match self.cxx_type(ty)? {
-            CxxType::Opaque(name) if !name.ends_with("SDNode") => {
-                match self.name(&ty.path)?.get() {
-                    Val::Unknown(_) => Val::CxxType(CxxType::Opaque(name)),
-                    constant => constant,
-                }
-            }
-            cxx_type => Val::CxxType(cxx_type),
-        })
     }
 
     /// `name(arguments)`: a method of `this`, a function in scope, the model's, or a type.
@@ -78,23 +61,25 @@ impl<'a> Evaluator<'_, 'a> {
     ) -> Outcome<Option<Val>> {
         let this = self.frame.this.clone();
         let is_plain = path.scopes.is_empty();
-        if is_plain && let Some(val) = self.own_method(&this, &path.name, template, operands)? {
-            return Ok(Some(val));
-        }
         let (candidates, in_scope) = self.program.callees.or(address(path), || {
             let (mut found, in_scope) = self.find(path, |what| *what == DeclKind::Function);
             found.retain(|function| *function.name != *function.owner());
-            (found.into(), in_scope)
+            // What is in LLVM's own files is likely to need more of them.
+            let is_own = found
+                .first()
+                .is_some_and(|it| it.file == 0 || self.program.code.folder(it.file).is_some());
+            (found.into(), in_scope && is_own)
         });
-        if in_scope
-            && let Some(function) = self.choose_template(&candidates, template.len(), operands)
-        {
-            let is_method = self.class_of(&this).is_some_and(|class| {
-                !function.scopes.is_empty()
-                    && self.program.code.class_and_bases(&class).contains(&function.owner())
-            });
+        if is_plain && let Some(val) = self.own_method(&this, &path.name, template, operands)? {
+            return Ok(Some(val));
+        }
+        if in_scope && let Some(function) = self.choose(&candidates, template, operands)? {
+            let is_method = !function.scopes.is_empty()
+                && self.class_of(&this).is_some_and(|class| {
+                    self.program.code.class_and_bases(&class).contains(&function.owner())
+                });
             let this = if is_method { this } else { Val::Void };
-            return self.invoke(function, this, template, operands).map(Some);
+            return self.call_declared(function, this, template, operands).map(Some);
         }
         let arguments: Vec<Val> = operands.iter().map(ExprValue::get).collect();
         let call = Call {
@@ -104,28 +89,66 @@ impl<'a> Evaluator<'_, 'a> {
             arguments: &arguments,
             operands,
         };
+        // A method hides a function, and may be named by its class: `TargetLowering::isLegal(…)`.
+        let is_of_this = is_plain
+            || self.class_of(&this).is_some_and(|class| {
+                self.program.code.class_and_bases(&class).contains(&path.owner())
+            });
+        let on_this = |evaluator: &mut Self| {
+            evaluator.program.api.method(evaluator, &this.clone().into(), &call)
+        };
         if let Some(val) =
             self.or_unknown(&call, |evaluator| evaluator.program.api.function(evaluator, &call))
         {
             return Ok(Some(val));
         }
-        let on_this = |evaluator: &mut Self| {
-            evaluator.program.api.method(evaluator, &this.clone().into(), &call)
-        };
-        if is_plain && let Some(val) = self.or_unknown(&call, on_this) {
+        if is_of_this && let Some(val) = self.or_unknown(&call, on_this) {
             return Ok(Some(val));
         }
-        if let Some(function) = self.choose_template(&candidates, template.len(), operands) {
-            return self.invoke(function, Val::Void, template, operands).map(Some);
+        if let Some(function) = self.choose(&candidates, template, operands)? {
+            return self.call_declared(function, Val::Void, template, operands).map(Some);
         }
-        match self.type_named(path)? {
-            CxxType::Opaque(_) => Ok(self.clobber_arguments(operands)),
-            cxx_type => Ok(Some(self.construct(&cxx_type, operands).unwrap_or_else(Val::Unknown))),
+        if is_plain && let Some(member) = self.field(&this, &path.name)? {
+            return self.call_value(&member.get(), operands).map(Some);
         }
+        match (self.type_named(path)?, &*path.name, &*path.arguments) {
+            (_, "make_unique", [TemplateArgument::Type(ty)]) => {
+                let cxx_type = self.cxx_type(ty)?;
+                self.allocate(&cxx_type, &ty.path.name, operands).map(Some)
+            }
+            (CxxType::Opaque(_), ..) => Ok(self.pass_over(&path.name, operands)),
+            (cxx_type, ..) => self.construct_or_unknown(&cxx_type, operands).map(Some),
+        }
+    }
+
+    /// One of LLVM's functions that is modelled in Rust.
+    pub fn model_function(
+        &mut self,
+        name: &str,
+        template: &[Val],
+        operands: &[ExprValue],
+    ) -> Outcome {
+        let arguments: Vec<Val> = operands.iter().map(ExprValue::get).collect();
+        let call = Call { owner: "", name, template, arguments: &arguments, operands };
+        Ok(self
+            .program
+            .api
+            .function(self, &call)?
+            .unwrap_or_else(|| self.missing(&name, "is not modelled")))
     }
 
     /// `receiver.name(arguments)`; `None` if there is no such method.
     pub fn method(
+        &mut self,
+        receiver: &ExprValue,
+        name: &Name,
+        template: &[Val],
+        operands: &[ExprValue],
+    ) -> Outcome<Option<Val>> {
+        Ok(self.call_method(receiver, name, template, operands)?.map(Val::decayed))
+    }
+
+    fn call_method(
         &mut self,
         receiver: &ExprValue,
         name: &Name,
@@ -147,11 +170,15 @@ impl<'a> Evaluator<'_, 'a> {
         if !is_object && let Some(val) = self.own_method(&this, name, template, operands)? {
             return Ok(Some(val));
         }
-        Ok(self.clobber_arguments(operands))
+        // A method that was not run may have changed its object.
+        if !matches!(this, Val::Value(_) | Val::Int(_)) {
+            self.pass_over(name, std::slice::from_ref(receiver));
+        }
+        Ok(self.pass_over(name, operands))
     }
 
     /// A method that is written in C++, by the backend or in the model.
-    fn own_method(
+    pub(super) fn own_method(
         &mut self,
         this: &Val,
         name: &Name,
@@ -159,9 +186,10 @@ impl<'a> Evaluator<'_, 'a> {
         operands: &[ExprValue],
     ) -> Outcome<Option<Val>> {
         let Some(class) = self.class_of(this) else { return Ok(None) };
-        let method =
-            self.choose_template(&self.program.methods(&class, name), template.len(), operands);
-        method.map(|method| self.invoke(method, this.clone(), template, operands)).transpose()
+        let method = self.choose(&self.program.methods(&class, name), template, operands)?;
+        method
+            .map(|method| self.call_declared(method, this.clone(), template, operands))
+            .transpose()
     }
 
     /// Where the model cannot answer, the result is unknown and the question goes on.
@@ -171,13 +199,19 @@ impl<'a> Evaluator<'_, 'a> {
         model: impl FnOnce(&mut Self) -> Outcome<Option<Val>>,
     ) -> Option<Val> {
         model(self).unwrap_or_else(|why| {
-            self.clobber_arguments(call.operands);
+            self.clobber_arguments(call.operands, &self.locate(why.clone()));
             Some(Val::Unknown(why))
         })
     }
 
+    fn pass_over(&self, name: &str, operands: &[ExprValue]) -> Option<Val> {
+        let why = self.stop(format!("`{name}` is not modelled, and may set its arguments"));
+        self.clobber_arguments(operands, &why);
+        None
+    }
+
     /// A function that was not run may have set any variable that it was given.
-    fn clobber_arguments(&self, operands: &[ExprValue]) -> Option<Val> {
+    fn clobber_arguments(&self, operands: &[ExprValue], why: &Why) {
         for cell in operands.iter().filter_map(|operand| operand.lvalue().ok()) {
             let could_be_set = matches!(
                 cell.get(),
@@ -189,39 +223,60 @@ impl<'a> Evaluator<'_, 'a> {
                     | Val::List(_)
                     | Val::Object(_)
                     | Val::Null
+                    | Val::Optional(_)
+                    | Val::Flags(_)
+                    | Val::Double(_)
+                    | Val::Single(_)
             );
             if could_be_set && self.locals.iter().any(|(_, local)| local.is(cell)) {
-                cell.set(Val::Unknown(
-                    self.stop("this call is not modelled, and may set its arguments"),
-                ));
+                cell.set(Val::Unknown(why.clone()));
             }
         }
         for operand in operands {
             if let Val::Pointer(cell) = operand.get() {
-                cell.set(Val::Unknown(
-                    self.stop("this call is not modelled, and may set its arguments"),
-                ));
+                cell.set(Val::Unknown(why.clone()));
             }
         }
-        None
     }
 
-    /// Calls a lambda, or a type that a variable stands for.
+    /// Calls a lambda, an object, or a type that a variable stands for.
     pub fn apply(&mut self, callee: &Val, operands: &[ExprValue]) -> Outcome {
+        self.call_value(callee, operands).map(Val::decayed)
+    }
+
+    fn call_value(&mut self, callee: &Val, operands: &[ExprValue]) -> Outcome {
         match callee {
             Val::CxxType(cxx_type) => self.construct(cxx_type, operands),
-            Val::Lambda(closure) => {
+            Val::Lambda(closure) if closure.function.parameters.len() >= operands.len() => {
                 let Closure { function, captured, frame } = &**closure;
-                self.in_frame(frame.clone(), |evaluator| {
-                    evaluator.locals.extend(captured.iter().cloned());
-                    evaluator.enter(function, function, operands)
+                self.by_way_of(self.here, |evaluator| {
+                    evaluator.in_frame(frame.clone(), |evaluator| {
+                        evaluator.locals.extend(captured.iter().cloned());
+                        evaluator.enter(function, function, operands)
+                    })
                 })
+            }
+            Val::Object(_)
+                if let Some(val) =
+                    self.own_method(callee, &"operator()".into(), &[], operands)? =>
+            {
+                Ok(val)
             }
             other => Err(other.not_a("a function")),
         }
     }
 
     pub fn invoke(
+        &mut self,
+        declaration: &Declaration,
+        this: Val,
+        template: &[Val],
+        operands: &[ExprValue],
+    ) -> Outcome {
+        self.call_declared(declaration, this, template, operands).map(Val::decayed)
+    }
+
+    pub(super) fn call_declared(
         &mut self,
         declaration: &Declaration,
         this: Val,
@@ -238,20 +293,35 @@ impl<'a> Evaluator<'_, 'a> {
             true => self.with_defaults(declaration, &function),
             false => function.clone(),
         };
-        self.within(declaration, this, |evaluator| {
-            for (at, parameter) in function.template.iter().enumerate() {
-                let val = match (
-                    template.get(at),
-                    &defaults.template.get(at).unwrap_or(parameter).initializer,
-                ) {
-                    (Some(given), _) => given.clone(),
-                    (None, Initializer::Value(default)) => evaluator.eval(default)?,
-                    (None, _) => deduce(&function, &parameter.name, operands),
-                };
-                let cell = evaluator.receive(parameter, val.into())?;
-                evaluator.locals.push((parameter.name.clone(), cell));
-            }
-            evaluator.enter(&function, &defaults, operands)
+        // The model's lines are nobody's to read, so an edit in it is that of its caller.
+        let call = if declaration.file == 0 { isel_source::Span::NONE } else { self.here };
+        self.by_way_of(call, |evaluator| {
+            evaluator.within(declaration, this, |evaluator| {
+                for (at, parameter) in function.template.iter().enumerate() {
+                    let val = match (
+                        template.get(at),
+                        &defaults.template.get(at).unwrap_or(parameter).initializer,
+                    ) {
+                        (Some(given), _) => given.clone(),
+                        (None, Initializer::Value(default)) => evaluator.eval(default)?,
+                        (None, _) => deduce(&function, &parameter.name, operands),
+                    };
+                    let cell = evaluator.receive(parameter, val.into())?;
+                    evaluator.locals.push((parameter.name.clone(), cell));
+                }
+                if function.result.is_none()
+                    && matches!(evaluator.frame.this, Val::Object(_))
+                    && *declaration.name == *declaration.owner()
+                {
+                    let initialized: Vec<_> = function.members.iter().map(|it| &*it.0).collect();
+                    evaluator.construct_bases(
+                        &declaration.name,
+                        &evaluator.frame.this.clone(),
+                        &initialized,
+                    )?;
+                }
+                evaluator.enter(&function, &defaults, operands)
+            })
         })
     }
 
@@ -264,7 +334,7 @@ impl<'a> Evaluator<'_, 'a> {
         for (at, parameter) in function.parameters.iter().enumerate() {
             let cell = match operands.get(at) {
                 Some(operand) => self.receive(parameter, operand.clone())?,
-                None => self.variable(&defaults.parameters[at])?,
+                None => self.variable(defaults.parameters.get(at).unwrap_or(parameter))?,
             };
             self.name_cell(parameter, cell)?;
         }
@@ -273,21 +343,28 @@ impl<'a> Evaluator<'_, 'a> {
                 self.descend(self.here, |evaluator| evaluator.initialize(name, arguments));
             initialized.or_else(|why| self.recover_initializer(name, arguments, why))?;
         }
-        let val = self.run(&function.body)?;
-        match &function.result {
-            Some(ty) if !ty.reference && !matches!(val, Val::Void) => {
-                let cxx_type = self.cxx_type(ty)?;
-                self.convert(val, &cxx_type)
+        match (self.run_for_place(&function.body)?, &function.result) {
+            (ExprValue::LValue(cell), Some(ty)) if ty.reference => Ok(Val::Reference(cell)),
+            (result, Some(ty)) if ty.reference || matches!(result.get(), Val::Void) => {
+                Ok(result.get())
             }
-            _ => Ok(val),
+            (result, Some(ty)) => {
+                let cxx_type = self.cxx_type(ty)?;
+                self.convert(result.get(), &cxx_type)
+            }
+            (result, None) => self.convert(result.get(), &CxxType::Any),
         }
     }
 
     /// Runs the body of a function, for what it returns.
     pub fn run(&mut self, body: &[Stmt]) -> Outcome {
+        Ok(self.run_for_place(body)?.get())
+    }
+
+    fn run_for_place(&mut self, body: &[Stmt]) -> Outcome<ExprValue> {
         match self.block(body, 0)? {
-            Flow::Return(val) => Ok(val),
-            Flow::Next => Ok(Val::Void),
+            Flow::Return(result) => Ok(result),
+            Flow::Next => Ok(Val::Void.into()),
             _ => Err(self.stop("this jump is outside the subset")),
         }
     }
@@ -302,12 +379,24 @@ impl<'a> Evaluator<'_, 'a> {
     pub(super) fn lambda(
         &mut self,
         function: &std::rc::Rc<Function>,
-        by_reference: bool,
+        captures: &Captures,
     ) -> Outcome {
+        // One that is not captured can only be a constant, or a type, so it is as well to share it.
         let mut captured = self.locals[self.frame.base..].to_vec();
         self.spend(captured.len())?;
-        for (_, cell) in captured.iter_mut().filter(|_| !by_reference) {
-            *cell = Cell::new(cell.cxx_type().clone(), cell.get());
+        for (name, cell) in &mut captured {
+            let named = captures.named.iter().find(|it| it.0 == *name);
+            if named.map_or(captures.copies, |(_, is_shared, _)| !is_shared) {
+                *cell = self.new_cell(cell.cxx_type(), cell.get())?;
+            }
+        }
+        for (name, is_shared, value) in &captures.named {
+            let cell = match value.as_ref().map(|it| self.typed_operand(it)).transpose()? {
+                Some(ExprValue::LValue(cell)) if *is_shared => cell,
+                Some(value) => self.new_cell(&CxxType::Any, value.get())?,
+                None => continue,
+            };
+            captured.push((name.clone(), cell));
         }
         Ok(Val::Lambda(
             Closure { function: function.clone(), captured, frame: self.frame.clone() }.into(),
@@ -319,10 +408,12 @@ impl<'a> Evaluator<'_, 'a> {
 fn deduce(function: &Function, name: &Name, operands: &[ExprValue]) -> Val {
     let mut given = function.parameters.iter().zip(operands);
     match given
-        .find(|(parameter, _)| parameter.ty.path.name == *name)
-        .and_then(|(_, operand)| operand.get().kind())
+        .find(|(parameter, _)| parameter.ty.path.name == *name && !parameter.ty.pointer)
+        .map(|(_, operand)| operand.get())
     {
-        Some(Kind::Int(ty)) => Val::CxxType(CxxType::Int(ty)),
+        Some(val) if let Some(Kind::Int(ty)) = val.kind() => Val::CxxType(CxxType::Int(ty)),
+        Some(Val::Double(_)) => Val::CxxType(CxxType::Double),
+        Some(Val::Single(_)) => Val::CxxType(CxxType::Single),
         _ => Val::CxxType(CxxType::Any),
     }
 }

@@ -1,90 +1,36 @@
-//! Looks up types, and makes values of them: conversions, default values and constructors.
+//! Makes values of a type: conversions, default values and constructors.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
-use isel_dag::Type;
+use isel_dag::{Flags, Type};
 use isel_term::Terms;
 
 use super::Evaluator;
-use super::program::address;
-use crate::code::DeclKind;
 use crate::integer::IntType;
-use crate::syntax::ast::{Path, TemplateArgument, TypeName};
 use crate::value::float::construct_float;
+use crate::value::operators::single;
 use crate::value::{
-    Cell, CxxType, ExprValue, Formulas, Kind, List, Object, Outcome, Singleton, Symbolic, Val,
-    ap_int, checked_length, singleton_named,
+    Cell, CxxType, ExprValue, Formulas, Key, Keyed, Kind, List, Object, Outcome, Symbolic, Val,
+    ap_int, checked_length,
 };
 
 impl Evaluator<'_, '_> {
-    pub fn cxx_type(&mut self, ty: &TypeName) -> Outcome<CxxType> {
-        if ty.pointer { Ok(CxxType::Pointer) } else { self.type_named(&ty.path) }
-    }
-
-    pub(super) fn type_named(&mut self, path: &Path) -> Outcome<CxxType> {
-        if let Some(int) = IntType::named(&path.name) {
-            return Ok(CxxType::Int(int));
-        }
-        let mut element = || match path.arguments.first() {
-            Some(TemplateArgument::Type(ty)) => self.cxx_type(ty).map(Rc::new),
-            _ => Ok(Rc::new(CxxType::Any)),
-        };
-        Ok(match &*path.name {
-            "auto" | "void" | "Register" | "MCRegister" | "MCPhysReg" | "function"
-            | "function_ref" | "TypeSize" | "ElementCount" | "NodeType" => CxxType::Any,
-            "CondCode" if path.owner() == "ISD" => CxxType::Int(IntType::I32),
-            "SDValue" => CxxType::Value,
-            "EVT" | "MVT" | "SimpleValueType" => CxxType::Type,
-            "SDLoc" => CxxType::Singleton(Singleton::Token),
-            "APInt" => CxxType::ApInt,
-            "APFloat" => CxxType::ApFloat,
-            "double" => CxxType::Double,
-            "float" => CxxType::Single,
-            "Align" => CxxType::Align,
-            "MaybeAlign" => CxxType::Optional(Rc::new(CxxType::Align)),
-            "string" | "StringRef" | "Twine" | "SmallString" | "StringLiteral" => CxxType::Text,
-            "vector" | "SmallVector" | "SmallVectorImpl" | "ArrayRef" | "MutableArrayRef"
-            | "array" | "initializer_list" => CxxType::List(element()?),
-            "optional" => CxxType::Optional(element()?),
-            "ComplexRendererFns" => CxxType::Optional(Rc::new(CxxType::Any)),
-            "MachineIRBuilder" | "LLT" => CxxType::Any,
-            "pair" => CxxType::Pair,
-            "map" | "DenseMap" | "unordered_map" => CxxType::Map,
-            name => match self.local(name).map(Cell::get) {
-                Some(Val::CxxType(cxx_type)) => cxx_type,
-                _ => match self.program.cxx_types.get(&address(path)) {
-                    Some(cxx_type) => cxx_type,
-                    None => self.program.cxx_types.put(address(path), self.declared_type(path)?),
-                },
-            },
-        })
-    }
-
-    fn declared_type(&mut self, path: &Path) -> Outcome<CxxType> {
-        if let Some(singleton) = singleton_named(&path.name) {
-            return Ok(CxxType::Singleton(singleton));
-        }
-        let is_type =
-            |what: &DeclKind| matches!(what, DeclKind::Class(_) | DeclKind::Enum | DeclKind::Alias);
-        let Some(&found) = self.find(path, is_type).0.first() else {
-            return Ok(CxxType::Opaque(path.name.clone()));
-        };
-        let (alias, members) = match found.what {
-            DeclKind::Alias => (self.program.alias(found), None),
-            DeclKind::Enum => (None, self.program.enumeration(found)),
-            _ => return Ok(CxxType::Class(path.name.clone())),
-        };
-        match alias.as_deref().or(members.as_ref().and_then(|found| found.underlying.as_ref())) {
-            Some(ty) => self.descend(self.here, |m| m.within(found, Val::Void, |m| m.cxx_type(ty))),
-            // An enum keeps whatever type its members have.
-            None => Ok(CxxType::Any),
-        }
-    }
-
     /// `val` as a new variable of this type holds it: converted, and sharing nothing.
     pub fn convert(&mut self, val: Val, cxx_type: &CxxType) -> Outcome {
         Ok(match (cxx_type, val) {
+            (CxxType::Int(ty), Val::Int(int)) => Val::Int(ty.of(int.value)),
+            (CxxType::Pointer, Val::Int(int)) if int.value == 0 => Val::Null,
+            (CxxType::LowLevel, Val::List(braces)) => self.construct(
+                cxx_type,
+                &braces.values().into_iter().map(Into::into).collect::<Vec<_>>(),
+            )?,
+            (CxxType::LowLevel, val) => val,
+            // `{}`, as opposed to an array.
+            (CxxType::Pointer, Val::List(list))
+                if list.len() == 0 && matches!(list.element, CxxType::Any) =>
+            {
+                Val::Null
+            }
             (_, val @ Val::Unknown(_)) | (CxxType::Pointer, val) => val,
             (CxxType::Int(ty), ref val @ Val::Symbolic(Symbolic { ref formulas, .. })) => {
                 formulas.integer(formulas.converted(val, *ty)?, *ty)
@@ -92,51 +38,163 @@ impl Evaluator<'_, '_> {
             (CxxType::Align | CxxType::Double | CxxType::Single, val @ Val::Symbolic(_)) => {
                 Val::Unknown(val.not_a("a number"))
             }
-            (CxxType::Int(IntType::BOOL), val) => {
+            (
+                CxxType::Int(_) | CxxType::Register | CxxType::Value | CxxType::Double,
+                Val::Object(object),
+            ) => {
+                let val =
+                    self.unwrapped(object, matches!(cxx_type, CxxType::Int(IntType::BOOL)))?;
+                self.descend(self.here, |evaluator| evaluator.convert(val, cxx_type))?
+            }
+            (CxxType::Int(IntType::BOOL), val) if !matches!(val, Val::List(_)) => {
                 val.truth().map_or_else(|| Val::Unknown(val.not_a("a condition")), Val::from)
             }
-            (CxxType::Int(ty), Val::Int(int)) => Val::Int(ty.of(int.value)),
-            (CxxType::Int(ty), Val::Double(value)) if ty.holds(value as i128) => {
-                Val::Int(ty.of(value as i128))
+            // A byte has no room for the number of a register or an instruction.
+            (CxxType::Int(ty), val @ Val::Symbol(_)) if ty.width < 16 => {
+                self.integer(&val).map_or_else(Val::Unknown, |number| Val::Int(ty.of(number)))
             }
-            (CxxType::Int(_), Val::Double(_)) => Val::unknown("the number does not fit its type"),
-            (CxxType::Align, Val::Int(int)) => Val::Int(IntType::U64.of(int.value)),
-            (CxxType::Double, val @ Val::Int(_)) => Val::Double(val.double()?),
-            (CxxType::Single, val @ (Val::Int(_) | Val::Double(_))) => {
-                Val::Double((val.double()? as f32).into())
-            }
-            (CxxType::Value, val @ Val::Use(_)) => self.value(&val)?.into(),
-            (CxxType::Optional(_), val @ Val::Optional(_)) => val,
-            (CxxType::Optional(inner), val) => match val {
-                Val::List(list) if list.cells.borrow().is_empty() => Val::Optional(None),
-                val => Val::optional(Some(self.convert(val, inner)?)),
+            (CxxType::Int(ty), val @ (Val::Double(_) | Val::Single(_))) => match val.double()? {
+                value if value.is_finite() && ty.holds(value as i128) => {
+                    Val::Int(ty.of(value as i128))
+                }
+                _ => Val::unknown("the number does not fit its type"),
             },
-            (CxxType::List(element), Val::List(list)) => self.list(element, list.values())?,
-            (CxxType::List(element), val @ (Val::Int(_) | Val::Value(_) | Val::Type(_))) => {
+            (CxxType::Bit, val) => self.combine("&", val, 1.into()),
+            (CxxType::Register, Val::Int(int)) => Val::Int(IntType::U32.of(int.value)),
+            (CxxType::Align, Val::Int(int)) => Val::Int(IntType::U64.of(int.value)),
+            (CxxType::Type, val @ Val::Int(_)) => {
+                self.value_type(&val).map_or_else(Val::Unknown, Val::Type)
+            }
+            (CxxType::Double, val @ (Val::Int(_) | Val::Single(_))) => Val::Double(val.double()?),
+            (CxxType::Single, val @ (Val::Int(_) | Val::Double(_))) => Val::Single(single(&val)?),
+            (CxxType::Value, val @ Val::Use(_)) => self.value(&val)?.into(),
+            (CxxType::Optional(_), Val::Optional(None)) => Val::Optional(None),
+            (CxxType::Optional(_), Val::List(list)) if list.len() == 0 => Val::Optional(None),
+            // The outer braces are those of the optional, and the inner those of its vector.
+            (CxxType::Optional(inner), Val::List(list))
+                if matches!(
+                    (&**inner, &list.element, &*list.values()),
+                    (CxxType::List(_), CxxType::Any, [Val::List(_)])
+                ) =>
+            {
+                Val::optional(Some(self.convert(list.values().remove(0), inner)?))
+            }
+            (CxxType::Optional(inner), val) => {
+                let val =
+                    if let Val::Optional(Some(val)) = val { Rc::unwrap_or_clone(val) } else { val };
+                Val::optional(Some(
+                    self.descend(self.here, |evaluator| evaluator.convert(val, inner))?,
+                ))
+            }
+            (CxxType::Any, Val::Optional(Some(inner)))
+                if matches!(*inner, Val::Object(_) | Val::List(_)) =>
+            {
+                self.convert(Val::Optional(Some(inner)), &CxxType::Optional(Rc::new(CxxType::Any)))?
+            }
+            // Braces have no type of element yet.
+            (CxxType::View(_), Val::List(list)) if !matches!(list.element, CxxType::Any) => {
+                Val::List(list)
+            }
+            (CxxType::Array(element, length), Val::List(list)) => {
+                let mut values = list.values();
+                // A second pair of braces is always that of the array inside a `std::array`.
+                if let [Val::List(inner)] = &*values
+                    && matches!(inner.element, CxxType::Any)
+                {
+                    values = inner.values();
+                }
+                while values.len() < *length {
+                    values.push(self.construct(element, &[])?);
+                }
+                self.list(element, values)?
+            }
+            (CxxType::Keyed(element, kind), Val::List(list)) => {
+                self.keyed(element, *kind, list.values())?
+            }
+            (CxxType::List(element) | CxxType::View(element), Val::List(list)) => {
+                self.list(element, list.values())?
+            }
+            (CxxType::View(element), Val::Optional(None)) => self.list(element, vec![])?,
+            (CxxType::View(element), val @ Val::NodePart(..)) => {
+                let values = self.elements(&[val])?;
+                self.list(element, values)?
+            }
+            (CxxType::List(_) | CxxType::View(_), val @ Val::Iterator(..)) => val,
+            (CxxType::List(element) | CxxType::View(element), val) => {
                 self.list(element, vec![val])?
             }
-            (CxxType::Any | CxxType::Opaque(_), Val::List(list)) => {
-                self.list(&list.element, list.values())?
-            }
+            (CxxType::Any | CxxType::Opaque(_), Val::List(list)) => match &list.keys {
+                Some(keys) => self.keyed(&list.element, keys.kind, list.values())?,
+                None => self.list(&list.element, list.values())?,
+            },
             // Braces that stand for a constructor's arguments.
-            (_, Val::List(list)) => {
-                let arguments: Vec<_> = list.values().into_iter().map(ExprValue::RValue).collect();
+            (_, Val::List(list)) if matches!(list.element, CxxType::Any) => {
+                let arguments: Vec<_> =
+                    list.cells.borrow().iter().cloned().map(ExprValue::LValue).collect();
                 self.descend(self.here, |evaluator| evaluator.construct(cxx_type, &arguments))?
+            }
+            (CxxType::Tuple(_), Val::Object(tuple)) if tuple.is_tuple() => {
+                let parts: Vec<_> = tuple.parts().into_iter().map(ExprValue::LValue).collect();
+                self.descend(self.here, |evaluator| evaluator.construct(cxx_type, &parts))?
+            }
+            (CxxType::Class(class), Val::Object(object)) if !self.is_a(&object, class) => {
+                self.instantiate(class, &[Val::Object(object).into()], false)?
             }
             (_, Val::Object(object)) => {
                 self.descend(self.here, |evaluator| evaluator.copy(&object))?
             }
+            // A constructor with one parameter converts.
+            (CxxType::Class(class), val) if !self.program.methods(class, class).is_empty() => self
+                .descend(self.here, |evaluator| {
+                    evaluator.instantiate(class, &[val.into()], false)
+                })?,
             (_, val) => val,
         })
+    }
+
+    pub fn new_cell(&mut self, cxx_type: &CxxType, val: Val) -> Outcome<Cell> {
+        Ok(Cell::new(cxx_type.clone(), self.convert(val, cxx_type)?))
     }
 
     pub fn list(&mut self, element: &CxxType, values: Vec<Val>) -> Outcome {
         self.descend(self.here, |evaluator| {
             evaluator.spend(values.len())?;
-            let cell = |val| Ok(Cell::new(element.clone(), evaluator.convert(val, element)?));
-            let cells = values.into_iter().map(cell).collect::<Outcome<_>>()?;
-            Ok(Val::List(Rc::new(List { element: element.clone(), cells: RefCell::new(cells) })))
+            let cells = values.into_iter().map(|val| evaluator.new_cell(element, val));
+            Ok(Val::List(List::new(element.clone(), cells.collect::<Outcome<_>>()?)))
         })
+    }
+
+    fn keyed(&mut self, element: &CxxType, kind: Keyed, values: Vec<Val>) -> Outcome {
+        let list = List::keyed(element.clone(), kind);
+        self.descend(self.here, |it| {
+            values.into_iter().try_for_each(|val| it.insert(&list, val).map(drop))
+        })?;
+        Ok(Val::List(list))
+    }
+
+    /// The key by which a set or a map would hold `val`.
+    pub fn key(&mut self, list: &List, val: Val) -> Outcome<Key> {
+        let is_map = list.keys.as_ref().is_some_and(|keys| keys.kind.is_map);
+        let val = match &list.element {
+            CxxType::Tuple(parts) if is_map => self.convert(val, &parts[0])?,
+            element => self.convert(val, element)?,
+        };
+        // The same register may come by its name and by its number.
+        Key::of(&self.numbered(&val).unwrap_or(val))
+    }
+
+    /// Adds an element to a set, or an entry to a map. Says where its key is, and whether that is new.
+    pub fn insert(&mut self, list: &List, val: Val) -> Outcome<(usize, bool)> {
+        let cell = self.new_cell(&list.element, val)?;
+        let key = match (cell.get(), list.keys.as_ref().is_some_and(|keys| keys.kind.is_map)) {
+            (Val::Object(entry), true) if let Some(first) = entry.field("first") => first.get(),
+            (other, true) => return Err(other.not_a("a pair")),
+            (element, false) => element,
+        };
+        let key = self.key(list, key)?;
+        self.spend(1)?;
+        checked_length(list.len() as i128)?;
+        Ok(list.place(&key).map_or_else(|| (list.insert(key, cell), true), |at| (at, false)))
     }
 
     /// What a variable holds that is declared with no value.
@@ -144,9 +202,11 @@ impl Evaluator<'_, '_> {
         match cxx_type {
             CxxType::Any
             | CxxType::Int(_)
+            | CxxType::Bit
             | CxxType::Double
             | CxxType::Single
             | CxxType::Pointer => Ok(Val::unknown("a variable is read that has no known value")),
+            CxxType::Class(class) => self.instantiate(class, &[], false),
             _ => self.construct(cxx_type, &[]),
         }
     }
@@ -155,30 +215,43 @@ impl Evaluator<'_, '_> {
     pub fn construct(&mut self, cxx_type: &CxxType, operands: &[ExprValue]) -> Outcome {
         let arguments: Vec<Val> = operands.iter().map(ExprValue::get).collect();
         Ok(match (cxx_type, &*arguments) {
-            (CxxType::Singleton(singleton @ Singleton::Token), _)
-            | (CxxType::Singleton(singleton), []) => Val::Singleton(*singleton),
-            (CxxType::Class(class), [Val::Object(same)]) if same.class == *class => {
+            (CxxType::Singleton(singleton), _) => Val::Singleton(*singleton),
+            (CxxType::Class(class), [Val::Object(same)]) if self.is_a(same, class) => {
                 self.copy(same)?
             }
-            (CxxType::Class(class), _) => self.instantiate(class, operands)?,
-            (CxxType::Opaque(name), _) => self.missing(name, "is not modelled"),
-            (CxxType::Pair, [first, second]) => Val::Object(Object::new(
-                "pair",
-                [("first", first.clone()), ("second", second.clone())],
-            )),
+            (CxxType::Class(class), _) => self.instantiate(class, operands, true)?,
+            (CxxType::LowLevel, []) => crate::value::MirObject::Type(None).into(),
+            (CxxType::LowLevel, [same @ Val::Mir(_)]) => same.clone(),
+            (CxxType::Opaque(name), _) => self.model_function(name, &[], operands)?,
+            (CxxType::Tuple(parts), all) if all.len() != 1 || parts.len() == 1 => {
+                let part = |at: usize| {
+                    let ty = parts.get(at).unwrap_or(&CxxType::Any);
+                    let val = all.get(at).cloned().map_or_else(|| self.construct(ty, &[]), Ok)?;
+                    self.new_cell(ty, val)
+                };
+                Object::tuple(
+                    (0..all.len().max(parts.len())).map(part).collect::<Outcome<Vec<_>>>()?,
+                )
+            }
             (_, [.., unknown @ Val::Unknown(_)] | [unknown @ Val::Unknown(_), ..]) => {
                 unknown.clone()
             }
-            (CxxType::Any | CxxType::Int(_) | CxxType::Double | CxxType::Single, []) => {
-                self.convert(0.into(), cxx_type)?
-            }
+            (
+                CxxType::Any
+                | CxxType::Int(_)
+                | CxxType::Bit
+                | CxxType::Register
+                | CxxType::Double
+                | CxxType::Single,
+                [],
+            ) => self.convert(0.into(), cxx_type)?,
             (CxxType::Align, []) => 1u64.into(),
             (CxxType::ApInt, []) => ap_int(1, 0)?.into(),
             (CxxType::Value, [] | [Val::Null, _]) => Val::Value(None),
             (CxxType::Type, []) => Type::named("INVALID_SIMPLE_VALUE_TYPE").into(),
             (CxxType::Text, []) => "".into(),
             (CxxType::Pointer, []) => Val::Null,
-            (CxxType::Map, []) => Val::Object(Object::new("map", [])),
+            (CxxType::Flags, []) => Val::Flags(Flags::NONE),
             (CxxType::Optional(_), []) => Val::Optional(None),
             (CxxType::Optional(inner), [val @ Val::Symbolic(_)])
                 if matches!(**inner, CxxType::Align) =>
@@ -206,15 +279,29 @@ impl Evaluator<'_, '_> {
                     .into()
             }
             (CxxType::ApFloat, _) => construct_float(&arguments)?,
-            (CxxType::List(element), []) => self.list(element, vec![])?,
+            (CxxType::List(_) | CxxType::View(_) | CxxType::Array(..) | CxxType::Keyed(..), []) => {
+                self.convert(Val::list_of(arguments), cxx_type)?
+            }
             (CxxType::List(element), [Val::Int(length), filling @ ..]) => {
                 let filling =
                     filling.first().cloned().map_or_else(|| self.construct(element, &[]), Ok)?;
                 self.list(element, vec![filling; checked_length(length.value)?])?
             }
-            (CxxType::List(element), range @ [Val::Iterator(..), _]) => {
+            (
+                CxxType::View(_),
+                [start @ (Val::List(_) | Val::Iterator(..)), length @ Val::Int(_)],
+            ) => {
+                let start = self.combine("+", start.clone(), 0.into());
+                let end = self.combine("+", start.clone(), length.clone());
+                Val::List(self.range(&[start, end])?)
+            }
+            (
+                CxxType::List(_) | CxxType::View(_) | CxxType::Keyed(..),
+                range @ ([Val::Iterator(..) | Val::List(_), Val::Iterator(..)]
+                | [Val::NodePart(..)]),
+            ) => {
                 let values = self.elements(range)?;
-                self.list(element, values)?
+                self.convert(Val::list_of(values), cxx_type)?
             }
             (_, [only]) => self.convert(only.clone(), cxx_type)?,
             _ => Val::Unknown(self.stop("this constructor is not modelled")),
@@ -223,7 +310,14 @@ impl Evaluator<'_, '_> {
 
     /// `cell = val`.
     pub fn assign(&mut self, cell: &Cell, val: Val) -> Outcome<()> {
-        match (cell.get(), self.convert(val, cell.cxx_type())?) {
+        // `auto` has given the variable the type of its first value.
+        let converted = match (cell.cxx_type(), cell.get()) {
+            (CxxType::Any, Val::Object(old)) if !old.is_tuple() => {
+                self.convert(val, &CxxType::Class(old.class.clone()))
+            }
+            (cxx_type, _) => self.convert(val, cxx_type),
+        };
+        match (cell.get(), converted?) {
             (Val::ApInt(old), Val::Int(new)) => {
                 cell.set(ap_int(old.width, (new.value as u64).into())?.into())
             }
@@ -235,12 +329,18 @@ impl Evaluator<'_, '_> {
                 cell.set(formulas.val(bits, Kind::ApInt))
             }
             // References to the fields must see the new values.
-            (Val::Object(old), Val::Object(new))
-                if !matches!(cell.cxx_type(), CxxType::Pointer) =>
-            {
-                for (name, from) in &*new.fields.borrow() {
-                    old.field(name).inspect(|to| to.set(from.get()));
+            (Val::Object(old), Val::Object(new)) => {
+                let fields = new.fields.borrow().clone();
+                for (to, from) in
+                    fields.iter().filter_map(|(name, from)| Some((old.field(name)?, from)))
+                {
+                    self.descend(self.here, |evaluator| evaluator.assign(&to, from.get()))?;
                 }
+                cell.set(Val::Object(old));
+            }
+            (Val::Object(old), unknown @ Val::Unknown(_)) => {
+                old.fields.borrow().values().for_each(|field| field.set(unknown.clone()));
+                cell.set(unknown);
             }
             (_, new) => cell.set(new),
         }

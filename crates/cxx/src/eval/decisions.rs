@@ -58,7 +58,8 @@ impl Evaluator<'_, '_> {
         let ty = val.int_type()?;
         for number in numbers.into_iter().filter(|&number| ty.holds(number)) {
             self.spend(1)?;
-            if self.decide(&self.combine("==", val.clone(), Val::Int(ty.of(number))))? {
+            let is_it = self.combine("==", val.clone(), Val::Int(ty.of(number)));
+            if self.decide(&is_it)? {
                 return Ok(Some(number));
             }
         }

@@ -12,13 +12,18 @@ mod expressions;
 mod graph;
 mod lookup;
 mod names;
+mod numbers;
 mod objects;
+mod operators;
 mod overloads;
 mod paths;
 pub(crate) mod program;
 mod ranges;
 mod recovery;
 mod statements;
+mod static_types;
+mod trail;
+mod type_names;
 
 use std::rc::Rc;
 
@@ -31,9 +36,10 @@ use crate::syntax::ast::Name;
 use crate::value::{Cell, Frame, Outcome, Reason, Val, Why, because};
 pub(crate) use api::{Api, Call, Modelled};
 pub(crate) use decisions::Decisions;
-pub(crate) use graph::Graph;
+pub(crate) use graph::{Graph, Handover};
 use paths::{EvidenceLog, Forks};
 use program::Program;
+pub(crate) use trail::Trail;
 
 /// The state of one question.
 pub(crate) struct Evaluator<'m, 'a> {
@@ -41,9 +47,11 @@ pub(crate) struct Evaluator<'m, 'a> {
     pub context: &'m SubtargetContext,
     pub graph: Graph<'m>,
     locals: Vec<(Name, Cell)>,
+    /// How often one of them has been read.
+    locals_read: u64,
     pub frame: Frame,
     /// The innermost expression of the user's that is being evaluated.
-    here: Span,
+    pub here: Span,
     /// `None` where a question cannot be run twice, so that a branch on an unknown ends it.
     forks: Option<Forks>,
     /// `Some` while a formula is being built.
@@ -53,6 +61,12 @@ pub(crate) struct Evaluator<'m, 'a> {
     /// Whether the next call is to be run whatever `--assume` says of it.
     ignores_assumption: bool,
     pub log: EvidenceLog,
+    /// `Some` while the backend's own selector is being run.
+    pub trail: Option<Trail>,
+    /// `Some` while its `Select()` is.
+    pub handover: Option<Handover<'m>>,
+    /// Why an edit could not be made. Nothing after it counts, though its result is never read.
+    pub failed_edit: Option<Why>,
 }
 
 impl<'m, 'a> Evaluator<'m, 'a> {
@@ -63,6 +77,7 @@ impl<'m, 'a> Evaluator<'m, 'a> {
             context,
             graph,
             locals: vec![],
+            locals_read: 0,
             frame: context.selector_frame.clone(),
             here: Span::NONE,
             forks: None,
@@ -70,6 +85,9 @@ impl<'m, 'a> Evaluator<'m, 'a> {
             recovers: false,
             ignores_assumption: false,
             log: EvidenceLog::default(),
+            trail: None,
+            handover: None,
+            failed_edit: None,
         }
     }
 
@@ -84,7 +102,7 @@ impl<'m, 'a> Evaluator<'m, 'a> {
         own.find(|(known, _)| &**known == name).map(|(_, cell)| cell)
     }
 
-    fn stop(&self, text: impl Into<String>) -> Why {
+    pub fn stop(&self, text: impl Into<String>) -> Why {
         self.locate(because(text))
     }
 
@@ -112,7 +130,7 @@ impl<'m, 'a> Evaluator<'m, 'a> {
         let left = self.context.steps.get().saturating_sub(steps.try_into().unwrap_or(u32::MAX));
         self.context.steps.set(left);
         match left {
-            0 => Err(self.stop(format!("it takes more than {} steps", limits::STEPS))),
+            0 => Err(self.stop(format!("it takes more than {} steps", self.context.budget.get()))),
             _ => Ok(()),
         }
     }

@@ -1,17 +1,26 @@
 //! The value of a name: a variable, a field, an enumerator or a global constant.
 
+use std::rc::Rc;
+
 use super::Evaluator;
 use super::program::address;
 use crate::code::{DeclKind, Declaration};
 use crate::integer::IntType;
-use crate::syntax::ast::{Enum, ExprKind, Initializer, Name, Path, TemplateArgument, Variable};
-use crate::value::{Cell, CxxType, ExprValue, Outcome, Singleton, Val};
+use crate::syntax::ast::{
+    Enum, ExprKind, Initializer, Name, Path, TemplateArgument, TypeName, Variable,
+};
+use crate::value::{
+    Cell, Closure, CxxType, ExprValue, Family, Frame, Outcome, Singleton, Val, singleton_named,
+};
 
 impl Evaluator<'_, '_> {
     pub(super) fn name(&mut self, path: &Path) -> Outcome<ExprValue> {
         if path.scopes.is_empty() {
             if let Some(cell) = self.local(&path.name).cloned() {
-                self.log.read(&path.name, false, &cell.get());
+                self.locals_read += 1;
+                if !self.log.is_off {
+                    self.log.read(&path.name, false, &cell.get());
+                }
                 return Ok(ExprValue::LValue(cell));
             }
             if let Some(known) = self.program.constants.get(&address(path)) {
@@ -24,10 +33,49 @@ impl Evaluator<'_, '_> {
         if let Some(known) = self.program.constants.get(&address(path)) {
             return Ok(known.into());
         }
+        // A member of an enum that the function declares, or of a base class, by its full name.
+        if let Some(Val::CxxType(_)) = self.local(path.owner()).map(Cell::get)
+            && let Some(member) = self.local(&path.name)
+        {
+            return Ok(member.get().into());
+        }
         Ok(match self.constant(path)? {
             Some(val) => self.program.constants.put(address(path), val).into(),
+            None if let Some(member) = self.static_member(path)? => member,
+            // It counts what the selector does, and nothing reads it.
+            None if self
+                .program
+                .code
+                .file_text(self.frame.file)
+                .contains(&format!("STATISTIC({},", path.name)) =>
+            {
+                ExprValue::LValue(Cell::of(0u64.into()))
+            }
             None => self.missing(path, "is not known").into(),
         })
+    }
+
+    /// A static member of one of the backend's single objects, which its constructor may fill in.
+    fn static_member(&mut self, path: &Path) -> Outcome<Option<ExprValue>> {
+        let found =
+            self.find(path, |what| matches!(what, DeclKind::Variable(_))).0.first().copied();
+        match found
+            .and_then(|it| singleton_named(it.owner()))
+            .filter(|_| matches!(self.frame.this, Val::Void))
+        {
+            Some(owner) => self.field(&owner.into(), &path.name),
+            None => Ok(None),
+        }
+    }
+
+    /// `scope::name`, as a record may spell it.
+    pub fn constant_named(&mut self, scope: &str, name: &str) -> Outcome {
+        let path = Path {
+            scopes: scope.split("::").map(Name::from).collect(),
+            name: name.into(),
+            arguments: vec![],
+        };
+        Ok(self.constant(&path)?.unwrap_or_else(|| self.missing(&path, "is not known")))
     }
 
     pub(super) fn constant(&mut self, path: &Path) -> Outcome<Option<Val>> {
@@ -36,8 +84,12 @@ impl Evaluator<'_, '_> {
         }
         let (found, in_scope) =
             self.find(path, |what| matches!(what, DeclKind::Enumerator(_) | DeclKind::Variable(_)));
-        // A backend numbers its own nodes from a base that the model does not have.
+        // A backend's own nodes go by their names, as those of a dump do.
         let is_node = |found: &&Declaration| found.file != 0 && found.owner().ends_with("ISD");
+        let in_scope = in_scope
+            && found
+                .first()
+                .is_some_and(|it| it.file == 0 || self.program.code.folder(it.file).is_some());
         let node = found.iter().copied().find(is_node).filter(|_| in_scope);
         let in_full = node.map(|node| Path { scopes: vec![node.owner().into()], ..path.clone() });
         if (!in_scope || node.is_some())
@@ -46,7 +98,7 @@ impl Evaluator<'_, '_> {
         {
             return Ok(Some(modelled));
         }
-        let Some(&found) = found.first() else { return Ok(None) };
+        let Some(&found) = found.first() else { return Ok(self.function_value(path)) };
         if let Some(known) = self.program.constants.get(&address(found)) {
             return Ok(Some(known));
         }
@@ -59,9 +111,8 @@ impl Evaluator<'_, '_> {
 
     fn global(&mut self, declaration: &Declaration) -> Outcome<Option<Val>> {
         if let DeclKind::Enumerator(_) = declaration.what {
-            let Some(members) = self.program.enumeration(declaration) else { return Ok(None) };
-            self.declare_enum(&members, Some(&declaration.name))?;
-            return Ok(self.local(&declaration.name).map(Cell::get));
+            let members = self.enumerators(declaration).unwrap_or_default();
+            return Ok(members.iter().find(|it| *it.0 == *declaration.name).map(|it| it.1.clone()));
         }
         let variables = self.program.variables(declaration).unwrap_or_default();
         let Some(variable) = variables.iter().find(|found| *found.name == *declaration.name) else {
@@ -70,7 +121,11 @@ impl Evaluator<'_, '_> {
         if &*variable.ty.path.name == "opt" {
             return self.option_default(variable);
         }
-        let is_fixed = variable.ty.constant || variable.ty.pointer;
+        // A field is no global, unless it is static. An array is taken never to be written.
+        let is_field = self.type_declaration(&TypeName::named(declaration.owner()).path).is_some();
+        let is_fixed = (variable.ty.constant || variable.ty.pointer || variable.array.is_some())
+            && !matches!(variable.initializer, Initializer::None)
+            && (!is_field || variable.ty.is_static || variable.ty.constant);
         is_fixed.then(|| Ok(self.variable(variable)?.get())).transpose()
     }
 
@@ -93,26 +148,66 @@ impl Evaluator<'_, '_> {
         self.construct(&cxx_type, &given).map(Some)
     }
 
-    /// Declares the members of an enum as variables, up to `last`.
-    pub(super) fn declare_enum(&mut self, members: &Enum, last: Option<&str>) -> Outcome<()> {
-        let underlying = members.underlying.as_ref().map(|ty| self.cxx_type(ty)).transpose()?;
-        let mut next = Val::from(0);
-        for (name, written) in &members.members {
-            let mut val = written.as_ref().map_or(Ok(next), |expr| self.eval(expr))?;
-            next =
-                val.int().map_or_else(Val::Unknown, |int| Val::Int(IntType::I64.of(int.value + 1)));
-            if let Val::Int(int) = &mut val {
-                let types = [IntType::I32, IntType::U32, IntType::I64];
-                let fitting = types.into_iter().find(|ty| ty.holds(int.value)).unwrap_or(int.ty);
-                *int = if let Some(CxxType::Int(ty)) = underlying { ty } else { fitting }
-                    .of(int.value);
-            }
-            self.locals.push((name.clone(), Cell::of(val)));
-            if last == Some(name) {
-                break;
-            }
+    /// The members of an enum, given it or one of them.
+    pub(super) fn enumerators(&mut self, declaration: &Declaration) -> Option<Rc<[(Name, Val)]>> {
+        let key = (declaration.file, declaration.range.start);
+        if let Some(known) = self.program.enumerators.get(&key) {
+            return Some(known);
         }
-        Ok(())
+        let members = self.program.enumeration(declaration)?;
+        let (forks, log) = (self.forks.take(), std::mem::take(&mut self.log));
+        let all = self.descend(self.here, |evaluator| {
+            evaluator.within(declaration, Val::Void, |evaluator| {
+                evaluator.bind(&members.name, Val::CxxType(CxxType::Any));
+                evaluator.declare_enum(&members)?;
+                let own = evaluator.locals[evaluator.frame.base + 1..].iter();
+                Ok(own.map(|(name, cell)| (name.clone(), cell.get())).collect())
+            })
+        });
+        (self.forks, self.log) = (forks, log);
+        Some(self.program.enumerators.put(key, all.ok()?))
+    }
+
+    /// Declares the members of an enum as variables, and gives the type that they are promoted to.
+    pub(super) fn declare_enum(&mut self, members: &Enum) -> Outcome<IntType> {
+        let underlying = members.underlying.as_ref().map(|ty| self.cxx_type(ty)).transpose()?;
+        let (start, mut next) = (self.locals.len(), Val::from(0));
+        for (name, written) in &members.members {
+            let val = written.as_ref().map_or(Ok(next), |expr| self.eval(expr))?;
+            let number = self.integer(&val);
+            next = number.clone().map_or_else(Val::Unknown, |number| {
+                Val::Int(
+                    if IntType::I32.holds(number + 1) { IntType::I32 } else { IntType::I64 }
+                        .of(number + 1),
+                )
+            });
+            // One that stands for a node of the backend's must be a number, to count on from.
+            let is_opcode = matches!(&val, Val::Symbol(it) if it.family == Family::Node && it.name.starts_with("ISD::") && self.frame.scopes.last().is_some_and(|it| it.ends_with("ISD")));
+            let val = if is_opcode { self.numbered(&val)? } else { val };
+            self.locals.push((name.clone(), Cell::new(CxxType::Pointer, val)));
+        }
+        let numbers: Vec<_> =
+            self.locals[start..].iter().filter_map(|it| it.1.get().number().ok()).collect();
+        let mut types = [IntType::I32, IntType::U32, IntType::I64].into_iter();
+        let ty = match underlying {
+            Some(CxxType::Int(ty)) => ty,
+            _ if members.is_scoped => IntType::I32,
+            _ => types.find(|ty| numbers.iter().all(|&it| ty.holds(it))).unwrap_or(IntType::U64),
+        };
+        for (_, cell) in &mut self.locals[start..] {
+            *cell =
+                Cell::of(cell.get().number().map_or_else(|_| cell.get(), |it| Val::Int(ty.of(it))));
+        }
+        Ok(ty)
+    }
+
+    /// A function that is named, and not called: the `isNullConstant` of `any_of(Ops, isNullConstant)`.
+    fn function_value(&mut self, path: &Path) -> Option<Val> {
+        let [found] = *self.find(path, |what| *what == DeclKind::Function).0 else { return None };
+        let function = self.program.function(found).filter(|it| it.template.is_empty())?;
+        let frame =
+            Frame { base: 0, this: Val::Void, scopes: found.scopes.clone(), file: found.file };
+        Some(Val::Lambda(Closure { function, captured: vec![], frame }.into()))
     }
 
     /// `of.name`, if there is such a field.

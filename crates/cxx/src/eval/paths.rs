@@ -9,7 +9,7 @@ use isel_source::Span;
 use super::{Evaluator, Graph};
 use crate::limits;
 use crate::syntax::ast::{Expr, ExprKind, Name};
-use crate::value::{Outcome, Val, Why};
+use crate::value::{ExprValue, Outcome, Val, Why};
 
 /// The way that each unknown condition goes on this run.
 #[derive(Default)]
@@ -46,6 +46,8 @@ pub(crate) struct EvidenceLog {
     passed_over: Vec<(Span, Range<usize>)>,
     /// Whether the subtarget's members are what matters, however deep they are read.
     pub members_only: bool,
+    /// Whether nobody will ask for the evidence.
+    pub is_off: bool,
 }
 
 impl EvidenceLog {
@@ -54,7 +56,7 @@ impl EvidenceLog {
             val,
             Val::Int(_) | Val::ApInt(_) | Val::ApFloat(_) | Val::Symbol(_) | Val::Type(_)
         );
-        if is_number && !self.members_only {
+        if is_number && !self.members_only && !self.is_off {
             self.reads.push((name.clone(), is_call, val.clone()));
         }
     }
@@ -78,7 +80,9 @@ impl EvidenceLog {
 
     /// A condition, whose reads start at `reads`, would have led to a yes, and was false.
     pub fn pass(&mut self, condition: Span, reads: usize) {
-        self.passed.extend((!condition.is_none()).then_some((condition, reads..self.reads.len())));
+        self.passed.extend(
+            (!condition.is_none() && !self.is_off).then_some((condition, reads..self.reads.len())),
+        );
     }
 
     /// The running function says no. A caller that only passes that on adds nothing.
@@ -130,7 +134,7 @@ impl Evaluator<'_, '_> {
         &mut self,
         mut question: impl FnMut(&mut Self) -> Outcome<T>,
     ) -> Outcome<T> {
-        self.context.steps.set(limits::STEPS);
+        self.context.steps.set(self.context.budget.get());
         self.forks = Some(Forks::default());
         let answer = self.scoped(&mut question);
         for paths in 1.. {
@@ -163,6 +167,7 @@ impl Evaluator<'_, '_> {
                 evaluator.editable().roll_back(before);
             }
             let before = last_path.insert(evaluator.editable().checkpoint());
+            evaluator.failed_edit = None;
             values = question(evaluator)?;
             // Most questions have one path, and so nothing to be compared with.
             let has_forked = evaluator.forks.as_ref().is_some_and(|forks| forks.first.is_some());
@@ -183,10 +188,10 @@ impl Evaluator<'_, '_> {
     /// Notes that the answer in hand turns on a member of the subtarget.
     pub fn read_member(&mut self, name: &Name, val: &Val) {
         self.context.members_read.borrow_mut().insert(name.clone());
-        self.log.reads.push((name.clone(), false, val.clone()));
+        self.log.reads.extend((!self.log.is_off).then(|| (name.clone(), false, val.clone())));
     }
 
-    fn editable(&mut self) -> &mut Dag {
+    pub fn editable(&mut self) -> &mut Dag {
         let Graph::Mutable(dag) = &mut self.graph else {
             unreachable!("a question that edits is given a DAG that it may edit")
         };
@@ -198,8 +203,13 @@ impl Evaluator<'_, '_> {
         if let Some(known) = val.truth() {
             return Ok(known);
         }
-        if let Val::Symbolic(_) = val {
-            return self.decide(val);
+        match val {
+            Val::Symbolic(_) => return self.decide(val),
+            Val::Object(object) => {
+                return self.unwrapped(object.clone(), true).and_then(|it| self.truth(&it));
+            }
+            Val::Symbol(_) if let Ok(number) = self.integer(val) => return Ok(number != 0),
+            _ => {}
         }
         let why = self.locate(val.not_a("a condition"));
         let Some(forks) = self.forks.as_mut().filter(|forks| forks.taken < limits::FORKS) else {
@@ -214,14 +224,14 @@ impl Evaluator<'_, '_> {
     }
 
     pub(super) fn test(&mut self, expr: &Expr) -> Outcome<bool> {
-        let val = self.eval_as_evidence(expr)?;
-        self.descend(expr.span, |evaluator| evaluator.truth(&val))
+        let val = self.eval_as_evidence(expr)?.get();
+        val.truth().map_or_else(|| self.descend(expr.span, |evaluator| evaluator.truth(&val)), Ok)
     }
 
     /// Evaluates an expression that may settle the answer, and keeps it as evidence.
-    pub(super) fn eval_as_evidence(&mut self, expr: &Expr) -> Outcome {
+    pub(super) fn eval_as_evidence(&mut self, expr: &Expr) -> Outcome<ExprValue> {
         let (reads, tests) = self.log.mark();
-        let val = self.eval(expr)?;
+        let val = self.operand(expr)?;
         // A literal says nothing, and a test inside a call or a `&&` says more than the whole.
         let says_less = match expr.kind {
             ExprKind::Int(_) => true,

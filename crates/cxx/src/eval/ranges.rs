@@ -1,57 +1,74 @@
-//! Whatever can be looped over: a list, a pair of iterators, or the uses of a node.
+//! Whatever can be looped over: a list, a pair of iterators, the uses of a node, or an object that
+//! has `begin` and `end`.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use isel_dag::NodeId;
 
 use super::Evaluator;
-use crate::value::{Cell, CxxType, List, NodePart, Outcome, Val, because};
+use crate::value::{Cell, CxxType, List, NodePart, Outcome, Singleton, Val, because};
 
 impl Evaluator<'_, '_> {
-    pub fn as_list(&self, range: &Val) -> Outcome<Rc<List>> {
-        let Val::NodePart(part @ (NodePart::Uses | NodePart::Users), node) = range else {
-            return if let Val::List(list) = range {
-                Ok(list.clone())
-            } else {
-                Err(range.not_a("a range"))
-            };
+    pub fn as_list(&mut self, range: &Val) -> Outcome<Rc<List>> {
+        let values: Vec<Val> = match range {
+            Val::List(list) => return Ok(list.clone()),
+            Val::NodePart(part @ (NodePart::Uses | NodePart::Users), node) => {
+                self.counts(0, 0)?;
+                let uses = self.dag()?.uses_in_order(*node).into_iter();
+                uses.map(|at| if *part == NodePart::Uses { Val::Use(at) } else { at.user.into() })
+                    .collect()
+            }
+            Val::Singleton(Singleton::Nodes) => self.dag()?.nodes().map(Val::Node).collect(),
+            Val::Object(_) => {
+                let mut end = |name: &str| {
+                    let found = self.method(&range.clone().into(), &name.into(), &[], &[])?;
+                    found.ok_or_else(|| range.not_a("a range"))
+                };
+                let ends = [end("begin")?, end("end")?];
+                return self.range(&ends);
+            }
+            other => return Err(other.not_a("a range")),
         };
-        let mut cells = vec![];
-        while let Some((item, _)) = self.use_at(*part, *node, cells.len())? {
-            self.spend(1)?;
-            cells.push(Cell::of(item));
-        }
-        Ok(Rc::new(List { element: CxxType::Any, cells: RefCell::new(cells) }))
+        self.spend(values.len())?;
+        Ok(List::new(CxxType::Any, values.into_iter().map(Cell::of).collect()))
     }
 
-    pub fn cursor(&self, range: &Val, at_end: bool) -> Outcome {
+    pub fn cursor(&mut self, range: &Val, at_end: bool) -> Outcome {
         let list = self.as_list(range)?;
-        let at = if at_end { list.cells.borrow().len() } else { 0 };
+        let at = if at_end { list.len() } else { 0 };
         Ok(Val::Iterator(list, at))
     }
 
-    /// The elements of one range, or between two iterators.
-    pub fn elements(&self, range: &[Val]) -> Outcome<Vec<Val>> {
-        let values = match range {
-            [Val::Iterator(list, from), Val::Iterator(_, to)] => {
-                list.values().get(*from..*to).map(<[Val]>::to_vec)
+    /// One range, or what lies between two iterators. It shares its cells with the list.
+    pub fn range(&mut self, range: &[Val]) -> Outcome<Rc<List>> {
+        let (list, from, to) = match range {
+            [Val::Iterator(list, from), Val::Iterator(_, to)] => (list, *from, *to),
+            [Val::List(list), Val::Iterator(_, to)] => (list, 0, *to),
+            [range] => return self.as_list(range),
+            [unknown @ Val::Unknown(_), _] | [_, unknown] => {
+                return Err(unknown.not_a("an iterator"));
             }
-            [range] => Some(self.as_list(range)?.values()),
-            _ => None,
+            _ => return Err(because("a range was expected here")),
         };
-        let values = values.ok_or_else(|| because("a range was expected here"))?;
+        let cells = list.cells.borrow().get(from..to).map(<[Cell]>::to_vec);
+        let cells = cells.ok_or_else(|| because("it reads past the end of a list"))?;
+        self.spend(cells.len())?;
+        Ok(List::new(list.element.clone(), cells))
+    }
+
+    pub fn elements(&mut self, range: &[Val]) -> Outcome<Vec<Val>> {
+        let values = self.range(range)?.values();
         self.spend(values.len()).map(|()| values)
     }
 
     /// An element of `uses()` or `users()`, and whether that user is sure.
-    pub fn use_at(&self, part: NodePart, node: NodeId, at: usize) -> Outcome<Option<(Val, bool)>> {
+    pub fn use_at(&self, part: &NodePart, node: NodeId, at: usize) -> Outcome<Option<(Val, bool)>> {
         let Some(&found) = self.dag()?.uses(node).get(at) else {
             return self.counts(0, 0).map(|_| None);
         };
         let is_sure = !self.context.unsure.borrow().contains(&found.user);
         Ok(Some((
-            if part == NodePart::Uses { Val::Use(found) } else { found.user.into() },
+            if *part == NodePart::Uses { Val::Use(found) } else { found.user.into() },
             is_sure,
         )))
     }

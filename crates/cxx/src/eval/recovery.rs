@@ -66,6 +66,7 @@ impl Evaluator<'_, '_> {
     fn clobber(&mut self, span: Span, why: &Why, visited: &mut Vec<Name>) {
         let words: Vec<_> =
             Lexer::new(self.program.code.text_at(span)).map(|word| word.text).collect();
+        self.program.api.doubt(self, &words, why);
         for (at, &word) in words.iter().enumerate() {
             match (&words[..at], &words[at + 1..]) {
                 // A member of some other object.
@@ -80,6 +81,14 @@ impl Evaluator<'_, '_> {
 
     fn clobber_in_methods(&mut self, name: Name, why: &Why, visited: &mut Vec<Name>) {
         if visited.len() < 64 && !visited.contains(&name) {
+            if let Some(Val::Lambda(closure)) = self.local(&name).map(|it| it.get()) {
+                visited.push(name);
+                return closure
+                    .function
+                    .body
+                    .iter()
+                    .for_each(|it| self.clobber(it.span, why, visited));
+            }
             let Some(class) = self.class_of(&self.frame.this) else { return };
             for method in &*self.program.methods(&class, &name) {
                 visited.push(name.clone());

@@ -2,6 +2,7 @@
 //! objects that describe it.
 
 pub(crate) mod features;
+pub(crate) mod lowering;
 pub(crate) mod triple;
 
 use std::cell::{Cell, RefCell};
@@ -9,7 +10,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use isel_dag::NodeId;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::code::{Code, DeclKind};
 use crate::limits;
@@ -17,11 +18,12 @@ use crate::options::{Assumption, FunctionFacts, Options};
 use crate::syntax::ast::Name;
 use crate::value::{ExprValue, Frame, Object, Singleton};
 use features::FeatureSet;
+use lowering::Lowering;
 use triple::Triple;
 
 /// The names of the backend's classes, in the order of [`Singleton`].
 #[derive(Clone)]
-pub(crate) struct Classes([String; 5]);
+pub(crate) struct Classes([String; 7]);
 
 impl Classes {
     /// Each is found by what it derives from. `target` is the name of the `Target` record.
@@ -51,12 +53,23 @@ impl Classes {
                     .to_owned(),
             }
         };
+        let subtarget = class("Subtarget", &[&format!("{target}GenSubtargetInfo")]);
+        let machine = class("TargetMachine", &["CodeGenTargetMachineImpl", "LLVMTargetMachine"]);
+        // One class may be the base of several machines, of which one makes this subtarget.
+        let makes_it = |class: &str| {
+            let makers = code.methods(class, "getSubtargetImpl");
+            makers.iter().any(|it| code.text(it).contains(&format!("<{subtarget}>")))
+        };
+        let maker = code.subclasses(&machine).find(|it| !makes_it(&machine) && makes_it(&it.name));
         Classes([
             class("DAGToDAGISel", &["SelectionDAGISel"]),
-            class("Subtarget", &[&format!("{target}GenSubtargetInfo")]),
-            class("TargetMachine", &["CodeGenTargetMachineImpl", "LLVMTargetMachine"]),
+            subtarget.clone(),
+            maker.map_or(machine.clone(), |it| it.name.to_string()),
             class("TargetLowering", &["TargetLowering"]),
             class("InstrInfo", &[&format!("{target}GenInstrInfo")]),
+            class("RegisterInfo", &[&format!("{target}GenRegisterInfo")]),
+            // `getInfo` names it.
+            "MachineFunctionInfo".to_owned(),
         ])
     }
 
@@ -75,7 +88,7 @@ impl Classes {
 
 /// One subtarget, and the state that all questions about it share.
 pub(crate) struct SubtargetContext {
-    objects: [Rc<Object>; 5],
+    objects: [RefCell<Rc<Object>>; 7],
     /// Where a `.td` file's snippets run.
     pub selector_frame: Frame,
     pub triple: Option<Triple>,
@@ -86,10 +99,21 @@ pub(crate) struct SubtargetContext {
     /// The members of the subtarget that have been read since it was set up.
     pub members_read: RefCell<FxHashSet<Name>>,
     pub features: RefCell<Option<FeatureSet>>,
+    /// Those that `MCSubtargetInfo`'s constructor sets, which hold until `ParseSubtargetFeatures`.
+    pub first_features: RefCell<Option<FeatureSet>>,
     /// What `getSubtargetImpl` passed to the subtarget's constructor.
     pub subtarget_arguments: RefCell<Option<Vec<ExprValue>>>,
+    pub lowering: RefCell<Lowering>,
+    /// The parts of the subtarget whose constructors have been begun.
+    pub constructed: RefCell<Vec<Singleton>>,
+    /// The intrinsics that the block calls, by the numbers that it gives them.
+    pub intrinsics: RefCell<FxHashMap<i128, Name>>,
+    /// The members of the selector that were changed for an earlier node of the block.
+    pub stale_members: RefCell<FxHashSet<Name>>,
     pub assumptions: RefCell<BTreeSet<Assumption>>,
     pub unsure: RefCell<FxHashSet<NodeId>>,
+    /// The steps that the question in hand may take, and those that are left.
+    pub budget: Cell<u32>,
     pub steps: Cell<u32>,
     pub depth: Cell<u32>,
 }
@@ -106,7 +130,7 @@ impl SubtargetContext {
         let any = || code.index.all.iter().find(|found| found.owner() == selector);
         let file = own.or_else(any).map_or(0, |found| found.file);
         SubtargetContext {
-            objects: classes.0.each_ref().map(|class| Object::new(class, [])),
+            objects: classes.0.each_ref().map(|class| RefCell::new(Object::new(class, []))),
             selector_frame: Frame {
                 base: 0,
                 this: Singleton::Selector.into(),
@@ -119,23 +143,50 @@ impl SubtargetContext {
             facts: options.recorded.clone(),
             members_read: RefCell::default(),
             features: RefCell::default(),
+            first_features: RefCell::default(),
             subtarget_arguments: RefCell::default(),
+            lowering: RefCell::default(),
+            constructed: RefCell::default(),
+            intrinsics: RefCell::default(),
+            stale_members: RefCell::default(),
             assumptions: RefCell::default(),
             unsure: RefCell::default(),
+            budget: Cell::new(limits::STEPS),
             steps: Cell::new(limits::STEPS),
             depth: Cell::new(0),
         }
     }
 
     /// The object of a service that has a class in the backend.
-    pub fn object(&self, singleton: Singleton) -> Option<&Rc<Object>> {
-        self.objects.get(singleton as usize)
+    pub fn object(&self, singleton: Singleton) -> Option<Rc<Object>> {
+        Some(self.objects.get(singleton as usize)?.borrow().clone())
     }
 
-    pub fn class(&self, singleton: Singleton) -> &str {
-        &self
-            .object(singleton)
-            .expect("only those with a class in the backend are asked about")
-            .class
+    pub fn class(&self, singleton: Singleton) -> Name {
+        let object = self.object(singleton);
+        object.expect("only those with a class in the backend are asked about").class.clone()
+    }
+
+    /// Runs `work` with steps of its own.
+    pub fn with_budget<T>(&self, steps: u32, work: impl FnOnce() -> T) -> T {
+        let (budget, left) = (self.budget.replace(steps), self.steps.replace(steps));
+        let result = work();
+        self.budget.set(budget);
+        self.steps.set(left);
+        result
+    }
+
+    /// Notes which of the backend's classes the subtarget has chosen for one of its parts.
+    pub fn choose_class(&self, singleton: Singleton, class: &str) {
+        let is_part = matches!(
+            singleton,
+            Singleton::Lowering
+                | Singleton::Instructions
+                | Singleton::Registers
+                | Singleton::FunctionInfo
+        );
+        if is_part && *self.class(singleton) != *class {
+            self.objects[singleton as usize].replace(Object::new(class, []));
+        }
     }
 }

@@ -47,6 +47,7 @@ pub(crate) struct TypeName {
     pub pointer: bool,
     pub reference: bool,
     pub constant: bool,
+    pub is_static: bool,
 }
 
 impl TypeName {
@@ -65,6 +66,7 @@ pub(crate) struct Expr {
 pub(crate) enum ExprKind {
     Int(Int),
     Double(f64),
+    Single(f32),
     Text(Name),
     Null,
     This,
@@ -89,11 +91,21 @@ pub(crate) enum ExprKind {
     Conditional(Box<[Expr; 3]>),
     Cast(TypeName, Box<Expr>),
     Braces(Vec<Expr>),
-    Lambda {
-        function: Rc<Function>,
-        by_reference: bool,
-    },
+    Lambda(Rc<Function>, Captures),
+    /// `new T(arguments)`.
+    New(TypeName, Vec<Expr>),
+    /// `sizeof` of anything but one of the integer types.
+    SizeOf(Box<Expr>),
     Unsupported,
+}
+
+/// What stands between a lambda's square brackets.
+#[derive(Debug, Default)]
+pub(crate) struct Captures {
+    /// Whether a variable that is not named is copied, as with `[=]`.
+    pub copies: bool,
+    /// Each variable that is named, whether it is shared, and the value of `[name = value]`.
+    pub named: Vec<(Name, bool, Option<Expr>)>,
 }
 
 #[derive(Debug)]
@@ -112,8 +124,10 @@ pub(crate) struct Variable {
     pub name: Name,
     /// The names of `auto [a, b]`.
     pub parts: Vec<Name>,
-    /// `Some` for an array, with its length if that is written.
-    pub array: Option<Option<Expr>>,
+    /// `Some` for an array, with each of its lengths that is written.
+    pub array: Option<Vec<Option<Expr>>>,
+    /// The width of a bit-field.
+    pub bits: Option<Expr>,
     pub initializer: Initializer,
 }
 
@@ -164,6 +178,9 @@ pub(crate) struct Loop {
 #[derive(Debug, Default)]
 pub(crate) struct Function {
     pub template: Vec<Variable>,
+    /// The arguments that an explicit specialization is for: the 8 of `template <> int f<8>()`.
+    pub specialization: Option<Vec<TemplateArgument>>,
+    pub is_const: bool,
     /// `None` for a constructor, and for a lambda that does not say.
     pub result: Option<TypeName>,
     pub parameters: Vec<Variable>,
@@ -174,6 +191,9 @@ pub(crate) struct Function {
 
 #[derive(Debug)]
 pub(crate) struct Enum {
+    /// Empty if it has none.
+    pub name: Name,
+    pub is_scoped: bool,
     pub underlying: Option<TypeName>,
     pub members: Vec<(Name, Option<Expr>)>,
 }

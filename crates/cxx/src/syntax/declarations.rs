@@ -11,6 +11,12 @@ impl Parser {
         while variables.is_empty() || self.eat(",") {
             let mut variable = self.declarator(base.clone())?;
             (!variable.name.is_empty() || !variable.parts.is_empty()).then_some(())?;
+            if self.peek(0) == ":" && self.peek(2) != ")" {
+                variable.bits = self.attempt(|parser| {
+                    parser.at += 1;
+                    parser.template_value().filter(|_| matches!(parser.peek(0), ";" | "," | "="))
+                });
+            }
             if self.eat("=") || self.peek(0) == "{" {
                 variable.initializer = Initializer::Value(self.assignment()?);
             } else if self.eat("(") {
@@ -22,7 +28,19 @@ impl Parser {
     }
 
     fn declarator(&mut self, base: TypeName) -> Option<Variable> {
-        let ty = self.indirections(base);
+        let mut ty = self.indirections(base);
+        // A pointer to a function, `(*name)(int)`, or a reference to an array, `(&name)[4]`.
+        let bracketed = self.attempt(|parser| {
+            parser.expect("(")?;
+            (parser.eat("*") || parser.eat("&")).then_some(())?;
+            let name = parser.word().filter(|_| parser.eat(")"))?;
+            matches!(parser.peek(0), "(" | "[").then(|| (parser.skip_group(), name).1)
+        });
+        if let Some(name) = bracketed {
+            ty.pointer = true;
+            let (parts, initializer) = (vec![], Initializer::None);
+            return Some(Variable { ty, name, parts, array: None, bits: None, initializer });
+        }
         let binds = &*ty.path.name == "auto" && self.eat("[");
         let parts = if binds { self.list("]", Self::word)? } else { vec![] };
         let name = self.attempt(|parser| parser.path(false)).unwrap_or_default().name;
@@ -30,10 +48,9 @@ impl Parser {
         while !name.is_empty() && self.eat("[") {
             let length = if self.peek(0) == "]" { None } else { Some(self.expression()?) };
             self.expect("]")?;
-            // An array of arrays takes its shape from its initializer.
-            array = Some(length.filter(|_| array.is_none()));
+            array.get_or_insert_with(Vec::new).push(length);
         }
-        Some(Variable { ty, name, parts, array, initializer: Initializer::None })
+        Some(Variable { ty, name, parts, array, bits: None, initializer: Initializer::None })
     }
 
     pub(super) fn parameter(&mut self) -> Option<Variable> {
@@ -59,14 +76,17 @@ impl Parser {
     /// A definition, or a prototype, which gets an empty body.
     pub fn function(&mut self) -> Option<Function> {
         let mut function = Function::default();
-        if self.eat("template") {
+        let mut is_specialization = false;
+        while self.eat("template") {
             self.expect("<")?;
             function.template = self.list(">", Self::template_parameter)?;
+            is_specialization = function.template.is_empty();
         }
         let first = self.type_name()?;
         if !self.eat("(") {
             function.result = Some(first);
-            self.path(true)?;
+            let name = self.path(true)?;
+            function.specialization = is_specialization.then_some(name.arguments);
             self.expect("(")?;
         }
         if self.peek(0) == "void" && self.peek(1) == ")" {
@@ -75,6 +95,11 @@ impl Parser {
         function.parameters = self.list(")", Self::parameter)?;
         self.function_tail(&mut function)?;
         while self.eat(":") || self.eat(",") {
+            // TableGen's output, which holds the members that it declares.
+            if self.peek(0) == "#" {
+                while self.eat("#") {}
+                continue;
+            }
             let member = self.path(true)?.name;
             let start = self.at;
             let arguments = self.attempt(|parser| {
@@ -95,6 +120,7 @@ impl Parser {
 
     pub(super) fn function_tail(&mut self, function: &mut Function) -> Option<()> {
         while matches!(self.peek(0), "const" | "override" | "final" | "noexcept" | "mutable") {
+            function.is_const |= self.peek(0) == "const";
             self.at += 1;
         }
         if self.eat("->") {
@@ -106,13 +132,14 @@ impl Parser {
     pub fn enumeration(&mut self) -> Option<Enum> {
         self.eat("typedef");
         self.expect("enum")?;
-        while self.word().is_some() {}
+        let is_scoped = self.eat("class") || self.eat("struct");
+        let name = std::iter::from_fn(|| self.word()).last().unwrap_or_default();
         let underlying = if self.eat(":") { Some(self.type_name()?) } else { None };
         self.expect("{")?;
         let members = self.list("}", |parser| {
             let name = parser.word()?;
             Some((name, if parser.eat("=") { Some(parser.assignment()?) } else { None }))
         })?;
-        Some(Enum { underlying, members })
+        Some(Enum { name, is_scoped, underlying, members })
     }
 }

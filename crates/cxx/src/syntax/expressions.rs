@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::ast::{Expr, ExprKind, Function, TemplateArgument, TypeName};
+use super::ast::{Captures, Expr, ExprKind, Function, TemplateArgument, TypeName};
 use super::lexer::Kind;
 use super::{Parser, literals};
 use crate::integer::IntType;
@@ -29,6 +29,11 @@ fn operator_named(text: &str) -> Option<(usize, &'static str)> {
 impl Parser {
     pub(super) fn made(&self, start: usize, kind: ExprKind) -> Expr {
         Expr { kind, span: self.span_from(start) }
+    }
+
+    /// An expression that takes all the tokens.
+    pub fn whole_expression(&mut self) -> Option<Expr> {
+        self.expression().filter(|_| self.is_done())
     }
 
     /// An expression, commas included.
@@ -124,8 +129,9 @@ impl Parser {
         let ty = self.type_name()?;
         self.expect(")")?;
         let name = &*ty.path.name;
-        let plain =
-            ty.pointer || IntType::named(name).is_some() || matches!(name, "double" | "float");
+        let plain = ty.pointer
+            || IntType::named(name).is_some()
+            || matches!(name, "double" | "float" | "void");
         let next = self.token(0)?;
         (plain || next.kind != Kind::Mark || matches!(&*next.text, "(" | "~" | "!")).then_some(ty)
     }
@@ -146,8 +152,10 @@ impl Parser {
                 ExprKind::Member { of: left.into(), arrow, member: self.path(false)? }
             } else if let Some(mark) = ["++", "--"].into_iter().find(|mark| self.eat(mark)) {
                 ExprKind::Step { operator: &mark[1..], target: left.into(), postfix: true }
-            } else if matches!(left.kind, ExprKind::Name(_)) && self.eat("{") {
-                ExprKind::Call(left.into(), self.list("}", Self::assignment)?)
+            } else if let (ExprKind::Name(path), "{") = (&left.kind, self.peek(0)) {
+                let ty = TypeName { path: path.clone(), ..TypeName::default() };
+                let (open, braces) = (self.at, self.primary()?);
+                ExprKind::Cast(ty, self.made(open, braces).into())
             } else {
                 return Some(left);
             };
@@ -184,20 +192,22 @@ impl Parser {
             }
             (_, "{") => ExprKind::Braces(self.list("}", Self::assignment)?),
             (_, "[") => self.lambda()?,
-            // As a call of something that is not modelled, so that its arguments are still run.
             (_, "new") => {
-                self.type_name()?;
-                let callee = self.made(self.at - 1, ExprKind::Name(TypeName::named("new").path));
+                let ty = self.type_name().filter(|_| self.peek(0) != "[")?;
                 let arguments =
                     if self.eat("(") { self.list(")", Self::assignment)? } else { vec![] };
-                ExprKind::Call(callee.into(), arguments)
+                ExprKind::New(ty, arguments)
             }
             (_, "sizeof") => {
-                self.expect("(")?;
-                let ty = self.type_name().filter(|ty| !ty.pointer)?;
-                self.expect(")")?;
-                let width = IntType::named(&ty.path.name)?.width;
-                ExprKind::Int(IntType::U64.of(width.div_ceil(8).into()))
+                let of_integer = self.attempt(|parser| {
+                    parser.expect("(")?;
+                    let ty = parser.type_name().filter(|ty| !ty.pointer && parser.eat(")"))?;
+                    Some(IntType::named(&ty.path.name)?.width.div_ceil(8))
+                });
+                match of_integer {
+                    Some(bytes) => ExprKind::Int(IntType::U64.of(bytes.into())),
+                    None => ExprKind::SizeOf(self.attempt(Self::postfix)?.into()),
+                }
             }
             _ => {
                 self.at -= 1;
@@ -220,10 +230,16 @@ impl Parser {
     }
 
     fn lambda(&mut self) -> Option<ExprKind> {
-        let captures = self.list("]", |parser| {
-            let by_reference = parser.eat("&");
-            (parser.eat("=") || parser.eat("this") || parser.word().is_some() || by_reference)
-                .then_some(by_reference)
+        let mut captures = Captures::default();
+        self.list("]", |parser| {
+            let is_shared = parser.eat("&");
+            if let Some(name) = parser.word() {
+                let value = if parser.eat("=") { Some(parser.assignment()?) } else { None };
+                captures.named.push((name, is_shared, value));
+                return Some(());
+            }
+            captures.copies |= parser.peek(0) == "=";
+            (is_shared || parser.eat("=") || parser.eat("this")).then_some(())
         })?;
         let mut function = Function::default();
         if self.eat("(") {
@@ -231,9 +247,6 @@ impl Parser {
         }
         self.function_tail(&mut function)?;
         function.body = self.block()?;
-        Some(ExprKind::Lambda {
-            function: Rc::new(function),
-            by_reference: captures.contains(&true),
-        })
+        Some(ExprKind::Lambda(Rc::new(function), captures))
     }
 }

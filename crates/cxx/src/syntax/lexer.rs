@@ -1,4 +1,4 @@
-//! Splits C++ into words, numbers and marks, and follows `#if` as a release build would.
+//! Splits C++ into words, numbers and marks, and passes over comments and directives.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -31,10 +31,16 @@ const LONG_MARKS: [&str; 22] = [
 pub(crate) struct Lexer<'s> {
     text: &'s str,
     pub at: usize,
-    /// False in the body of a macro, where `#` is an operator.
-    directives: bool,
-    /// What follows each `#define` that has been passed.
-    pub defines: Vec<Lexeme<'s>>,
+    directives: Directives,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Directives {
+    Skipped,
+    /// An `#include` is the mark `#`, since what it stands for is missing.
+    IncludesKept,
+    /// In the body of a macro, `#` is an operator.
+    None,
 }
 
 fn is_word_byte(byte: u8) -> bool {
@@ -43,11 +49,16 @@ fn is_word_byte(byte: u8) -> bool {
 
 impl<'s> Lexer<'s> {
     pub fn new(text: &'s str) -> Self {
-        Self { text, at: 0, directives: true, defines: vec![] }
+        Self { text, at: 0, directives: Directives::Skipped }
+    }
+
+    /// For text that is to be parsed.
+    pub fn of_code(text: &'s str) -> Self {
+        Self { directives: Directives::IncludesKept, ..Self::new(text) }
     }
 
     pub fn of_macro(text: &'s str) -> Self {
-        Self { directives: false, ..Self::new(text) }
+        Self { directives: Directives::None, ..Self::new(text) }
     }
 
     fn byte(&self, ahead: usize) -> u8 {
@@ -67,7 +78,9 @@ impl<'s> Lexer<'s> {
                 self.at += 2;
                 self.skip_past("*/");
             }
-            (b'#', _) if self.directives => self.directive(),
+            (b'#', _) if self.directives != Directives::None && !self.is_at_include() => {
+                self.line();
+            }
             _ => return false,
         }
         true
@@ -83,30 +96,21 @@ impl<'s> Lexer<'s> {
         &self.text[start..self.at]
     }
 
-    fn directive(&mut self) {
-        let (name, rest) = split_directive(self.line());
-        match name {
-            "define" => {
-                let start = self.at - rest.len();
-                self.defines.push(Lexeme { kind: Kind::Text, text: rest, start });
-            }
-            "if" | "ifdef" | "ifndef" if !holds(name, rest) => self.skip_branch(true),
-            "else" | "elif" => self.skip_branch(false),
-            _ => {}
-        }
+    fn is_at_include(&self) -> bool {
+        self.directives == Directives::IncludesKept
+            && split_directive(&self.text[self.at..]).0 == "include"
     }
 
-    /// Skips to the `#endif`, or to an earlier branch that holds if one is still `wanted`.
-    fn skip_branch(&mut self, wanted: bool) {
-        let mut depth = 0;
-        while self.at < self.text.len() {
-            match (split_directive(self.line()), depth) {
-                (("if" | "ifdef" | "ifndef", _), _) => depth += 1,
-                (("endif", _), 0) => return,
-                (("endif", _), _) => depth -= 1,
-                (("else", _), 0) if wanted => return,
-                (("elif", rest), 0) if wanted && holds("if", rest) => return,
-                _ => {}
+    /// The next directive, and where it starts.
+    pub fn next_directive(&mut self) -> Option<(usize, &'s str)> {
+        loop {
+            let rest = self.text.as_bytes().get(self.at..)?;
+            self.at += rest.iter().position(|byte| matches!(byte, b'#' | b'/' | b'"' | b'\''))?;
+            match self.byte(0) {
+                b'#' => return Some((self.at, self.line())),
+                b'/' if self.skip_aside() => {}
+                b'/' => self.at += 1,
+                _ => self.skip_quoted(),
             }
         }
     }
@@ -173,6 +177,9 @@ impl<'s> Iterator for Lexer<'s> {
                 self.at += 1;
             }
             Kind::Word
+        } else if first == b'#' && self.is_at_include() {
+            self.line();
+            return Some(Lexeme { kind: Kind::Mark, text: "#", start });
         } else if matches!(first, b'"' | b'\'') {
             self.skip_quoted();
             if first == b'"' { Kind::Text } else { Kind::Character }
@@ -188,14 +195,9 @@ impl<'s> Iterator for Lexer<'s> {
     }
 }
 
-fn split_directive(line: &str) -> (&str, &str) {
+/// The name of a directive, and the rest of it.
+pub(crate) fn split_directive(line: &str) -> (&str, &str) {
     let line = line.trim_start().strip_prefix('#').unwrap_or("").trim_start();
     let (name, rest) = line.split_at(line.bytes().take_while(u8::is_ascii_alphabetic).count());
     (name, rest.trim_start())
-}
-
-/// Whether a condition holds when `NDEBUG` is defined and nothing else is.
-fn holds(directive: &str, condition: &str) -> bool {
-    let negated = directive == "ifndef" || condition.starts_with('!');
-    (condition.contains("NDEBUG") || condition.starts_with('1')) != negated
 }

@@ -9,11 +9,10 @@ pub(super) fn number(text: &str) -> Option<ExprKind> {
         Some(("0x", digits)) => (16, digits),
         Some(("0b", digits)) => (2, digits),
         _ if text.contains(['.', 'e']) => {
-            let value = match text.strip_suffix('f') {
-                Some(single) => single.parse::<f32>().ok()?.into(),
-                None => text.parse().ok()?,
-            };
-            return Some(ExprKind::Double(value));
+            return Some(match text.strip_suffix('f') {
+                Some(single) => ExprKind::Single(single.parse().ok()?),
+                None => ExprKind::Double(text.parse().ok()?),
+            });
         }
         _ => (if text.starts_with('0') { 8 } else { 10 }, &*text),
     };

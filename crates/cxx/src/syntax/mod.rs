@@ -15,3 +15,4 @@ pub(crate) mod tokens;
 mod types;
 
 pub(crate) use parser::Parser;
+pub(crate) use types::operator_function;

@@ -49,6 +49,12 @@ impl Parser {
         self.eat(text).then_some(())
     }
 
+    /// Makes the next token this word.
+    pub(super) fn respell(&mut self, word: &str) {
+        let token = &mut self.tokens[self.at];
+        (token.kind, token.text) = (Kind::Word, word.into());
+    }
+
     pub(super) fn word(&mut self) -> Option<Name> {
         let token = self.token(0).filter(|token| token.kind == Kind::Word)?;
         let word = (!KEYWORDS.contains(&&*token.text)).then(|| token.text.clone())?;

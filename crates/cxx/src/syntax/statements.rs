@@ -69,6 +69,18 @@ impl Parser {
             "return" if self.peek(0) == ";" => (StmtKind::Return(None), ";"),
             "return" => (StmtKind::Return(Some(self.expression()?)), ";"),
             "using" | "typedef" => (self.alias(&keyword)?, ";"),
+            "#" => return Some(StmtKind::Unsupported),
+            // The index has it, as if it were declared outside the function.
+            "struct" | "class" | "union" if self.peek(0) == "{" || self.peek(1) == "{" => {
+                let name = self.word().unwrap_or(keyword);
+                self.skip_group();
+                let has_variables = self.peek(0) != ";";
+                let known = Some(TypeName::named(&name));
+                (
+                    StmtKind::Declare(if has_variables { self.variables(known)? } else { vec![] }),
+                    ";",
+                )
+            }
             _ if self.peek(0) == ":" => (StmtKind::Label(keyword), ":"),
             _ => {
                 self.at -= 1;
@@ -76,6 +88,12 @@ impl Parser {
                     return Some(StmtKind::Block(self.block()?));
                 }
                 let local_enum = self.attempt(Self::enumeration).map(StmtKind::Enum);
+                // `enum { A, B } Which = A;` goes on as a statement of its own.
+                if local_enum.is_some() && self.peek(0) != ";" {
+                    self.at -= 1;
+                    self.respell("int32_t");
+                    return local_enum;
+                }
                 (local_enum.or_else(|| self.simple_statement())?, ";")
             }
         };

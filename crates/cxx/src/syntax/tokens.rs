@@ -24,18 +24,23 @@ pub(crate) enum Origin {
     Within(Span),
 }
 
-/// Finds what follows the `#define` of a name.
-pub(crate) type Macros<'m> = &'m dyn Fn(&str) -> Option<&'m str>;
+/// Finds what follows the `#define` of a name, as it stands at an offset of the source map.
+pub(crate) type Macros<'m> = &'m dyn Fn(&str, u32) -> Option<&'m str>;
 
 /// Macros whose arguments do nothing in a release build.
 const SILENT: [&str; 6] =
     ["assert", "static_assert", "LLVM_DEBUG", "DEBUG", "DEBUG_WITH_TYPE", "LLVM_DEPRECATED"];
 
+/// Whether a macro is one that depends on how LLVM was built.
+pub(crate) fn is_configuration(name: &str) -> bool {
+    ["LLVM_VERSION", "LLVM_ENABLE", "LLVM_HAS", "LLVM_ON"].iter().any(|it| name.starts_with(it))
+}
+
 /// `None` if the text is beyond the limits.
 pub(crate) fn tokenize(text: &str, origin: Origin, macros: Macros<'_>) -> Option<Vec<Token>> {
-    let mut expander = Expander { macros, active: vec![], fuel: limits::TOKENS };
+    let mut expander = Expander { macros, active: vec![], depth: 0, fuel: limits::TOKENS };
     let mut out = vec![];
-    expander.expand(&convert(Lexer::new(text), origin), &mut out)?;
+    expander.expand(&convert(Lexer::of_code(text), origin), &mut out)?;
     Some(out)
 }
 
@@ -58,6 +63,8 @@ fn convert(lexer: Lexer<'_>, origin: Origin) -> Vec<Token> {
 struct Expander<'m> {
     macros: Macros<'m>,
     active: Vec<Name>,
+    /// How many arguments are being expanded, one inside another.
+    depth: u32,
     fuel: usize,
 }
 
@@ -74,10 +81,10 @@ impl Expander<'_> {
                 out.push(token.clone());
             } else if SILENT.contains(&text) {
                 rest = arguments(rest).map_or(rest, |(_, after)| after);
-            } else if text.starts_with("LLVM_") {
-                // An attribute, or a hint such as `LLVM_LIKELY` whose brackets can stay.
             } else if let Some(after) = self.invoke(token, rest, out)? {
                 rest = after;
+            } else if text.starts_with("LLVM_") && !is_configuration(text) {
+                // An attribute, or a hint such as `LLVM_LIKELY` whose brackets can stay.
             } else {
                 out.push(token.clone());
             }
@@ -92,7 +99,8 @@ impl Expander<'_> {
         rest: &'t [Token],
         out: &mut Vec<Token>,
     ) -> Option<Option<&'t [Token]>> {
-        let definition = (self.macros)(&name.text).filter(|_| !self.active.contains(&name.text));
+        let definition = (self.macros)(&name.text, name.span.start);
+        let definition = definition.filter(|_| !self.active.contains(&name.text));
         let Some(definition) = definition else { return Some(None) };
         let definition = convert(Lexer::of_macro(definition), Origin::Within(name.span));
         let body = definition.get(1..)?;
@@ -117,26 +125,53 @@ impl Expander<'_> {
         given: &[&[Token]],
     ) -> Option<Vec<Token>> {
         let mut out: Vec<Token> = vec![];
-        let mut pasting = false;
-        for token in body {
-            if &*token.text == "##" {
-                pasting = true;
+        // Where the tokens of the last piece start. It may have none, if it is an empty argument.
+        let mut last = 0;
+        for (at, token) in body.iter().enumerate() {
+            let beside = |at: usize| body.get(at).map_or("", |token| &*token.text);
+            let (before, after) = (beside(at.wrapping_sub(1)), beside(at + 1));
+            if matches!(&*token.text, "##" | "#") {
                 continue;
             }
-            let place = parameters.iter().position(|p| matches!(p, [p] if p.text == token.text));
-            let mut tokens =
-                place.map_or(Some(std::slice::from_ref(token)), |at| given.get(at).copied())?;
+            let mut tokens = match argument_for(token, parameters, given) {
+                None => vec![token.clone()],
+                Some(tokens) if before == "#" => {
+                    let words: Vec<_> = tokens.iter().map(|token| &*token.text).collect();
+                    let text = format!("{:?}", words.concat()).into();
+                    vec![Token { kind: Kind::Text, text, ..token.clone() }]
+                }
+                Some(tokens) if before == "##" || after == "##" => tokens,
+                Some(tokens) => {
+                    let mut expanded = vec![];
+                    self.depth += 1;
+                    (self.depth < limits::NESTING).then_some(())?;
+                    self.expand(&tokens, &mut expanded)?;
+                    self.depth -= 1;
+                    expanded
+                }
+            };
             self.fuel = self.fuel.checked_sub(tokens.len())?;
-            if let (true, Some(last), [first, more @ ..]) = (pasting, out.last_mut(), tokens) {
-                last.text = format!("{}{}", last.text, first.text).into();
-                self.fuel = self.fuel.checked_sub(last.text.len())?;
-                tokens = more;
+            match out[last..].last_mut().filter(|_| before == "##") {
+                Some(left) if !tokens.is_empty() && &*left.text != "," => {
+                    left.text = format!("{}{}", left.text, tokens.remove(0).text).into();
+                    self.fuel = self.fuel.checked_sub(left.text.len())?;
+                }
+                Some(_) => {}
+                None => last = out.len(),
             }
-            pasting = false;
-            out.extend_from_slice(tokens);
+            out.append(&mut tokens);
         }
         Some(out)
     }
+}
+
+/// What was given for `token`, if it is a parameter.
+fn argument_for(token: &Token, parameters: &[&[Token]], given: &[&[Token]]) -> Option<Vec<Token>> {
+    let wanted = if &*token.text == "__VA_ARGS__" { "..." } else { &token.text };
+    let at = parameters.iter().position(|it| matches!(it, [only] if &*only.text == wanted))?;
+    let comma = Token { kind: Kind::Mark, text: ",".into(), ..token.clone() };
+    let end = if wanted == "..." { given.len() } else { at + 1 };
+    Some(given.get(at..end).unwrap_or_default().join(&comma))
 }
 
 /// Splits `(a, b) rest`.

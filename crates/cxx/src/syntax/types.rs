@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::Parser;
 use super::ast::{Name, Path, TemplateArgument, TypeName};
 
-const SPECIFIERS: [&str; 12] = [
+const SPECIFIERS: [&str; 13] = [
+    "friend",
     "static",
     "inline",
     "constexpr",
@@ -20,6 +21,16 @@ const SPECIFIERS: [&str; 12] = [
     "extern",
 ];
 
+/// The name of the function that is declared as `operator` and then `words`. A conversion to
+/// anything but `bool` has one name, whatever its type.
+pub(crate) fn operator_function(words: &[&str]) -> String {
+    match words {
+        ["bool"] => "operator bool".to_owned(),
+        [first, ..] if first.starts_with(char::is_alphabetic) => "operator T".to_owned(),
+        marks => format!("operator{}", marks.concat()),
+    }
+}
+
 impl Parser {
     /// A type with its `*` and `&`.
     pub fn type_name(&mut self) -> Option<TypeName> {
@@ -29,19 +40,19 @@ impl Parser {
 
     /// A type without them, since in `int *a, b` they belong to each name.
     pub(super) fn base_type(&mut self) -> Option<TypeName> {
-        let mut constant = self.specifiers();
-        let path = self.arithmetic_type().or_else(|| self.path(true))?;
-        constant |= self.specifiers();
-        Some(TypeName { path, constant, ..TypeName::default() })
+        let mut ty = TypeName::default();
+        self.specifiers(&mut ty);
+        ty.path = self.arithmetic_type().or_else(|| self.path(true))?;
+        self.specifiers(&mut ty);
+        Some(ty)
     }
 
-    fn specifiers(&mut self) -> bool {
-        let mut constant = false;
+    fn specifiers(&mut self, ty: &mut TypeName) {
         while self.peek(0) == "const" || SPECIFIERS.contains(&self.peek(0)) {
-            constant |= self.peek(0).starts_with("const");
+            ty.constant |= self.peek(0).starts_with("const");
+            ty.is_static |= self.peek(0) == "static";
             self.at += 1;
         }
-        constant
     }
 
     pub(super) fn indirections(&mut self, mut ty: TypeName) -> TypeName {
@@ -63,6 +74,7 @@ impl Parser {
                 "short" => width = 16,
                 "long" => width = 64,
                 "signed" | "int" => {}
+                "double" if width == 64 => return None,
                 _ => break,
             }
             self.at += 1;
@@ -78,7 +90,7 @@ impl Parser {
         }
         loop {
             self.eat("template");
-            path.name = self.word()?;
+            path.name = self.word().or_else(|| self.operator_name())?;
             if self.peek(0) == "<" {
                 let arguments = self.attempt(|parser| {
                     parser.at += 1;
@@ -95,13 +107,25 @@ impl Parser {
         }
     }
 
+    /// `operator==`, which is the name of a function like any other.
+    fn operator_name(&mut self) -> Option<Name> {
+        self.expect("operator")?;
+        let is_call = self.peek(0) == "(";
+        let length = (usize::from(is_call)..8).find(|&ahead| self.peek(ahead) == "(")?;
+        let words: Vec<_> = (0..length).map(|ahead| self.peek(ahead)).collect();
+        let name = operator_function(&words);
+        self.at += length;
+        Some(name.into())
+    }
+
     pub(super) fn template_argument(&mut self) -> Option<TemplateArgument> {
         let ty = self.attempt(|parser| {
             let ty = parser.type_name().filter(|_| matches!(parser.peek(0), "," | ">" | "("))?;
             if parser.peek(0) == "(" {
                 // A signature, as in `function_ref<bool(SDValue)>`.
                 parser.at += 1;
-                parser.list(")", Self::parameter).filter(|_| &*ty.path.name == "bool")?;
+                let is_result = matches!(&*ty.path.name, "bool" | "void" | "SDValue");
+                parser.list(")", Self::parameter).filter(|_| is_result)?;
             }
             Some(ty)
         });

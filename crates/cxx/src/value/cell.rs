@@ -13,6 +13,7 @@ pub(crate) struct Cell(Rc<Slot>);
 struct Slot {
     cxx_type: CxxType,
     val: RefCell<Val>,
+    was_set: std::cell::Cell<bool>,
 }
 
 impl Drop for Slot {
@@ -36,10 +37,21 @@ impl Cell {
         // `auto` takes the type of its first value.
         let cxx_type = match (cxx_type, &val) {
             (CxxType::Any, _) if let Some(Kind::Int(ty)) = val.kind() => CxxType::Int(ty),
+            (CxxType::Any, Val::Single(_)) => CxxType::Single,
+            (CxxType::Any, Val::Double(_)) => CxxType::Double,
+            (CxxType::Any, Val::Value(_)) => CxxType::Value,
+            (CxxType::Any, Val::List(list)) if list.keys.is_none() => {
+                CxxType::List(Rc::new(list.element.clone()))
+            }
+            (CxxType::Any, Val::Optional(Some(inner)))
+                if let Some(Kind::Int(ty)) = inner.kind() =>
+            {
+                CxxType::Optional(Rc::new(CxxType::Int(ty)))
+            }
             (CxxType::Any, Val::Optional(_)) => CxxType::Optional(Rc::new(CxxType::Any)),
             (cxx_type, _) => cxx_type,
         };
-        Cell(Rc::new(Slot { cxx_type, val: RefCell::new(val) }))
+        Cell(Rc::new(Slot { cxx_type, val: RefCell::new(val), was_set: false.into() }))
     }
 
     pub fn of(val: Val) -> Cell {
@@ -57,6 +69,12 @@ impl Cell {
     /// Stores `val` as it is, with no conversion.
     pub fn set(&self, val: Val) {
         self.0.val.replace(val);
+        self.0.was_set.set(true);
+    }
+
+    /// Whether it may no longer hold what it was made with.
+    pub fn is_changed(&self) -> bool {
+        self.0.was_set.get() || matches!(&*self.0.val.borrow(), Val::List(list) if list.len() > 0)
     }
 
     pub fn is(&self, other: &Cell) -> bool {
@@ -79,6 +97,15 @@ impl ExprValue {
         }
     }
 
+    /// Whether it is an object of a class that is written in C++.
+    pub fn is_object(&self) -> bool {
+        let is_object = |val: &Val| matches!(val, Val::Object(object) if !object.is_tuple());
+        match self {
+            ExprValue::LValue(cell) => is_object(&cell.0.val.borrow()),
+            ExprValue::RValue(val) => is_object(val),
+        }
+    }
+
     pub fn lvalue(&self) -> Outcome<&Cell> {
         match self {
             ExprValue::LValue(cell) => Ok(cell),
@@ -89,6 +116,9 @@ impl ExprValue {
 
 impl<T: Into<Val>> From<T> for ExprValue {
     fn from(val: T) -> Self {
-        ExprValue::RValue(val.into())
+        match val.into() {
+            Val::Reference(cell) => ExprValue::LValue(cell),
+            val => ExprValue::RValue(val),
+        }
     }
 }

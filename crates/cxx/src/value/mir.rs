@@ -12,19 +12,22 @@ use super::{Outcome, Val};
 /// One of GlobalISel's objects. A register is a symbol instead, as it is in a DAG.
 #[derive(Clone, PartialEq)]
 pub(crate) enum MirObject {
+    /// Also its iterator, and a `MachineInstrBuilder` for it.
     Instruction(Id),
     /// What defines a register that the text does not: it is taken for an argument.
     Argument,
+    /// Also the iterator that is past its end.
     Block(usize),
     Operand(Place),
     /// The `ConstantInt` of a `G_CONSTANT`.
     Constant(ApInt),
-    /// The first access of an instruction.
-    Access(Id),
+    /// An operand that is not yet in an instruction.
+    Loose(Operand),
     Type(Option<Llt>),
     Class(RecordId),
-    /// The `MachineRegisterInfo` and the `TargetRegisterInfo` in one.
-    Registers,
+    Bank(RecordId),
+    /// The `RegisterBankInfo`.
+    Banks,
     /// The `GISelValueTracking`.
     Tracking,
     Builder(Builder),

@@ -2,6 +2,7 @@
 
 mod cell;
 pub(crate) mod float;
+mod list;
 mod mir;
 pub(crate) mod operators;
 mod symbolic;
@@ -11,7 +12,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use isel_dag::{ApInt, Float, NodeId, Type, Use, Value};
+use isel_dag::{ApInt, Flags, Float, MemOperand, NodeId, Type, Use, Value};
 use isel_source::Span;
 use isel_tablegen::RecordId;
 use rustc_hash::FxHashMap;
@@ -19,6 +20,7 @@ use rustc_hash::FxHashMap;
 use crate::integer::{Int, IntType};
 use crate::syntax::ast::{Function, Name};
 pub(crate) use cell::{Cell, ExprValue};
+pub(crate) use list::{Key, Keyed, List};
 pub(crate) use mir::{Builder, MirObject};
 pub(crate) use symbolic::{Formulas, Kind, Symbolic};
 pub(crate) use types::{CxxType, checked_length, singleton_named};
@@ -38,8 +40,8 @@ pub(crate) fn because(text: impl Into<String>) -> Why {
     Rc::new(Reason { text: text.into(), span: Span::NONE })
 }
 
-/// A constant that LLVM numbers and the model only names, since the numbers change with every
-/// version and a dump never shows them.
+/// A constant that LLVM numbers. It goes by its name, which is all that a dump shows, until
+/// arithmetic is done on it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Symbol {
     pub family: Family,
@@ -56,6 +58,8 @@ pub(crate) enum Family {
     /// As a dump spells it, with `_` for each dot: `llvm_ctpop`.
     Intrinsic,
     Feature,
+    /// The `GPR` of `GPRRegClassID`.
+    Class,
     /// A member of an enum of LLVM's that is only ever compared: `Triple::x86_64`.
     Other,
 }
@@ -63,13 +67,20 @@ pub(crate) enum Family {
 /// An object of which there is only one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Singleton {
-    // These five have a class in the backend.
+    // These seven have a class in the backend.
     Selector,
     Subtarget,
     TargetMachine,
     Lowering,
     Instructions,
+    Registers,
+    /// The `MachineFunctionInfo`.
+    FunctionInfo,
     Dag,
+    /// `allnodes()`.
+    Nodes,
+    /// The `MachineRegisterInfo`.
+    VirtualRegisters,
     /// The `MachineFunction`, the `Function` and the `Module` in one.
     Function,
     Layout,
@@ -81,12 +92,10 @@ pub(crate) enum Singleton {
 }
 
 /// A part of a node that C++ reaches through an object of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum NodePart {
-    Flags,
-    Access,
-    /// The global, constant or name that a symbol leaf refers to.
-    Referent,
+    /// The global, constant or name that a symbol leaf refers to, as a dump prints it.
+    Referent(Name),
     Uses,
     Users,
 }
@@ -94,27 +103,41 @@ pub(crate) enum NodePart {
 pub(crate) struct Object {
     pub class: Name,
     pub fields: RefCell<FxHashMap<Name, Cell>>,
+    /// The fields that are references, and so are shared with a copy.
+    pub references: RefCell<Vec<Name>>,
 }
+
+const TUPLE_FIELDS: [&str; 12] =
+    ["first", "second", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11"];
 
 impl Object {
     pub fn new(class: &str, fields: impl IntoIterator<Item = (&'static str, Val)>) -> Rc<Self> {
         let fields = fields.into_iter().map(|(name, val)| (name.into(), Cell::of(val)));
-        Rc::new(Self { class: class.into(), fields: RefCell::new(fields.collect()) })
+        Rc::new(Self {
+            class: class.into(),
+            fields: RefCell::new(fields.collect()),
+            references: RefCell::default(),
+        })
     }
 
     pub fn field(&self, name: &str) -> Option<Cell> {
         self.fields.borrow().get(name).cloned()
     }
-}
 
-pub(crate) struct List {
-    pub element: CxxType,
-    pub cells: RefCell<Vec<Cell>>,
-}
+    /// A `std::pair` or a `std::tuple`.
+    pub fn tuple(cells: impl IntoIterator<Item = Cell>) -> Val {
+        let tuple = Self::new("pair", []);
+        tuple.fields.borrow_mut().extend(TUPLE_FIELDS.into_iter().map(Name::from).zip(cells));
+        Val::Object(tuple)
+    }
 
-impl List {
-    pub fn values(&self) -> Vec<Val> {
-        self.cells.borrow().iter().map(Cell::get).collect()
+    pub fn is_tuple(&self) -> bool {
+        &*self.class == "pair"
+    }
+
+    /// The members of a tuple, in order.
+    pub fn parts(&self) -> Vec<Cell> {
+        TUPLE_FIELDS.iter().map_while(|name| self.field(name)).collect()
     }
 }
 
@@ -142,6 +165,7 @@ pub(crate) enum Val {
     Unknown(Why),
     Int(Int),
     Double(f64),
+    Single(f32),
     ApInt(ApInt),
     /// A number that depends on the constant of a formula.
     Symbolic(Symbolic),
@@ -156,6 +180,11 @@ pub(crate) enum Val {
     /// An `SDValue`, which may be empty.
     Value(Option<Value>),
     Use(Use),
+    /// An `allnodes_iterator`. `None` is the end.
+    Position(Option<NodeId>),
+    Flags(Flags),
+    /// A `MachineMemOperand`, or the `MachinePointerInfo` of one.
+    Access(Arc<MemOperand>),
     Mir(MirObject),
     NodePart(NodePart, NodeId),
     Singleton(Singleton),
@@ -166,6 +195,8 @@ pub(crate) enum Val {
     Iterator(Rc<List>, usize),
     Optional(Option<Rc<Val>>),
     Pointer(Cell),
+    /// What a function returns by reference. It goes no further than the call.
+    Reference(Cell),
     Lambda(Rc<Closure>),
     /// What a template's parameter, or a local alias, stands for.
     CxxType(CxxType),
@@ -211,7 +242,16 @@ impl Val {
 
     pub fn list_of(values: impl IntoIterator<Item = impl Into<Val>>) -> Val {
         let cells = values.into_iter().map(|val| Cell::of(val.into())).collect();
-        Val::List(Rc::new(List { element: CxxType::Any, cells: RefCell::new(cells) }))
+        Val::List(List::new(CxxType::Any, cells))
+    }
+
+    pub fn pair(first: impl Into<Val>, second: impl Into<Val>) -> Val {
+        Object::tuple([first.into(), second.into()].map(Cell::of))
+    }
+
+    /// The value itself, if this is a reference to it.
+    pub fn decayed(self) -> Val {
+        if let Val::Reference(cell) = self { cell.get() } else { self }
     }
 
     /// Why this is not the `wanted` kind of thing.
@@ -255,6 +295,7 @@ impl Val {
     pub fn double(&self) -> Outcome<f64> {
         match self {
             Val::Double(value) => Ok(*value),
+            Val::Single(value) => Ok((*value).into()),
             other => Ok(other.number()? as f64),
         }
     }
@@ -296,7 +337,7 @@ impl Val {
         }
     }
 
-    /// The name of a symbol of one family.
+    /// The name of a symbol of one family. See also `Evaluator::named`, which takes its number too.
     pub fn name_in(&self, family: Family) -> Outcome<&str> {
         match self {
             Val::Symbol(symbol) if symbol.family == family => Ok(&symbol.name),

@@ -1,10 +1,14 @@
 //! Operators on values of every kind.
 
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 use isel_dag::ApInt;
 
-use super::{Family, Formulas, Outcome, Symbol, Val, because, checked_length};
+use super::float::widened;
+use super::{
+    Cell, Family, Formulas, NodePart, Object, Outcome, Symbol, Val, because, checked_length,
+};
 use crate::integer::{IntType, compares};
 
 impl Val {
@@ -13,16 +17,20 @@ impl Val {
         Some(match self {
             Val::Int(int) => int.value != 0,
             Val::Double(value) => *value != 0.0,
+            Val::Single(value) => *value != 0.0,
             Val::Null => false,
             Val::Value(value) => value.is_some(),
             Val::Optional(inner) => inner.is_some(),
-            Val::Symbol(symbol) if symbol.family != Family::Other => true,
+            Val::Symbol(symbol) if differs_from(symbol, 0) => true,
             Val::Node(_)
             | Val::NodePart(..)
             | Val::Singleton(_)
             | Val::Record(_)
+            | Val::Access(_)
+            | Val::List(_)
+            | Val::Iterator(..)
             | Val::Pointer(_) => true,
-            Val::Mir(_) | Val::Text(_) | Val::Lambda(_) | Val::Scalable(_) | Val::Object(_) => true,
+            Val::Mir(_) | Val::Text(_) | Val::Lambda(_) | Val::Scalable(_) => true,
             _ => return None,
         })
     }
@@ -34,7 +42,8 @@ pub(crate) fn unary(operator: &str, val: &Val) -> Outcome {
         ("!", Val::ApInt(value)) => (value.bits == 0).into(),
         ("!", _) => (!val.truth().ok_or_else(|| val.not_a("a condition"))?).into(),
         ("-", Val::Double(value)) => Val::Double(-value),
-        ("+", Val::Double(_)) => val.clone(),
+        ("-", Val::Single(value)) => Val::Single(-value),
+        ("+", Val::Double(_) | Val::Single(_)) => val.clone(),
         ("-", Val::ApInt(value)) => value.with(value.bits.wrapping_neg()).into(),
         ("~", Val::ApInt(value)) => value.with(!value.bits).into(),
         _ => {
@@ -61,12 +70,43 @@ pub(crate) fn binary(operator: &str, left: &Val, right: &Val) -> Outcome {
             apint_binary(b.with((a.value as u64).into()), operator, right)?
         }
         (Val::Int(_), Val::ApInt(b)) => apint_binary(*b, operator, left)?,
-        (Val::Double(_) | Val::Int(_), Val::Double(_) | Val::Int(_)) => {
-            real(operator, left.double()?, right.double()?).ok_or_else(undefined)?
+        (Val::Single(_) | Val::Int(_), Val::Single(_) | Val::Int(_)) => {
+            // A double has room for the exact result, or enough of it that rounding twice is harmless.
+            match real(operator, single(left)?.into(), single(right)?.into())
+                .ok_or_else(undefined)?
+            {
+                Val::Double(result) => Val::Single(result as f32),
+                comparison => comparison,
+            }
         }
+        (
+            Val::Double(_) | Val::Single(_) | Val::Int(_),
+            Val::Double(_) | Val::Single(_) | Val::Int(_),
+        ) => real(operator, left.double()?, right.double()?).ok_or_else(undefined)?,
         (Val::ApFloat(a), Val::ApFloat(b)) => {
-            real(operator, a.0.value(), b.0.value()).ok_or_else(undefined)?
+            let order = widened(**a)?.partial_cmp(&widened(**b)?);
+            compares(operator, Ordering::Equal)
+                .ok_or_else(|| because("arithmetic on an `APFloat` is not modelled"))?;
+            order.map_or(operator == "!=", |order| compares(operator, order) == Some(true)).into()
         }
+        (Val::Flags(a), Val::Flags(b)) => match operator {
+            "|" => Val::Flags(*a | *b),
+            "&" => Val::Flags(a.without(a.without(*b))),
+            _ => compares(operator, u8::from(a != b).cmp(&0)).ok_or_else(undefined)?.into(),
+        },
+        (Val::Scalable(least), Val::Int(by)) | (Val::Int(by), Val::Scalable(least))
+            if operator == "*" =>
+        {
+            Val::Scalable(least.wrapping_mul(by.value as u64))
+        }
+        (Val::List(list), Val::Int(_)) if operator == "+" => {
+            binary(operator, &Val::Iterator(list.clone(), 0), right)?
+        }
+        (Val::Object(a), Val::Object(b)) if a.is_tuple() && b.is_tuple() => {
+            let values = |it: &Object| it.parts().iter().map(Cell::get).collect::<Vec<_>>();
+            in_dictionary_order(operator, &values(a), &values(b))?
+        }
+        (Val::List(a), Val::List(b)) => in_dictionary_order(operator, &a.values(), &b.values())?,
         (Val::Text(a), Val::Text(_) | Val::Int(_)) if operator == "+" => {
             let b = right
                 .text()
@@ -86,12 +126,24 @@ pub(crate) fn binary(operator: &str, left: &Val, right: &Val) -> Outcome {
         _ if operator == "==" || operator == "!=" => {
             (equal(left, right)? == (operator == "==")).into()
         }
-        (Val::Symbol(opcode), Val::Symbol(bound)) if &*bound.name == "ISD::BUILTIN_OP_END" => {
-            let is_generic = !isel_dag::Opcode::node(&opcode.name).is_target();
-            compares(operator, if is_generic { 0 } else { 2 }.cmp(&1)).ok_or_else(undefined)?.into()
-        }
         (Val::Int(_), other) | (other, _) => return Err(other.not_a("a number")),
     })
+}
+
+/// A number as a `float` holds it.
+pub(crate) fn single(val: &Val) -> Outcome<f32> {
+    Ok(if let Val::Int(int) = val { int.value as f32 } else { val.double()? as f32 })
+}
+
+fn in_dictionary_order(operator: &str, left: &[Val], right: &[Val]) -> Outcome {
+    for (a, b) in left.iter().zip(right) {
+        if matches!(a, Val::List(_) | Val::Object(_)) {
+            return Err(because("comparing these values is not modelled"));
+        } else if binary("!=", a, b)?.number()? != 0 {
+            return binary(operator, a, b);
+        }
+    }
+    binary(operator, &left.len().into(), &right.len().into())
 }
 
 fn real(operator: &str, a: f64, b: f64) -> Option<Val> {
@@ -123,8 +175,16 @@ fn equal(left: &Val, right: &Val) -> Outcome<bool> {
         (Val::Record(a), Val::Record(b)) => a == b,
         (Val::Scalable(a), Val::Scalable(b)) => a == b,
         (Val::Scalable(_), Val::Int(_)) | (Val::Int(_), Val::Scalable(_)) => false,
-        (Val::Pointer(a), Val::Pointer(b)) => a.is(b),
-        (Val::Object(a), Val::Object(b)) if Rc::ptr_eq(a, b) => true,
+        (Val::Pointer(a), Val::Pointer(b)) => match (a.get(), b.get()) {
+            (Val::Object(a), Val::Object(b)) => Rc::ptr_eq(&a, &b),
+            _ => a.is(b),
+        },
+        (Val::Position(a), Val::Position(b)) => a == b,
+        (Val::Iterator(list, at), Val::Position(None)) => *at == list.len(),
+        (Val::Singleton(a), Val::Singleton(b)) => a == b,
+        (Val::NodePart(NodePart::Referent(a), _), Val::NodePart(NodePart::Referent(b), _)) => {
+            a == b
+        }
         (Val::Null, other) | (other, Val::Null) => {
             !other.truth().ok_or_else(|| other.not_a("a pointer"))?
         }
@@ -145,7 +205,8 @@ fn equal(left: &Val, right: &Val) -> Outcome<bool> {
 
 /// Code writes 0, or all ones, for "no opcode" and "no register".
 pub(crate) fn differs_from(symbol: &Symbol, number: i128) -> bool {
-    symbol.family != Family::Other && (number == 0 || number as u32 == u32::MAX)
+    !matches!(symbol.family, Family::Other | Family::Class | Family::Feature) && number == 0
+        || symbol.family != Family::Other && number as u32 == u32::MAX
 }
 
 fn apint_binary(this: ApInt, operator: &str, other: &Val) -> Outcome {

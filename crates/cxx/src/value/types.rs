@@ -2,16 +2,18 @@
 
 use std::rc::Rc;
 
-use super::{Outcome, Singleton, because};
+use super::{Keyed, Outcome, Singleton, because};
 use crate::integer::IntType;
 use crate::limits;
 use crate::syntax::ast::Name;
 
 #[derive(Clone)]
 pub(crate) enum CxxType {
-    /// `auto`, and wrappers such as `Register` that add nothing to what they hold.
+    /// `auto`, and wrappers such as `TypeSize` that add nothing to what they hold.
     Any,
     Int(IntType),
+    /// An unsigned bit-field of one bit.
+    Bit,
     Double,
     Single,
     Align,
@@ -21,11 +23,22 @@ pub(crate) enum CxxType {
     Type,
     Text,
     Pointer,
+    /// `Register` and `MCRegister`.
+    Register,
+    /// `SDNodeFlags`.
+    Flags,
+    /// `LLT`.
+    LowLevel,
     List(Rc<CxxType>),
+    /// `std::array`.
+    Array(Rc<CxxType>, usize),
+    /// `ArrayRef`, which shares the elements of whatever it is made from.
+    View(Rc<CxxType>),
+    /// A set of these, or a map whose entries they are.
+    Keyed(Rc<CxxType>, Keyed),
     Optional(Rc<CxxType>),
-    Pair,
-    /// An object with a field for each key.
-    Map,
+    /// With no parts, one whose types are deduced.
+    Tuple(Rc<[CxxType]>),
     Class(Name),
     Singleton(Singleton),
     /// Not modelled: it can be passed on, and not made.
@@ -46,6 +59,9 @@ pub(crate) fn singleton_named(class: &str) -> Option<Singleton> {
         }
         _ if class.ends_with("TargetMachine") => Singleton::TargetMachine,
         _ if class.ends_with("TargetLowering") => Singleton::Lowering,
+        "MachineRegisterInfo" => Singleton::VirtualRegisters,
+        _ if class.ends_with("RegisterInfo") => Singleton::Registers,
+        _ if class.ends_with("DAGToDAGISel") || class == "SelectionDAGISel" => Singleton::Selector,
         _ if class.ends_with("InstrInfo") => Singleton::Instructions,
         _ => return None,
     })

@@ -137,7 +137,7 @@ fn a_user_that_is_only_a_working_choice_leaves_the_answer_open() {
 }
 
 #[test]
-fn cases_and_actions_are_found_by_opcode() {
+fn cases_are_found_by_opcode() {
     let backend = Backend::new(
         "",
         "void ToyDAGToDAGISel::Select(SDNode *N) {
@@ -145,12 +145,9 @@ fn cases_and_actions_are_found_by_opcode() {
            case ISD::FrameIndex: switch (x()) { case ISD::ADD: break; } break;
            case ISD::MUL: break;
            }
-         }
-         ToyLowering::ToyLowering() { setOperationAction({ISD::ROTL, ISD::ROTR}, MVT::i32, Expand); }",
+         }",
     );
     let hooks = backend.with(|_| {});
     assert_eq!(backend.map.text(hooks.select_case(&Isd::MUL.into()).unwrap()), "case ISD::MUL");
     assert_eq!(hooks.select_case(&Isd::ADD.into()), None);
-    assert!(backend.map.text(hooks.operation_actions("ISD::ROTR")[0]).ends_with("Expand)"));
-    assert_eq!(hooks.operation_actions("ISD::ROT"), []);
 }

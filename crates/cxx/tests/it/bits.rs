@@ -91,7 +91,7 @@ fn a_generic_node_that_the_table_lacks_is_not_taken_for_fully_known() {
         let dag = dag(&format!("t2: i32 = {opcode} t1, t1"));
         KnownBits::of(&dag, dag.root().unwrap()).is_complete()
     };
-    assert_eq!(["rotl", "umin", "ISD::UMINN"].map(is_complete), [true, false, false]);
+    assert_eq!(["rotl", "umin", "ISD::UMINN"].map(is_complete), [true, true, false]);
 }
 
 const LOWERING: &str = "
@@ -119,13 +119,13 @@ fn sign_bits_are_llvms_or_unknown() {
         (24, "t2: i32 = AssertSext t1, ValueType:ch:i8\nt3: i32 = add t2, t2"),
         (5, "t2: i32 = sra t1, Constant:i32<4>"),
         (16, "t2: i32 = and t1, Constant:i32<65535>"),
+        (28, "t2: i32 = urem t1, Constant:i32<10>"),
         (31, "t2: i32 = setcc t1, t1, seteq:ch"),
         (24, "t2: i32 = ToyISD::BYTE t1"),
     ] {
         assert_eq!(signs(count, dump, LOWERING).as_bool(), Some(true), "{dump}");
     }
     why_unknown(signs(1, "t2: i32 = ToyISD::BYTE t1", ""));
-    why_unknown(signs(1, "t2: i32 = urem t1, Constant:i32<10>", LOWERING));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod answers;
 mod bits;
+mod differential;
 mod formulas;
 mod language;
 mod layers;

@@ -99,6 +99,11 @@ impl Isd {
         ROWS.iter().map(|row| row.opcode)
     }
 
+    /// The one at this place in [`all`](Self::all).
+    pub fn nth(place: usize) -> Option<Isd> {
+        ROWS.get(place).map(|row| row.opcode)
+    }
+
     /// From `ISD::ADD`.
     pub fn from_cpp_name(name: &str) -> Option<Isd> {
         BY_CPP_NAME.get(name).copied()
@@ -132,6 +137,14 @@ impl Isd {
     /// Whether `property` is true of it.
     pub fn has(self, property: Property) -> bool {
         self.row().properties.contains(&property)
+    }
+
+    /// What `mutateStrictFPToFP` makes of a strict operation: `FADD` for `STRICT_FADD`.
+    pub fn without_strictness(self) -> Option<Isd> {
+        match self.cpp_name().strip_prefix("ISD::STRICT_")? {
+            "FSETCC" | "FSETCCS" => Some(Isd::SETCC),
+            rest => Isd::from_cpp_name(&format!("ISD::{rest}")),
+        }
     }
 
     /// `TargetConstant` for `Constant`, and so on. Any other is its own.

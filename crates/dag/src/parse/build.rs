@@ -252,7 +252,9 @@ fn list_in_order(dag: &mut Dag, defined: &[NodeId], written: usize) {
     for (index, id) in defined[..written].iter().enumerate() {
         place[id.index()] = index + 1;
     }
-    dag.listed.sort_by_key(|id| place[id.index()]);
+    let mut nodes: Vec<_> = dag.nodes().collect();
+    nodes.sort_by_key(|id| place[id.index()]);
+    nodes.into_iter().for_each(|id| dag.reposition(id, None));
 }
 
 /// LLVM prints the root last, and first in an error. People write it at either end.

@@ -181,7 +181,7 @@ proptest! {
             dag.effects(&checkpoint, &[])
         });
         prop_assert_eq!(&effects[0], &effects[1]);
-        for (from, to) in dag.nodes().zip(dag.nodes().rev()) {
+        for (from, to) in dag.nodes().zip(dag.nodes().collect::<Vec<_>>().into_iter().rev()) {
             prop_assert_eq!(dag.path(&[from], to, &[]).is_some(), reaches(&dag, from, to));
         }
     }

@@ -85,8 +85,8 @@ pub(super) fn is_removable(backend: &Backend<'_>, body: &Body, id: Id) -> bool {
 pub(super) fn obstacle(backend: &Backend<'_>, body: &Body, inner: Id, root: Id) -> Option<String> {
     let instruction = &body[inner];
     let is_near = body.block(inner) == body.block(root);
-    let between =
-        || (inner + 1..root).flat_map(|id| body.now(id)).filter(|&id| !body[id].is_debug());
+    let after = || std::iter::successors(body.next(inner), |&id| body.next(id));
+    let between = || after().take_while(|&id| id != root).filter(|&id| !body[id].is_debug());
     if is_near && between().next().is_none() {
         return None;
     }

@@ -9,7 +9,6 @@ use isel_patterns::Kind;
 use isel_tablegen::Record;
 
 use super::Selector;
-use super::prepare::ClassAndBank;
 use crate::display::{callee, physical_name};
 use crate::rule::{
     BuildAction, InstructionMatcher, OperandMatcher, OperandPredicate, OperandRenderer, Output,
@@ -19,7 +18,6 @@ use crate::rule::{
 pub(super) struct Emitter<'e, 'a> {
     pub selector: &'e Selector<'a>,
     pub body: &'e mut Body,
-    pub classes_and_banks: &'e mut Vec<ClassAndBank<'a>>,
     pub insn_matchers: Vec<(&'a InstructionMatcher<'a>, Id)>,
     pub op_matchers: Vec<(&'a OperandMatcher<'a>, Place)>,
     pub outputs: Vec<(&'a str, Vec<Vec<Operand>>)>,
@@ -74,15 +72,12 @@ impl<'a> Emitter<'_, 'a> {
 
         let backend = self.selector.rules.backend;
         let declared = backend.instruction(build.instruction);
-        let records = declared.iter().flat_map(|it| &it.operands).flat_map(|operand| {
-            let parts = operand.parts.iter().map(|part| part.record);
-            parts.chain(operand.parts.is_empty().then_some(operand.record))
-        });
-        let classes =
-            records.map(|record| backend.register_class(record).map(|class| class.record));
-        for (index, (operand, class)) in operands.iter().zip(classes).enumerate() {
-            self.constrain(operand, if index == 0 { build.class.or(class) } else { class });
-        }
+        self.selector.rules.constrain_operands(
+            self.body,
+            build.instruction,
+            &operands,
+            build.class,
+        );
         if let Some(declared) = declared {
             operands.extend(
                 declared.implicit_defs.iter().map(|&it| physical(it, &["implicit-def", "dead"])),
@@ -101,20 +96,6 @@ impl<'a> Emitter<'_, 'a> {
         Ok(first)
     }
 
-    /// Gives a register a class, or a narrower one.
-    fn constrain(&mut self, operand: &Operand, class: Option<Record<'a>>) {
-        let (Some(register), Some(class)) = (operand.virtual_register(), class) else { return };
-        let registers = &self.selector.rules.registers;
-        let is_whole = matches!(operand, Operand::Register { part: None, .. });
-        if is_whole
-            && self.classes_and_banks[register]
-                .class
-                .is_none_or(|old| registers.is_within(class, old))
-        {
-            self.classes_and_banks[register].class = Some(class);
-        }
-    }
-
     fn output(&mut self, output: &Output<'a>) -> Operand {
         let flags = match output {
             Output::Matched(operand) => {
@@ -124,7 +105,6 @@ impl<'a> Emitter<'_, 'a> {
             Output::Temporary => vec![],
             Output::Unused => vec!["dead".to_owned()],
         };
-        self.classes_and_banks.push(ClassAndBank::default());
         Operand::Register {
             register: Register::Virtual(self.body.new_register()),
             part: None,

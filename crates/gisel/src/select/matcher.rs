@@ -39,10 +39,9 @@ pub(super) struct At<'a> {
 
 impl<'m, 'a> Match<'m, 'a> {
     pub fn try_rule(run: &'m Run<'m, 'a>, rule: &'a Rule<'a>, root: Id, effort: Effort) -> Self {
-        let attempt = Attempt::new(
-            rule.pattern,
-            run.node(root).expect("a root is an instruction of the input"),
-        );
+        // C++ may ask about an instruction of its own making.
+        let node = run.node(root).or(run.turn).expect("selection is at some instruction");
+        let attempt = Attempt::new(rule.pattern, node);
         let mut this = Match {
             run,
             effort,
@@ -296,7 +295,8 @@ impl<'m, 'a> Match<'m, 'a> {
     }
 
     fn bank(&mut self, class: Record<'a>, at: At<'a>, register: Option<usize>) {
-        let Some(bank) = register.and_then(|register| self.run.classes_and_banks[register].bank)
+        let bank = register.and_then(|it| self.run.body.placement(it).bank.as_ref());
+        let Some(bank) = bank.and_then(|it| self.run.selector.rules.backend.records().def(it))
         else {
             return;
         };

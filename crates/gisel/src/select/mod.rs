@@ -1,11 +1,13 @@
 //! Selects the instructions of a MIR function with imported rules.
 
 mod access;
+mod classes;
 mod code;
 mod emit;
 mod matcher;
 mod prepare;
 mod run;
+mod table;
 
 use isel_hooks::MirHooks;
 use isel_select::Conditions;
@@ -34,7 +36,7 @@ impl<'a> Selector<'a> {
     }
 
     /// Begins on a function.
-    pub fn start(&self, input: &Input<'a>) -> Run<'_, 'a> {
+    pub fn start(&self, input: &Input) -> Run<'_, 'a> {
         Run::new(self, input)
     }
 

@@ -2,9 +2,8 @@
 //! after each register's colon is a bank or a class.
 
 use isel_mir::codes::MIR_INVALID;
-use isel_mir::{Function, Instruction, Llt, Operand};
+use isel_mir::{Function, Instruction, Llt, Operand, Placement};
 use isel_source::{Diagnostic, near_names, plural};
-use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
 
 use crate::Rules;
@@ -13,41 +12,33 @@ use crate::registers::bank_name;
 type Checked<T> = Result<T, Box<Diagnostic>>;
 
 /// A function that is known to fit a backend.
-pub struct Input<'a> {
+pub struct Input {
     pub(super) function: Function,
-    pub(super) classes_and_banks: Vec<ClassAndBank<'a>>,
+    pub(super) placements: Vec<Placement>,
 }
 
-impl<'a> Input<'a> {
+impl Input {
     /// Fails if a generic instruction has the wrong operands, or a register is in no known bank.
-    pub fn new(mut function: Function, rules: &Rules<'a>) -> Result<Self, Diagnostic> {
+    pub fn new(mut function: Function, rules: &Rules<'_>) -> Result<Self, Diagnostic> {
         check_generic(&mut function, rules).map_err(|error| *error)?;
-        let classes_and_banks = classes_and_banks(&function, rules).map_err(|error| *error)?;
-        Ok(Input { function, classes_and_banks })
+        let placements = placements(&function, rules).map_err(|error| *error)?;
+        Ok(Input { function, placements })
     }
 }
 
-/// Where a virtual register lives.
-#[derive(Clone, Copy, Default)]
-pub(super) struct ClassAndBank<'a> {
-    /// `None` if the text does not say, and then any rule's bank will do.
-    pub bank: Option<Record<'a>>,
-    pub class: Option<Record<'a>>,
-}
-
-fn classes_and_banks<'a>(function: &Function, rules: &Rules<'a>) -> Checked<Vec<ClassAndBank<'a>>> {
+fn placements(function: &Function, rules: &Rules<'_>) -> Checked<Vec<Placement>> {
     let mut known = FxHashMap::default();
     for bank in rules.registers.banks() {
-        known.insert(bank_name(bank), ClassAndBank { bank: Some(bank), class: None });
+        known.insert(bank_name(bank), Placement { bank: Some(bank.name().into()), class: None });
     }
     let has_banks = !known.is_empty();
     let classes = rules.backend.register_classes().iter().map(|class| class.record);
     let classes: FxHashMap<_, _> =
         classes.map(|class| (class.name().to_lowercase(), class)).collect();
     let each = function.registers.iter().map(|register| {
-        let Some(name) = &register.class_or_bank else { return Ok(ClassAndBank::default()) };
-        if let Some(&class_or_bank) = known.get(name) {
-            return Ok(class_or_bank);
+        let Some(name) = &register.class_or_bank else { return Ok(Placement::default()) };
+        if let Some(placement) = known.get(name) {
+            return Ok(placement.clone());
         }
         // LLVM makes up classes with such names, for the registers that two classes share.
         let written = name.split("_with_").next().and_then(|it| it.split("_and_").next());
@@ -64,11 +55,9 @@ fn classes_and_banks<'a>(function: &Function, rules: &Rules<'a>) -> Checked<Vec<
             );
             return Err(error.help(help).into());
         }
-        let banks = class.map(|class| rules.registers.banks_of(class)).unwrap_or_default();
-        let class_or_bank =
-            ClassAndBank { bank: banks.first().copied().filter(|_| banks.len() == 1), class };
-        known.insert(name.clone(), class_or_bank);
-        Ok(class_or_bank)
+        let bank = class.and_then(|class| rules.registers.only_bank_of(class));
+        let [bank, class] = [bank, class].map(|it| Some(it?.name().into()));
+        Ok(known.entry(name.clone()).or_insert(Placement { bank, class }).clone())
     });
     each.collect()
 }

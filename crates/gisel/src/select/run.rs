@@ -5,67 +5,77 @@
 use std::cell::RefCell;
 
 use isel_dag::{Dag, NodeId, Value};
-use isel_mir::{Body, Function, Id, Llt, Operand, View};
+use isel_hooks::Unknown;
+use isel_mir::{Body, Checkpoint, Function, Id, Llt, Operand, View};
 use isel_patterns::Pattern;
 use isel_select::{Attempt, Decision, Effort, Failure, Outcome, Reason, Rewrite, Walk};
 use isel_source::Span;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::emit::Emitter;
 use super::matcher::{Match, POINTER_FORMS};
-use super::prepare::{ClassAndBank, Input};
+use super::prepare::Input;
+use super::table::Route;
 use super::{Selector, access};
 use crate::Rule;
+use crate::registers::bank_name;
 
 /// One function in the middle of selection. It is driven through [`Walk`].
 pub struct Run<'s, 'a> {
     pub(super) selector: &'s Selector<'a>,
     pub(super) body: Body,
-    /// For each virtual register.
-    pub(super) classes_and_banks: Vec<ClassAndBank<'a>>,
     /// The constants that `ImmLeaf`s have been asked about.
     pub(super) constants: RefCell<Dag>,
-    view: View,
+    pub(super) view: View,
+    /// The instruction whose turn it is.
+    pub(super) turn: Option<NodeId>,
     /// The instructions that have not had their turn.
     waiting: Vec<Id>,
     /// For each register, how many of its uses are by something that is left to C++.
-    left_to_cxx: Vec<usize>,
+    left_to_cxx: FxHashMap<usize, usize>,
+    /// The registers that an instruction reads which `select()` could not be run on.
+    doubted: FxHashSet<usize>,
     /// The instructions that nothing needs any more. Each is erased only when its turn comes, and
     /// until then still counts as a use of its operands.
     absorbed: FxHashSet<Id>,
     /// For each register, how many of its uses are by those.
-    dead_uses: Vec<usize>,
+    dead_uses: FxHashMap<usize, usize>,
 }
 
 impl<'s, 'a> Run<'s, 'a> {
-    pub(super) fn new(selector: &'s Selector<'a>, input: &Input<'a>) -> Self {
+    pub(super) fn new(selector: &'s Selector<'a>, input: &Input) -> Self {
         selector.hooks.begin_block();
-        let (body, classes_and_banks) =
-            (Body::new(input.function.clone()), input.classes_and_banks.clone());
+        let mut body = Body::new(input.function.clone());
+        input
+            .placements
+            .iter()
+            .enumerate()
+            .for_each(|(register, it)| body.place(register, it.clone()));
         Run {
             selector,
             constants: RefCell::new(Dag::new("")),
             view: View::new(&body),
             waiting: body.order(),
-            left_to_cxx: vec![0; classes_and_banks.len()],
+            turn: None,
+            left_to_cxx: FxHashMap::default(),
+            doubted: FxHashSet::default(),
             absorbed: FxHashSet::default(),
-            dead_uses: vec![0; classes_and_banks.len()],
+            dead_uses: FxHashMap::default(),
             body,
-            classes_and_banks,
         }
     }
 
     /// The function as it is now.
     pub fn function(&self) -> Function {
         let mut function = self.body.to_function();
-        let is_generic: Vec<bool> =
-            (0..self.classes_and_banks.len()).map(|it| self.has_generic_definition(it)).collect();
-        for ((register, class_or_bank), is_generic) in
-            function.registers.iter_mut().zip(&self.classes_and_banks).zip(is_generic)
-        {
-            if let Some(class) = class_or_bank.class {
-                register.class_or_bank = Some(class.name().to_lowercase());
-                register.ty = register.ty.filter(|_| is_generic);
+        for (index, register) in function.registers.iter_mut().enumerate() {
+            let placement = self.body.placement(index);
+            if let Some(class) = &placement.class {
+                register.class_or_bank = Some(class.to_lowercase());
+                register.ty = register.ty.filter(|_| self.has_generic_definition(index));
+            } else if let Some(bank) = &placement.bank {
+                register.class_or_bank =
+                    self.selector.rules.backend.records().def(bank).map(bank_name);
             }
         }
         function
@@ -75,7 +85,7 @@ impl<'s, 'a> Run<'s, 'a> {
         self.body.definition(register).is_some_and(|id| self.is_generic(id))
     }
 
-    fn is_generic(&self, id: Id) -> bool {
+    pub(super) fn is_generic(&self, id: Id) -> bool {
         let opcode = &self.body[id].opcode;
         let record = self.selector.rules.backend.records().def(opcode);
         record
@@ -93,22 +103,24 @@ impl<'s, 'a> Run<'s, 'a> {
         self.view.values.get(register).copied()
     }
 
-    /// Finds the instructions that were needed only by `replaced`. LLVM also drops those that never
-    /// had a user, but in a few typed lines that is the very one to select.
-    fn absorb_operands_of(&mut self, replaced: Id) -> Vec<NodeId> {
-        self.dead_uses.resize(self.classes_and_banks.len(), 0);
+    /// Finds the instructions that were needed only by what has been replaced since `before`. LLVM also
+    /// drops those that never had a user, but in a few typed lines that is the very one to select.
+    fn absorb_since(&mut self, before: Checkpoint) -> Vec<NodeId> {
         let (body, mut found) = (&self.body, Vec::new());
-        let mut registers: Vec<usize> = body[replaced].used().collect();
+        let mut registers = body.released_since(before);
         while let Some(register) = registers.pop() {
             let Some(id) = body.definition(register).filter(|&id| id < body.inputs()) else {
                 continue;
             };
-            let is_unused = |register: usize| body.use_count(register) == self.dead_uses[register];
+            let is_unused =
+                |it: usize| body.use_count(it) == self.dead_uses.get(&it).copied().unwrap_or(0);
             if body[id].defined().all(is_unused)
                 && access::is_removable(self.selector.rules.backend, body, id)
                 && self.absorbed.insert(id)
             {
-                body[id].used().for_each(|register| self.dead_uses[register] += 1);
+                body[id]
+                    .used()
+                    .for_each(|register| *self.dead_uses.entry(register).or_default() += 1);
                 registers.extend(body[id].used());
                 found.push(self.view.nodes[id]);
             }
@@ -121,8 +133,9 @@ impl<'s, 'a> Run<'s, 'a> {
     }
 
     fn without_a_rule(&self, id: Id) -> Outcome<'a> {
-        let is_left =
-            |it: usize| self.left_to_cxx[it] > 0 && self.left_to_cxx[it] >= self.body.use_count(it);
+        let is_left = |it: usize| {
+            self.left_to_cxx.get(&it).is_some_and(|&uses| uses >= self.body.use_count(it))
+        };
         match self.selector.hooks.selector_case(&self.body[id].opcode) {
             Some(case) => Outcome::Custom(case),
             None if self.body[id].defined().any(is_left) => Outcome::LeftToUser,
@@ -131,19 +144,29 @@ impl<'s, 'a> Run<'s, 'a> {
     }
 
     fn leave_to_cxx(&mut self, registers: Vec<usize>) {
-        self.left_to_cxx.resize(self.classes_and_banks.len(), 0);
-        registers.into_iter().for_each(|register| self.left_to_cxx[register] += 1);
+        registers
+            .into_iter()
+            .for_each(|register| *self.left_to_cxx.entry(register).or_default() += 1);
     }
 
-    fn emit(&mut self, rule: &'a Rule<'a>, id: Id) -> Rewrite {
+    /// What the rules make of an instruction.
+    pub(super) fn first_match(&self, id: Id) -> Outcome<'a> {
+        let rules = self.selector.rules_for(&self.body[id].opcode).iter();
+        let rules = rules.filter(|rule| self.selector.conditions.allow(rule.pattern));
+        Outcome::first_match(rules.map(|rule| self.try_rule(rule, id, Effort::Quick).attempt))
+    }
+
+    pub(super) fn rule_of(&self, decision: &Decision<'a>) -> Option<&'a Rule<'a>> {
+        self.selector.by_pattern.get(&decision.choice()?.pattern.position())?.ok()
+    }
+
+    /// Also gives the registers that a matcher which is unknown might have looked through.
+    pub(super) fn emit(&mut self, rule: &'a Rule<'a>, id: Id) -> (Rewrite, Vec<usize>) {
         let Match { insn_matchers, op_matchers, outputs, .. } =
             self.try_rule(rule, id, Effort::Quick);
-        let (selector, body, classes_and_banks) =
-            (self.selector, &mut self.body, &mut self.classes_and_banks);
         let mut emitter = Emitter {
-            selector,
-            body,
-            classes_and_banks,
+            selector: self.selector,
+            body: &mut self.body,
             insn_matchers,
             op_matchers,
             outputs,
@@ -154,15 +177,46 @@ impl<'s, 'a> Run<'s, 'a> {
         let mut rewrite = Rewrite::default();
         if let Err(name) = emitter.emit(&rule.build) {
             rewrite.refusal = Some(format!("the rule has nothing to put for `${name}`"));
-            return rewrite;
+            return (rewrite, Vec::new());
         }
-        let built = emitter.built;
-        rewrite.unknown_operands = emitter.unknowns;
-        let left_to_cxx = emitter.left_to_cxx;
-        self.leave_to_cxx(left_to_cxx);
+        let Emitter { built, unknowns, left_to_cxx, .. } = emitter;
+        rewrite.unknown_operands = unknowns;
         self.body.replace(id, built);
-        rewrite.absorbed = self.absorb_operands_of(id);
-        rewrite
+        (rewrite, left_to_cxx)
+    }
+
+    /// `select()` has a turn at what is already selected, too. It gives a `COPY` its classes.
+    fn revisit(&mut self, id: Id) {
+        let before = self.body.checkpoint();
+        if !matches!(self.select(id), Ok(Route::Taken(_))) {
+            self.body.roll_back(before);
+        }
+    }
+
+    fn choose(&mut self, id: Id) -> (Outcome<'a>, Option<Unknown>) {
+        let before = self.body.checkpoint();
+        let route = self.select(id);
+        self.body.roll_back(before);
+        let by_user = self.body[id].defined().any(|it| self.doubted.contains(&it)).then(|| {
+            Unknown::new(
+                "select",
+                "it may fold this into a user, which is itself undecided",
+                Span::NONE,
+            )
+        });
+        match route {
+            Ok(Route::Taken(taken)) => (Outcome::Taken(taken), by_user),
+            Ok(Route::Refused) if by_user.is_some() => (Outcome::LeftToUser, None),
+            Ok(Route::Refused) => (Outcome::NoMatch, None),
+            Ok(Route::Table) | Err(_) => match (self.first_match(id), route.err()) {
+                (Outcome::NoMatch, Some(doubt)) => {
+                    let case = self.selector.hooks.selector_case(&self.body[id].opcode);
+                    (Outcome::Custom(case.unwrap_or(doubt.span)), Some(doubt))
+                }
+                (Outcome::NoMatch, None) => (self.without_a_rule(id), None),
+                (outcome, doubt) => (outcome, doubt.or(by_user)),
+            },
+        }
     }
 
     /// A hint hands its operand on, if it has one, and leaves no instruction.
@@ -172,10 +226,15 @@ impl<'s, 'a> Run<'s, 'a> {
         if let [Some(result), Some(source), ..] = registers[..] {
             self.body.replace(id, vec![]);
             self.body.rename(result, source);
-            self.dead_uses[source] += self.dead_uses[result];
-            self.left_to_cxx[source] += self.left_to_cxx[result];
-            self.classes_and_banks[source].class =
-                self.classes_and_banks[result].class.or(self.classes_and_banks[source].class);
+            for counts in [&mut self.dead_uses, &mut self.left_to_cxx] {
+                if let Some(count) = counts.remove(&result) {
+                    *counts.entry(source).or_default() += count;
+                }
+            }
+            self.doubted.extend(self.doubted.contains(&result).then_some(source));
+            let mut placement = self.body.placement(source).clone();
+            placement.class = self.body.placement(result).class.clone().or(placement.class);
+            self.body.place(source, placement);
         } else if registers.is_empty() {
             self.body.replace(id, vec![]);
         }
@@ -206,11 +265,18 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
 
     fn next_node(&mut self) -> Option<NodeId> {
         while let Some(id) = self.waiting.pop() {
+            self.turn = Some(self.view.nodes[id]);
             if self.absorbed.contains(&id) {
-                self.body[id].used().for_each(|register| self.dead_uses[register] -= 1);
-                self.body.replace(id, vec![]);
+                self.body[id]
+                    .used()
+                    .for_each(|register| *self.dead_uses.entry(register).or_default() -= 1);
+                self.body.erase(id);
+            } else if self.body.is_erased(id) {
+                continue;
             } else if self.is_generic(id) {
-                return Some(self.view.nodes[id]);
+                return self.turn;
+            } else if self.body[id].opcode == "COPY" {
+                self.revisit(id);
             }
         }
         None
@@ -261,43 +327,42 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
     }
 
     fn decide(&mut self, node: NodeId) -> Decision<'a> {
-        let outcome = match self.view.instruction(node).filter(|&id| self.is_generic(id)) {
-            Some(id) if self.body[id].is_phi() => Outcome::BuiltIn(Some("PHI")),
-            Some(id) if !is_transparent(&self.body[id]) => {
-                let rules = self.selector.rules_for(&self.body[id].opcode).iter();
-                let rules = rules.filter(|rule| self.selector.conditions.allow(rule.pattern));
-                match Outcome::first_match(
-                    rules.map(|rule| self.try_rule(rule, id, Effort::Quick).attempt),
-                ) {
-                    Outcome::NoMatch => self.without_a_rule(id),
-                    outcome => outcome,
-                }
-            }
-            _ => Outcome::BuiltIn(None),
+        let (outcome, doubt) = match self.view.instruction(node).filter(|&id| self.is_generic(id)) {
+            Some(id) if self.body[id].is_phi() => (Outcome::BuiltIn(Some("PHI")), None),
+            Some(id) if !is_transparent(&self.body[id]) => self.choose(id),
+            _ => (Outcome::BuiltIn(None), None),
         };
-        Decision { node, outcome }
+        Decision { node, outcome, doubt }
     }
 
     fn apply(&mut self, decision: &Decision<'a>) -> Rewrite {
         let Some(id) = self.view.instruction(decision.node) else { return Rewrite::default() };
-        if let Some(Ok(rule)) =
-            decision.choice().and_then(|it| self.selector.by_pattern.get(&it.pattern.position()))
-        {
-            return self.emit(rule, id);
+        let (before, mut rewrite) = (self.body.checkpoint(), Rewrite::default());
+        if self.selector.hooks.has_instruction_selector() && !decision.needs().is_empty() {
+            self.doubted.extend(self.body[id].used());
+        }
+        if let Some(rule) = self.rule_of(decision) {
+            let left_to_cxx;
+            (rewrite, left_to_cxx) = self.emit(rule, id);
+            self.leave_to_cxx(left_to_cxx);
         }
         match decision.outcome {
             Outcome::BuiltIn(Some(opcode)) => {
-                let selected =
-                    isel_mir::Instruction { opcode: opcode.into(), ..self.body[id].clone() };
-                self.body.replace(id, vec![selected]);
+                self.body.change(id, |it| it.opcode = opcode.into());
+                self.revisit(id);
             }
-            Outcome::BuiltIn(None) if is_transparent(&self.body[id]) => self.drop_hint(id),
+            Outcome::Taken(_) => rewrite.unknown_operands.extend(self.select(id).err()),
+            Outcome::BuiltIn(None) if is_transparent(&self.body[id]) => {
+                self.drop_hint(id);
+                return rewrite;
+            }
             Outcome::Custom(_) | Outcome::LeftToUser => {
                 self.leave_to_cxx(self.body[id].used().collect())
             }
             _ => {}
         }
-        Rewrite::default()
+        rewrite.absorbed = self.absorb_since(before);
+        rewrite
     }
 
     fn select_case(&self, node: NodeId) -> Option<Span> {
@@ -305,8 +370,8 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
     }
 
     fn instructions(&self) -> Vec<String> {
-        let now = (0..self.body.inputs()).flat_map(|id| self.body.now(id));
-        let selected = now.filter(|&id| !self.is_generic(id)).map(|id| &self.body[id]);
+        let selected =
+            self.body.instructions().filter(|&id| !self.is_generic(id)).map(|id| &self.body[id]);
         // The copies that were there already only say where arguments and results are.
         let counts = |it: &&isel_mir::Instruction| !it.is_debug() && it.opcode != "COPY";
         selected.filter(counts).map(|it| it.opcode.clone()).collect()

@@ -100,10 +100,6 @@ impl KnownBits {
         self.zero & self.sign_bit() != 0
     }
 
-    pub(crate) fn is_negative(self) -> bool {
-        self.one & self.sign_bit() != 0
-    }
-
     pub(crate) fn leading_zeros(self) -> u32 {
         self.width - (128 - self.max().leading_zeros())
     }
@@ -148,10 +144,14 @@ impl KnownBits {
         self.with(other, known & !value, known & value)
     }
 
+    /// Whether LLVM surely knows no bit.
+    pub(crate) fn is_blank(self) -> bool {
+        self.complete && self.zero | self.one == 0
+    }
+
     /// What is known of a value that is one or the other.
     pub(crate) fn either(self, other: Self) -> Self {
-        let blank = |known: Self| known.complete && known.zero | known.one == 0;
-        if blank(self) || blank(other) {
+        if self.is_blank() || other.is_blank() {
             return Self::nothing(self.width);
         }
         self.with(other, self.zero & other.zero, self.one & other.one)

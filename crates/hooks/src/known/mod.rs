@@ -6,16 +6,20 @@
 //!
 //! ```text
 //! shl (and x, 15), 4     zero but for bits 4 to 7, and complete: LLVM knows no more
-//! urem x, 10             no bit is known, and not complete: LLVM has a rule for `urem`
+//! sdiv x, 10             no bit is known, and not complete: LLVM has a rule for `sdiv`
 //! ```
 
+mod arithmetic;
 mod bits;
+mod lanes;
 mod nodes;
 mod signs;
 
-use isel_dag::{Dag, Isd, NodeId, Property, Type, Value};
+use isel_dag::{Dag, Extension, Isd, NodeId, Property, Type, Value};
 
+pub use arithmetic::Promises;
 pub use bits::KnownBits;
+pub use lanes::Lanes;
 pub use signs::SignBits;
 
 /// How far below a value LLVM looks.
@@ -40,12 +44,27 @@ pub trait Lowering {
     }
 
     /// `computeKnownBitsForTargetNode`: for one of its own nodes, or an intrinsic.
-    fn bits(&self, _value: Value, _width: u32, _depth: u32) -> Option<KnownBits> {
+    fn bits(&self, _value: Value, _lanes: Lanes, _depth: u32) -> Option<KnownBits> {
         None
     }
 
     /// `ComputeNumSignBitsForTargetNode`.
-    fn sign_bits(&self, _value: Value, _depth: u32) -> Option<SignBits> {
+    fn sign_bits(&self, _value: Value, _lanes: Lanes, _depth: u32) -> Option<SignBits> {
+        None
+    }
+
+    /// `computeKnownBitsForFrameIndex`, given what LLVM's own gives.
+    fn slot_bits(&self, _value: Value, by_alignment: KnownBits) -> Option<KnownBits> {
+        Some(by_alignment)
+    }
+
+    /// What the data layout says.
+    fn is_big_endian(&self) -> Option<bool> {
+        None
+    }
+
+    /// `getExtendForAtomicOps`.
+    fn atomic_extension(&self) -> Option<Extension> {
         None
     }
 
@@ -92,10 +111,14 @@ impl Analysis<'_> {
                 (Some(Isd::ZERO_EXTEND | Isd::TRUNCATE), &[inner]) => inner,
                 _ => value,
             };
-            let mut operands = self.dag[inner.node].operands.iter();
+            let is_not = |mask: Value| match (self.generic(mask), &*self.dag[mask.node].operands) {
+                (Some(Isd::XOR), &[_, by]) => {
+                    self.dag.type_of(by).is_vector() || self.dag[by.node].integer() == Some(-1)
+                }
+                (opcode, _) => opcode == Some(Isd::ANY_EXTEND),
+            };
             self.generic(inner) == Some(Isd::AND)
-                && operands
-                    .any(|&mask| matches!(self.generic(mask), Some(Isd::XOR | Isd::ANY_EXTEND)))
+                && self.dag[inner.node].operands.iter().any(|&it| is_not(it))
         };
         let clash = known_a.one & known_b.one != 0;
         let is_sure = known_a.is_complete()

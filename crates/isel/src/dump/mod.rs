@@ -201,8 +201,20 @@ fn describe(
 ) -> CompiledFunction {
     let mut function = CompiledFunction { name: name.to_owned(), ..CompiledFunction::default() };
     function.facts = printed.module.facts(name, flags::facts(job, printed.module.triple));
-    function.alignments.slots = history.slots();
+    function.surroundings.slot_alignments = history.slots();
+    function.surroundings.frame = history.frame();
+    let classes = history.classes();
     for dag in blocks.iter().flat_map(|it| &it.dag) {
+        for id in dag.nodes() {
+            if let isel_dag::Payload::Register(isel_dag::Register::Virtual(number)) =
+                dag[id].payload
+            {
+                function
+                    .surroundings
+                    .classes
+                    .extend(classes.get(&number).map(|&it| (number, it.to_owned())));
+            }
+        }
         let global = |id| {
             if let isel_dag::Payload::Symbol(it) = &dag[id].payload { it.global() } else { None }
         };
@@ -210,7 +222,12 @@ fn describe(
             .nodes()
             .filter_map(global)
             .filter_map(|it| Some((it.to_owned(), *printed.module.alignments.get(it)?)));
-        function.alignments.globals.extend(known);
+        function.surroundings.global_alignments.extend(known);
+        let declared = dag
+            .nodes()
+            .filter_map(global)
+            .filter_map(|it| Some((it.to_owned(), printed.module.declaration(it)?)));
+        function.surroundings.globals.extend(declared);
     }
     if let Some((selection, passes)) = history.changes() {
         (function.selection, function.passes) = (Some(selection), passes);

@@ -12,6 +12,8 @@ pub struct Module<'t> {
     pub functions: HashMap<String, Option<&'t str>>,
     /// By name, with its `@`.
     pub alignments: HashMap<&'t str, u64>,
+    /// The line that declares each variable, function and alias, by its name with its `@`.
+    declarations: HashMap<&'t str, &'t str>,
     groups: HashMap<&'t str, &'t str>,
     is_in_function: bool,
 }
@@ -30,11 +32,76 @@ fn name(text: &str) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
+/// The name of the global that a line declares or defines, as it is written.
+fn declared_name(line: &str) -> Option<&str> {
+    ["@", "define ", "declare "].iter().find(|it| line.starts_with(**it))?;
+    let rest = &line[line.find('@')?..];
+    let length = rest
+        .strip_prefix("@\"")
+        .map_or_else(|| rest.find(['(', ' ']), |it| Some(it.find('"')? + 3))?;
+    Some(&rest[..length])
+}
+
+/// The words of a declaration that a selector may ask about, and the starts of others.
+#[rustfmt::skip]
+const TRAITS: [&str; 24] = [
+    "private", "internal", "available_externally", "linkonce", "weak", "common", "appending", "extern_weak",
+    "dso_local", "hidden", "protected", "dllimport", "thread_local", "constant", "section", "code_model",
+    "!absolute_symbol", "amdgpu_", "ptx_", "spir_", "x86_", "arm_", "aarch64_", "preserve_",
+];
+
 impl<'t> Module<'t> {
+    /// What kind of global `name` is, whether it is defined here, and its other traits.
+    pub fn declaration(&self, name: &str) -> Option<String> {
+        let line = *self.declarations.get(name)?;
+        let (before, after) = line.split_once(name)?;
+        let is_function = !before.is_empty();
+        let head = if is_function { before } else { after };
+        let words: Vec<_> = head.split(' ').collect();
+        // A variable's type and value come next, and may hold any word.
+        let end = words.iter().position(|it| ["global", "constant", "alias", "ifunc"].contains(it));
+        let (words, last) =
+            (&words[..end.map_or(words.len(), |it| it + 1)], end.map(|it| words[it]));
+        let kind = last.filter(|it| ["alias", "ifunc"].contains(it)).unwrap_or(if is_function {
+            "function"
+        } else {
+            "variable"
+        });
+        let is_declared =
+            words.iter().any(|it| ["declare", "external", "extern_weak"].contains(it));
+        let mut all = vec![kind, if is_declared { "declaration" } else { "definition" }];
+        let is_type = |word: &&&str| ["x86_fp80", "x86_amx", "x86_mmx"].contains(word);
+        let is_trait = |word: &&str| {
+            TRAITS.iter().any(|it| word.starts_with(it))
+                || word.ends_with("cc")
+                || word.starts_with("cc")
+        };
+        all.extend(words.iter().filter(|it| !is_type(it)).copied().filter(is_trait));
+
+        let tail = after
+            .rsplit_once([')', ']', '}'])
+            .filter(|_| is_function || !after.contains("!absolute"))
+            .map_or(after, |it| it.1);
+        all.extend(
+            tail.split([' ', ','])
+                .filter(|it| ["section", "code_model", "!absolute_symbol"].contains(it)),
+        );
+        let group =
+            tail.split([' ', ',']).find_map(|it| self.groups.get(it)).filter(|_| !is_function);
+        all.extend(group.iter().flat_map(|it| it.split_whitespace()));
+        all.extend((is_function && after.contains("...)")).then_some("vararg"));
+        Some(all.join(" "))
+    }
+
     /// Takes the next line, unless it is no part of a module.
     pub fn take(&mut self, line: &'t str) -> bool {
         const STARTS: [&str; 10] =
             [";", "@", "%", "$", "!", " ", "declare ", "target ", "source_filename ", "module asm"];
+        if !self.is_in_function
+            && let Some(name) = declared_name(line)
+        {
+            self.declarations.insert(name, line);
+        }
         if self.is_in_function {
             self.is_in_function = line != "}";
         } else if let Some(triple) = line.strip_prefix("target triple = ") {
@@ -76,6 +143,8 @@ impl<'t> Module<'t> {
                 _ => facts.attributes.push((name, value)),
             }
         }
+        let spellings = [format!("@{function}"), format!("@\"{function}\"")];
+        facts.declaration = spellings.iter().find_map(|it| self.declaration(it));
         if facts.attribute("optnone").is_some() {
             facts.opt_level = Some(0);
         }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use isel::recording::Changes;
+use isel_dag::StackSlot;
 
 use super::module::Module;
 
@@ -147,6 +148,30 @@ impl<'t> History<'t> {
             ))
         };
         self.selected_lines().filter_map(slot).collect()
+    }
+
+    /// Every stack slot. `None` if the function was not seen after selection.
+    pub fn frame(&self) -> Option<BTreeMap<i32, StackSlot>> {
+        let slot = |line: &str| {
+            let (index, rest) = line.trim_start().strip_prefix("fi#")?.split_once(':')?;
+            let number =
+                |key: &str| rest.split_once(key)?.1.split([',', ' ']).next()?.parse::<u64>().ok();
+            let size = (!rest.contains("variable sized")).then(|| number("size=").unwrap_or(0));
+            Some((index.parse().ok()?, StackSlot { size, stack: number("id=").unwrap_or(0) as u8 }))
+        };
+        self.selection().map(|_| self.selected_lines().filter_map(slot).collect())
+    }
+
+    /// The class of each virtual register, from operands such as `%5:gpr`.
+    pub fn classes(&self) -> BTreeMap<u32, &'t str> {
+        let class = |word: &'t str| {
+            let (register, class) = word.strip_prefix('%')?.split_once(':')?;
+            Some((register.parse().ok()?, class))
+        };
+        self.selected_lines()
+            .flat_map(|line| line.split([' ', ',', '(']))
+            .filter_map(class)
+            .collect()
     }
 
     /// What selection made, and then what each pass changed of that.

@@ -24,7 +24,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 
 use isel_cxx::FunctionFacts;
-use isel_dag::{Alignments, Dag, NodeId};
+use isel_dag::{Dag, NodeId, Surroundings};
 use isel_source::{Diagnostic, SourceMap};
 
 pub(crate) use read::Recording;
@@ -40,8 +40,8 @@ pub struct CompiledFunction {
     pub name: String,
     /// What the compiler knew of it. `None` if that could not be seen.
     pub facts: Option<FunctionFacts>,
-    /// Those of its stack slots, and of the globals that its DAGs name.
-    pub alignments: Alignments,
+    /// Its stack slots, and the globals and the virtual registers that its DAGs name.
+    pub surroundings: Surroundings,
     /// `None` if that could not be seen.
     pub selector: Option<Selector>,
     /// The blocks that FastISel took whole, such as `%bb.1`.

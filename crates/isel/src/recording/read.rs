@@ -1,6 +1,7 @@
 //! Reads the comments back, quoted or wrapped as they may be.
 
 use isel_cxx::FunctionFacts;
+use isel_dag::StackSlot;
 use isel_dag::codes::DUMP_SYNTAX;
 use isel_source::{Diagnostic, SourceFile, Span};
 
@@ -100,9 +101,33 @@ fn of_function(function: &mut CompiledFunction, key: &str, value: &str) -> Optio
             let (name, bytes) = value.rsplit_once(' ')?;
             let bytes = bytes.parse().ok().filter(|it: &u64| it.is_power_of_two())?;
             match name.strip_prefix("fi#") {
-                Some(index) => function.alignments.slots.insert(index.parse().ok()?, bytes),
-                None => function.alignments.globals.insert(name.to_owned(), bytes),
+                Some(index) => {
+                    function.surroundings.slot_alignments.insert(index.parse().ok()?, bytes)
+                }
+                None => function.surroundings.global_alignments.insert(name.to_owned(), bytes),
             };
+        }
+        "declared" => fact(&|it| it.declaration = Some(value.to_owned())),
+        "global" => {
+            let (name, words) = value.rsplit_once(" = ")?;
+            function.surroundings.globals.insert(name.to_owned(), words.to_owned());
+        }
+        "frame" => {
+            let slot = |word: &str| {
+                let (index, rest) = word.strip_prefix("fi#")?.split_once('=')?;
+                let (size, stack) = rest.split_once('/').unwrap_or((rest, "0"));
+                let size = if size == "variable" { None } else { Some(size.parse().ok()?) };
+                Some((index.parse().ok()?, StackSlot { size, stack: stack.parse().ok()? }))
+            };
+            function.surroundings.frame =
+                Some(words.filter(|&it| it != "empty").map(slot).collect::<Option<_>>()?);
+        }
+        "registers" => {
+            let class = |word: &str| {
+                let (register, class) = word.strip_prefix('%')?.split_once(':')?;
+                Some((register.parse().ok()?, class.to_owned()))
+            };
+            function.surroundings.classes = words.map(class).collect::<Option<_>>()?;
         }
         "selector" => {
             let all = [Selector::SelectionDAG, Selector::FastISel, Selector::GlobalISel];

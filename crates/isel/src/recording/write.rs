@@ -34,16 +34,39 @@ impl Display for CompiledFunction {
             line(f, "features", &facts.features.join(","))?;
             line(f, "opt-level", &facts.opt_level.map(|it| it.to_string()).unwrap_or_default())?;
             line(f, "attributes", &attributes.collect::<Vec<_>>().join(" "))?;
+            line(f, "declared", facts.declaration.as_deref().unwrap_or_default())?;
             line(f, "code-model", &or_default(&facts.code_model))?;
             line(f, "relocation-model", &or_default(&facts.relocation_model))?;
             line(f, "fp-contract", if facts.fuses_floats { "fast" } else { "" })?;
         }
-        for (name, bytes) in &self.alignments.globals {
+        for (name, bytes) in &self.surroundings.global_alignments {
             line(f, "alignment", &format!("{name} {bytes}"))?;
         }
-        for (index, bytes) in &self.alignments.slots {
+        for (index, bytes) in &self.surroundings.slot_alignments {
             line(f, "alignment", &format!("fi#{index} {bytes}"))?;
         }
+        for (name, words) in &self.surroundings.globals {
+            line(f, "global", &format!("{name} = {words}"))?;
+        }
+        if let Some(frame) = &self.surroundings.frame {
+            let slots = frame.iter().map(|(index, slot)| {
+                let size = slot.size.map_or("variable".into(), |it| it.to_string());
+                let stack =
+                    if slot.stack == 0 { String::new() } else { format!("/{}", slot.stack) };
+                format!("fi#{index}={size}{stack}")
+            });
+            line(
+                f,
+                "frame",
+                &slots.reduce(|all, next| all + " " + &next).unwrap_or("empty".into()),
+            )?;
+        }
+        let classes = self
+            .surroundings
+            .classes
+            .iter()
+            .map(|(register, class)| format!("%{register}:{class}"));
+        line(f, "registers", &classes.collect::<Vec<_>>().join(" "))?;
         line(f, "selector", &self.selector.map(|it| format!("{it:?}")).unwrap_or_default())?;
         line(f, "fast-isel", &self.fast_blocks.join(" "))?;
         line(f, "cannot-select", self.cannot_select.as_deref().unwrap_or_default())?;

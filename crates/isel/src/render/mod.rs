@@ -42,3 +42,23 @@ impl Report<Checked> {
         }
     }
 }
+
+/// The place and the text of each line that C++ went through, once for each line.
+pub fn trail_lines(trail: &[Span], map: &SourceMap) -> Vec<(String, String)> {
+    const LONGEST: usize = 90;
+    let mut lines: Vec<(String, String)> = Vec::new();
+    for &span in trail {
+        let (place, mut text) =
+            (place(span, map), map.text(span).split_whitespace().collect::<Vec<_>>().join(" "));
+        if let Some((cut, _)) = text.char_indices().nth(LONGEST) {
+            text.replace_range(cut.., "…");
+        }
+        match lines.iter_mut().find(|it| it.0 == place) {
+            // An argument is run before the call around it, which says more.
+            Some(line) if line.1.len() < text.len() => line.1 = text,
+            Some(_) => {}
+            None => lines.push((place, text)),
+        }
+    }
+    lines
+}

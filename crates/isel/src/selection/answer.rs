@@ -46,8 +46,28 @@ pub struct SelectedBlock {
     pub instructions: Vec<String>,
     /// In the order in which they were made: users before their operands.
     pub decisions: Vec<NodeDecision>,
+    /// The backend's passes over the whole block that changed it, or could not be run.
+    pub passes: Vec<BlockPass>,
     /// What the compiler selected, if the dump says. Nothing above is taken from it.
     pub compiler: Option<CompilerSelection>,
+    /// The instructions that it had before `PostprocessISelDAG`.
+    pub(crate) instructions_at_first: Vec<String>,
+    /// Whether the block would be selected otherwise if it had been through `PreprocessISelDAG` already.
+    pub(crate) assumes_no_preprocessing: bool,
+}
+
+/// What `PreprocessISelDAG` or `PostprocessISelDAG` did to a block.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BlockPass {
+    /// Which of the two.
+    pub name: &'static str,
+    /// The nodes that it changed or deleted.
+    pub changed: Vec<CoveredNode>,
+    /// The lines of C++ that it went through to do so.
+    pub trail: Vec<Span>,
+    /// What stopped it, and where, if it could not be run. Every decision then waits on it.
+    pub cause: Option<(String, Span)>,
 }
 
 /// What a real compiler made of a block.
@@ -79,6 +99,10 @@ pub struct NodeDecision {
     pub by: SelectedBy,
     /// The outermost instruction that takes its place.
     pub instruction: Option<String>,
+    /// If C++ took the node: every instruction that it made, operands first.
+    pub made: Vec<String>,
+    /// If C++ took the node: the cases, conditions, calls and edits that it went through.
+    pub trail: Vec<Span>,
     /// Why `llc` may do otherwise. `None` means that this is what `llc` does.
     pub undecided: Option<Undecided>,
     /// The node, then the other operations that its pattern lies on or makes needless.
@@ -99,7 +123,10 @@ pub enum SelectedBy {
     BuiltIn,
     /// The first pattern that may match.
     Pattern(PatternId),
-    /// No pattern matches, and the backend's own `Select()` has this case for the opcode.
+    /// The backend's own `Select()`, which was run to the end.
+    Cxx,
+    /// No pattern matches, and the backend's own `Select()` could not be run to the end. This is its
+    /// case for the opcode, or where it stopped.
     Custom(Span),
     /// No pattern matches, and C++ that was not evaluated may absorb the node into a user.
     User,
@@ -143,6 +170,15 @@ pub struct TracedAttempt {
     pub reason: String,
 }
 
+impl Undecided {
+    pub(crate) fn wait_on(&mut self, name: &str, cause: (String, Span)) {
+        if self.needs.iter().all(|it| it != name) {
+            self.needs.push(name.to_owned());
+            self.causes.push(cause);
+        }
+    }
+}
+
 impl Selection {
     /// The pattern that a decision chose, if it chose one.
     pub fn pattern_of(&self, decision: &NodeDecision) -> Option<Pattern<'_>> {
@@ -167,7 +203,8 @@ impl SelectedBlock {
             let nodes = self.covered_inputs(decision);
             if let Some(instruction) = decision.instruction.as_ref().filter(|_| !nodes.is_empty()) {
                 let doubt = if decision.undecided.is_some() { "?" } else { "" };
-                picture = picture.shade(format!("{instruction}{doubt}"), &nodes);
+                let by = if decision.by == SelectedBy::Cxx { ", by C++" } else { "" };
+                picture = picture.shade(format!("{instruction}{doubt}{by}"), &nodes);
             }
         }
         picture

@@ -9,7 +9,7 @@ use isel_cxx::{Assumption, FunctionFacts, Options};
 use isel_dag::{Dag, Float, NodeId, Payload};
 use isel_source::{Diagnostic, Severity};
 
-use super::{SelectionContext, Subject};
+use super::{SelectedBlock, SelectionContext, Subject, preprocessing};
 
 /// Whether a context gives the same answer as the one in hand.
 pub(crate) type IsSame<'q> = &'q dyn Fn(&SelectionContext<'_>) -> bool;
@@ -21,6 +21,7 @@ fn note(text: String) -> Diagnostic {
 pub(crate) fn that_matter(
     subject: Subject<'_>,
     context: &SelectionContext<'_>,
+    blocks: &[SelectedBlock],
     is_same: IsSame<'_>,
 ) -> Vec<Diagnostic> {
     let (first, options) = (&context.interpreters[0], context.options);
@@ -47,11 +48,21 @@ pub(crate) fn that_matter(
             "the dump does not say, so it was assumed that {meaning}; if not, pass {cure}"
         )));
     }
+    if blocks.iter().any(|it| it.assumes_no_preprocessing) {
+        notes.push(note(format!(
+            "the dump does not say, so it was assumed that it is from before `PreprocessISelDAG`, as a debug log's is; if not, pass `--assume {}=true`",
+            preprocessing::NAME
+        )));
+    }
     notes.extend(digits(subject, context, is_same));
     let is_unused = |name: &String| {
         context.interpreters.iter().all(|it| it.unused_assumptions().contains(name))
     };
-    let unused = first.unused_assumptions().into_iter().filter(is_unused);
+    let unused = first
+        .unused_assumptions()
+        .into_iter()
+        .filter(|it| it != preprocessing::NAME)
+        .filter(is_unused);
     notes.extend(
         unused.map(|name| note(format!("nothing asked about `{name}`, which `--assume` names"))),
     );

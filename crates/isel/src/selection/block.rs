@@ -3,13 +3,15 @@
 use std::rc::Rc;
 
 use isel_dag::{Isd, NodeId};
-use isel_select::{Decision, Effort, Outcome, Rewrite, Walk};
-use isel_source::Diagnostic;
+use isel_hooks::Phase;
+use isel_select::{Decision, Effort, Outcome, Processed, Rewrite, Walk};
+use isel_source::{Diagnostic, Span};
 
 use super::errors::Errors;
+use super::preprocessing::{self, Verdict};
 use super::{
-    CoveredNode, Detail, NodeDecision, SelectedBlock, SelectedBy, SelectionContext, TracedAttempt,
-    Undecided, compiled, outermost,
+    BlockPass, CoveredNode, Detail, NodeDecision, SelectedBlock, SelectedBy, SelectionContext,
+    TracedAttempt, Undecided, compiled, digits, outermost,
 };
 use crate::why;
 use crate::workspace::PatternId;
@@ -77,7 +79,7 @@ fn select_block(
     let (mut walk, mut decisions) = (context.walk(block), Vec::new());
     while let Some(node) = walk.next_node() {
         let decision = walk.decide(node);
-        if matches!(decision.outcome, Outcome::BuiltIn(None)) {
+        if matches!(decision.outcome, Outcome::BuiltIn(None)) && decision.doubt.is_none() {
             walk.apply(&decision);
             continue;
         }
@@ -99,13 +101,60 @@ fn select_block(
         made.unknown_operands = rewrite.unknown_operands.into_iter().map(|it| it.name).collect();
         decisions.push(made);
     }
+    let passes: Vec<_> = walk.phases().iter().map(|it| pass(&*walk, it)).collect();
+    let verdict = detail
+        .steps
+        .map_or_else(|| preprocessing::verdict(context, block, &*walk), |_| Verdict::Settled);
+    let mut doubts: Vec<_> =
+        passes.iter().filter_map(|it| Some((it.name, it.cause.clone()?))).collect();
+    if verdict == Verdict::Undecided {
+        let why = "the dump does not say whether the DAG has been through `PreprocessISelDAG`";
+        doubts.push((preprocessing::NAME, (why.to_owned(), Span::NONE)));
+    }
+    let (before, guessed) = (&context.blocks[block], digits::that_matter(context, block, &*walk));
+    for decision in &mut decisions {
+        let is_on = |float: NodeId| {
+            decision.node == float
+                || before
+                    .uses(float)
+                    .iter()
+                    .any(|at| decision.covers.iter().any(|it| it.node == at.user))
+        };
+        if let Some(&float) =
+            guessed.iter().find(|&&it| is_on(it)).filter(|_| detail.steps.is_none())
+        {
+            let cause = ("the dump shows only seven digits of it".to_owned(), before[float].span);
+            decision
+                .undecided
+                .get_or_insert_default()
+                .wait_on(&format!("the digits of {}", before.operand_text(float.into())), cause);
+        }
+        for (name, cause) in &doubts {
+            decision.undecided.get_or_insert_default().wait_on(name, cause.clone());
+        }
+    }
+    let (instructions, tidied) =
+        (walk.instructions(), walk.phases().iter().find(|it| it.phase == Phase::Postprocess));
     SelectedBlock {
         before: Rc::clone(&context.blocks[block]),
         after_dump: walk.text(),
-        instructions: walk.instructions(),
+        instructions_at_first: tidied.map_or(&instructions, |it| &it.instructions).clone(),
+        instructions,
         after: walk.into_result(),
         decisions,
+        passes,
         compiler: None,
+        assumes_no_preprocessing: verdict == Verdict::Assumed,
+    }
+}
+
+fn pass(walk: &dyn Walk<'_>, processed: &Processed) -> BlockPass {
+    let changed = processed.changed.iter().filter(|&&id| !walk.dag()[id].is_inline());
+    BlockPass {
+        name: processed.phase.method(),
+        changed: changed.map(|&node| CoveredNode { node, name: walk.name(node.into()) }).collect(),
+        trail: processed.trail.clone().unwrap_or_default(),
+        cause: processed.trail.clone().err().map(|it| (it.why, it.span)),
     }
 }
 
@@ -130,27 +179,37 @@ fn describe<'a>(
     detail: Detail,
 ) -> NodeDecision {
     let (node, name) = (decision.node, walk.name(decision.node.into()));
-    let (by, instruction, undecided) = match &decision.outcome {
-        Outcome::BuiltIn(instruction) => (SelectedBy::BuiltIn, *instruction, None),
-        Outcome::Patterns(contenders) => {
-            let (choice, instruction) = (&contenders[0], outermost(contenders[0].pattern));
-            let undecided = choice.matches().is_none().then(|| undecided(decision, instruction));
-            (SelectedBy::Pattern(PatternId::of(choice.pattern)), instruction, undecided)
+    let (mut made, mut trail) = (Vec::new(), Vec::new());
+    let (by, instruction) = match &decision.outcome {
+        Outcome::BuiltIn(instruction) => (SelectedBy::BuiltIn, *instruction),
+        Outcome::Patterns(contenders) => (
+            SelectedBy::Pattern(PatternId::of(contenders[0].pattern)),
+            outermost(contenders[0].pattern),
+        ),
+        Outcome::Taken(taken) => {
+            (made, trail) = (taken.instructions.clone(), taken.trail.clone());
+            (SelectedBy::Cxx, taken.instructions.last().map(String::as_str))
         }
-        Outcome::Custom(case) => (SelectedBy::Custom(*case), None, None),
-        Outcome::LeftToUser => (SelectedBy::User, None, Some(Undecided::default())),
-        Outcome::Unnamed => {
-            let needs = vec![format!("the opcode of {name}")];
-            (SelectedBy::UnnamedOpcode, None, Some(Undecided { needs, ..Undecided::default() }))
-        }
-        _ => (SelectedBy::Nothing, None, None),
+        Outcome::Custom(case) => (SelectedBy::Custom(*case), None),
+        Outcome::LeftToUser => (SelectedBy::User, None),
+        Outcome::Unnamed => (SelectedBy::UnnamedOpcode, None),
+        _ => (SelectedBy::Nothing, None),
     };
-    let is_traced = detail.attempts && by != SelectedBy::BuiltIn;
+    let undecided = match by {
+        SelectedBy::UnnamedOpcode => {
+            Some(Undecided { needs: vec![format!("the opcode of {name}")], ..Undecided::default() })
+        }
+        SelectedBy::User | SelectedBy::Custom(_) => Some(undecided(decision, None)),
+        _ => (!decision.needs().is_empty()).then(|| undecided(decision, instruction)),
+    };
+    let is_traced = detail.attempts && !matches!(by, SelectedBy::BuiltIn | SelectedBy::Cxx);
     NodeDecision {
         node,
         name,
         by,
         instruction: instruction.map(str::to_owned),
+        made,
+        trail,
         undecided,
         covers: Vec::new(),
         unknown_operands: Vec::new(),

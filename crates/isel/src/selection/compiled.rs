@@ -22,10 +22,15 @@ pub(super) fn compare(block: &CompiledBlock, predicted: &Dag) -> Option<Compiler
             .filter_map(labelled)
             .collect(),
         instructions: opcodes.filter(|it| it.is_machine()).map(|it| it.name().to_owned()).collect(),
-        agrees: operations(&dag) == operations(predicted),
+        agrees: are_alike(&dag, predicted),
         is_preprocessed: block.is_preprocessed,
         selected,
     })
+}
+
+/// Whether two selected blocks have the same instructions, with the same operands.
+pub(super) fn are_alike(a: &Dag, b: &Dag) -> bool {
+    operations(a) == operations(b)
 }
 
 /// Each operation under the root, with its constants and where its other operands come from. Sorted,

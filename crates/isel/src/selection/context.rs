@@ -11,6 +11,7 @@ use isel_select::{Selector, Walk};
 use isel_source::{Diagnostic, SourceMap, Span, near_names};
 
 use super::dump::{Code, ParsedDump};
+use super::preprocessing;
 
 /// A backend and a dump, with no subtarget yet.
 #[derive(Clone, Copy)]
@@ -62,7 +63,7 @@ impl Subject<'_> {
         let interpreter = |facts: Option<&_>| {
             let mut options = options.clone();
             options.recorded = facts.cloned();
-            Interpreter::new(backend.records(), code, &options)
+            Interpreter::new(backend.records(), code, &options).map(|it| it.with_backend(backend))
         };
         let interpreters = all.into_iter().map(interpreter).collect::<Result<Vec<_>, _>>()?;
         let engines = interpreters.iter().map(|_| OnceCell::new()).collect();
@@ -107,18 +108,29 @@ pub(crate) fn unknown<'n>(
 impl<'a> SelectionContext<'a> {
     /// Begins to select one of [`SelectionContext::blocks`].
     pub fn walk(&self, block: usize) -> Box<dyn Walk<'a> + '_> {
-        let (index, interpreters) = (self.subtargets[block], self.interpreters);
-        let engine = self.engines[index].get_or_init(|| match self.rules {
-            None => Engine::Dag(Box::new(Selector::new(self.backend, &interpreters[index]))),
-            Some(rules) => Engine::Mir(isel_gisel::Selector::new(rules, &interpreters[index])),
-        });
-        match (engine, &self.dump.code) {
-            (Engine::Dag(selector), _) => Box::new(selector.start(Dag::clone(&self.blocks[block]))),
+        match (self.engine(block), &self.dump.code) {
             (Engine::Mir(selector), Code::Mir(_, inputs)) => {
                 Box::new(selector.start(&inputs[block]))
             }
-            (Engine::Mir(_), Code::Dags(_)) => unreachable!("only MIR has rules"),
+            _ => {
+                let is_preprocessed = preprocessing::said(self, block) == Some(true);
+                self.walk_of(block, Dag::clone(&self.blocks[block]), is_preprocessed)
+            }
         }
+    }
+
+    /// Begins to select a DAG, with the subtarget of one of the blocks.
+    pub fn walk_of(&self, block: usize, dag: Dag, is_preprocessed: bool) -> Box<dyn Walk<'a> + '_> {
+        let Engine::Dag(selector) = self.engine(block) else { unreachable!("only MIR has rules") };
+        Box::new(if is_preprocessed { selector.resume(dag) } else { selector.start(dag) })
+    }
+
+    fn engine(&self, block: usize) -> &Engine<'a> {
+        let (index, interpreters) = (self.subtargets[block], self.interpreters);
+        self.engines[index].get_or_init(|| match self.rules {
+            None => Engine::Dag(Box::new(Selector::new(self.backend, &interpreters[index]))),
+            Some(rules) => Engine::Mir(isel_gisel::Selector::new(rules, &interpreters[index])),
+        })
     }
 
     /// Which of [`SelectionContext::blocks`] a walk is over.

@@ -23,7 +23,7 @@ pub(crate) struct ParsedDump<'a> {
 pub(crate) enum Code<'a> {
     Dags(Vec<Rc<Dag>>),
     /// What GlobalISel imports, and the functions. Each is one block here.
-    Mir(&'a Rules<'a>, Vec<Input<'a>>),
+    Mir(&'a Rules<'a>, Vec<Input>),
 }
 
 #[derive(Default)]
@@ -79,8 +79,12 @@ impl<'a> ParsedDump<'a> {
                 if is_wanted([dag.function(), &dag.name]) {
                     let function = function_at(dag.span, dag.function());
                     let block = recording.block_between(dag.span, places.get(index + 1).copied());
-                    dag.alignments = Arc::new(
-                        function.iter().next().map(|it| it.alignments.clone()).unwrap_or_default(),
+                    dag.surroundings = Arc::new(
+                        function
+                            .iter()
+                            .next()
+                            .map(|it| it.surroundings.clone())
+                            .unwrap_or_default(),
                     );
                     records.push(BlockRecord {
                         function,

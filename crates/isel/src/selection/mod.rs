@@ -5,16 +5,18 @@ pub(crate) mod assumptions;
 mod block;
 mod compiled;
 mod context;
+mod digits;
 mod dump;
 mod errors;
 pub(crate) mod other_target;
+mod preprocessing;
 
 use isel_patterns::{Kind, Pattern};
 use isel_source::glob_matches;
 
 pub use answer::{
-    CompilerSelection, CoveredNode, Detail, NodeDecision, SelectedBlock, SelectedBy, Selection,
-    TracedAttempt, Undecided,
+    BlockPass, CompilerSelection, CoveredNode, Detail, NodeDecision, SelectedBlock, SelectedBy,
+    Selection, TracedAttempt, Undecided,
 };
 pub(crate) use block::{gives_the_same, select_blocks, select_one};
 pub(crate) use context::{SelectionContext, Subject, unknown};

@@ -9,7 +9,7 @@ use isel_patterns::{Kind, Node, Pattern};
 use isel_select::{Outcome, Walk};
 
 use super::explanation::Writer;
-use super::words;
+use super::{actions, words};
 use crate::selection::SelectionContext;
 
 /// The pattern's opcode, the one that arrives in its place, and why.
@@ -55,20 +55,9 @@ pub(super) fn note(
     if is_there || part.children().len() == 0 || block.is_fragment {
         return None;
     }
-    let cited: String = actions(context, operator.opcode.name())
-        .iter()
-        .take(2)
-        .map(|line| format!("\n{line}"))
-        .collect();
-    let reason = if cited.is_empty() { "" } else { "; the backend says of it:" };
-    Some(format!("{} is nowhere in this block{reason}{cited}", words::wanted(part)))
-}
-
-/// The backend's `setOperationAction` calls for an opcode, each on one line after its place.
-pub(super) fn actions(context: &SelectionContext<'_>, opcode: &str) -> Vec<String> {
-    let calls = context.interpreters[0].operation_actions(opcode).into_iter();
-    let one_line = |span| context.map.text(span).split_whitespace().collect::<Vec<_>>().join(" ");
-    calls.map(|span| format!("{}: {}", context.place(span), one_line(span))).collect()
+    let action = actions::of_parts(context, context.interpreter(walk), [part].into_iter()).pop();
+    let action = action.map(|it| format!(". {}", it.trim_end_matches('.'))).unwrap_or_default();
+    Some(format!("{} is nowhere in this block{action}", words::wanted(part)))
 }
 
 /// Names the patterns that match a node only as an operand of something else.
@@ -150,8 +139,9 @@ pub(super) fn explain(out: &mut Writer<'_, '_>, name: &str, patterns: &[Pattern<
     if let Some((Some(advice), ..)) = arrived.first() {
         out.paragraph(format!("This may be why: {advice}."));
     }
-    let cited: Vec<_> = opcodes.iter().flat_map(|opcode| actions(context, opcode.name())).collect();
-    let heading = "Only a `Legal` operation is sure to reach selection. For a type that these calls do not cover, LLVM's default holds:";
+    let cited =
+        actions::of_parts(context, &context.interpreters[0], patterns.iter().map(|it| it.source()));
+    let heading = "Only a `Legal` operation is sure to reach selection:";
     out.list(heading, cited.len(), cited.into_iter());
 }
 

@@ -1,5 +1,5 @@
 //! Sets what the compiler selected for a block beside what the files on disk would, and accounts for
-//! a difference: C++ took a node first, C++ tidied up afterwards, or the files are not those that
+//! a difference: C++ that could not be run here took a node first, or the files are not those that
 //! the compiler was built from.
 
 use isel_dag::NodeId;
@@ -59,9 +59,11 @@ impl<'c> Comparison<'c> {
             && labels(&self.ours.before, decision.node).iter().any(|it| self.table.contains(it))
     }
 
-    /// A node that selection made has no counterpart in the recording.
+    /// A node that selection made has no counterpart in the recording, and one that C++ is seen to
+    /// take needs none.
     fn is_input(&self, decision: &NodeDecision) -> bool {
-        decision.node.index() < self.ours.before.id_limit() && decision.by != SelectedBy::BuiltIn
+        decision.node.index() < self.ours.before.id_limit()
+            && !matches!(decision.by, SelectedBy::BuiltIn | SelectedBy::Cxx)
     }
 
     /// Whether a node that has a turn here never came to the compiler's table.
@@ -185,23 +187,11 @@ impl<'c> Comparison<'c> {
             [] => self.ours.decisions.iter().any(is_open),
             _ => disputed.iter().any(|it| is_open(it.0)),
         };
-        let is_tidied = |name: &str| context.code.reaches("PostprocessISelDAG", name);
-        let tidies = match &disputed[..] {
-            [] => self.only_ours.iter().chain(&self.only_theirs).any(|it| is_tidied(it)),
-            // An instruction that still has its node's label is the table's own work.
-            _ => (disputed.iter()).all(|(ours, theirs)| {
-                theirs.is_none() && ours.instruction.as_deref().is_some_and(is_tidied)
-            }),
-        };
         if !assumptions::what_ifs(context).is_empty() {
             format!("With these flags, the patterns would choose {what}{place}.")
         } else if in_doubt {
             format!(
                 "The patterns may choose {what}{place}, but that rests on C++ that could not be run here."
-            )
-        } else if tidies {
-            format!(
-                "The patterns choose {what}{place}. Either the backend's `PostprocessISelDAG`, which handles that instruction, changed it afterwards, or the `.td` on disk would choose otherwise than the compiler as built."
             )
         } else {
             format!(

@@ -61,6 +61,9 @@ pub(super) fn of_node(out: &mut Writer<'_, '_>, at: BlockNode, blocks: &[Selecte
         both.list_makers(out, both.only_theirs.iter().copied());
         return out.paragraph("Had it come to the table:");
     }
+    if decision.by == SelectedBy::Cxx && both.ours.compiler.as_ref().is_some_and(|it| it.agrees) {
+        return out.paragraph("The compiler selected for this block just what these files do.");
+    }
     let is_disputed = both.disputed().iter().any(|it| it.0.node == at.node);
     match decision
         .instruction
@@ -80,11 +83,6 @@ pub(super) fn of_node(out: &mut Writer<'_, '_>, at: BlockNode, blocks: &[Selecte
         }
         None => {}
     }
-}
-
-/// Whether the dump says of a block which of its nodes C++ took.
-pub(super) fn is_recorded(context: &SelectionContext<'_>, block: usize) -> bool {
-    context.dump.records[block].block.is_some()
 }
 
 /// What is to be said of a node for which a pattern is sought, if C++ took it.

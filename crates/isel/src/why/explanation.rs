@@ -62,10 +62,21 @@ impl<'s, 'a> Writer<'s, 'a> {
     /// A heading and the first few of `count` items, or nothing if there are none. An item that
     /// is not shown is never worked out.
     pub fn list(&mut self, heading: &str, count: usize, items: impl Iterator<Item = String>) {
+        self.list_up_to(SHORT_LIST, heading, count, items);
+    }
+
+    /// The same, where `few` is how many are a few.
+    pub fn list_up_to(
+        &mut self,
+        few: usize,
+        heading: &str,
+        count: usize,
+        items: impl Iterator<Item = String>,
+    ) {
         if count == 0 {
             return;
         }
-        let shown = if self.all || count <= SHORT_LIST + 1 { count } else { SHORT_LIST };
+        let shown = if self.all || count <= few + 1 { count } else { few };
         let (heading, items) = (heading.to_owned(), items.take(shown).collect());
         self.passages.push(Passage::List { heading, items, omitted: count - shown });
     }

@@ -1,8 +1,9 @@
 //! The answer for an instruction: where it is selected, and where it came nearest to being.
 
 use isel_dag::NodeId;
+use isel_hooks::Unknown;
 use isel_patterns::Pattern;
-use isel_select::{Attempt, Effort, Walk};
+use isel_select::{Attempt, Decision, Effort, Outcome, Taken, Walk};
 use isel_source::{Diagnostic, plural};
 
 use super::explanation::Writer;
@@ -11,9 +12,9 @@ use super::misses::{distance, nearest_first};
 use super::names::Wanted;
 use super::node::{self, Turn};
 use super::words::{self, title};
-use super::{BlockNode, absent, comparison, compiler, history};
+use super::{BlockNode, absent, comparison, compiler, history, own_code};
 use crate::recording::{CompiledFunction, Selector};
-use crate::selection::SelectionContext;
+use crate::selection::{SelectionContext, own_selector};
 
 /// The best that the instruction's patterns did at one node.
 struct BestAttempt<'a> {
@@ -23,6 +24,15 @@ struct BestAttempt<'a> {
     attempt: Attempt<'a>,
     /// What was chosen at that turn.
     winner: Option<Attempt<'a>>,
+    /// What the backend's own `Select()` did at that turn, unless it left the node to the table.
+    by_cxx: Option<Result<Taken<'a>, Unknown>>,
+}
+
+fn by_cxx<'a>(decision: &Decision<'a>) -> Option<Result<Taken<'a>, Unknown>> {
+    match &decision.outcome {
+        Outcome::Taken(taken) => Some(Ok(taken.clone())),
+        _ => decision.doubt.clone().map(Err),
+    }
 }
 
 impl BestAttempt<'_> {
@@ -43,7 +53,9 @@ pub(super) fn explain(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>, only: Optio
     history::other_selectors(out);
     let is_accounted_for = compiler::of_instruction(out, wanted, blocks);
     let patterns: Vec<_> = context.patterns().filter(|&it| wanted.is_in(it)).collect();
-    let is_made = was_selected == Some(true) || history::is_made_later(context, wanted);
+    let is_made = own_code::makes(out, wanted)
+        || was_selected == Some(true)
+        || history::is_made_later(context, wanted);
     if patterns.is_empty() && !is_made {
         without_patterns(out, wanted);
     }
@@ -71,7 +83,11 @@ pub(super) fn explain(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>, only: Optio
         return absent::explain(out, name, &patterns);
     }
     attempts.sort_by_key(|it| (!it.attempt.failures.is_empty(), distance(&it.attempt)));
-    let is_settled = |it: &BestAttempt<'_>| it.is_chosen() && it.attempt.matches().is_some();
+    let is_settled = |it: &BestAttempt<'_>| {
+        it.is_chosen() && it.attempt.matches().is_some() && it.by_cxx.is_none()
+    };
+    // Where C++ makes the instruction, nothing stands in its way.
+    attempts.retain(|it| !matches!(&it.by_cxx, Some(Ok(taken)) if taken.instructions.iter().any(|it| wanted.has(it))));
     let (chosen, others): (Vec<_>, Vec<_>) = attempts.into_iter().partition(is_settled);
 
     let count = plural(chosen.len(), "node");
@@ -105,8 +121,11 @@ pub(super) fn explain(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>, only: Optio
             taken.into_iter().for_each(|text| out.paragraph(text));
             out.list("The next nearest:", rest.len(), rest.iter().map(in_brief));
         }
-        None => node::caveats(out, &*context.walk(chosen[0].at.block), chosen[0].at.node),
+        None => {
+            chosen.iter().take(1).for_each(|it| node::caveats(out, &*context.walk(it.at.block)))
+        }
     }
+    own_code::removes(out, wanted);
 }
 
 fn without_patterns(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>) {
@@ -171,6 +190,7 @@ fn search<'a>(
                 turn,
                 attempt,
                 winner: winner.cloned(),
+                by_cxx: by_cxx(&decision),
             }));
         }
         walk.apply(&decision);
@@ -189,13 +209,13 @@ fn attempt_at<'a>(
         Turn::Own => (at.node, context.walk_to(at.block, at.node)),
         Turn::Never => (at.node, context.walk(at.block)),
     };
-    let winner = walk.decide(turn).choice().cloned();
+    let decision = walk.decide(turn);
     let mut own = [walk.candidates(at.node), walk.near_candidates(at.node)].concat();
     own.retain(|it| patterns.contains(it));
     let tried = if own.is_empty() { patterns } else { &own };
     let attempt =
         best(&mut *walk, at.node, tried).unwrap_or_else(|| Attempt::new(patterns[0], at.node));
-    BestAttempt { at, turn, attempt, winner }
+    BestAttempt { at, turn, attempt, winner: decision.choice().cloned(), by_cxx: by_cxx(&decision) }
 }
 
 /// Why a pattern that may match is not chosen. `None` if it is, or does not match.
@@ -204,6 +224,22 @@ fn beaten(
     walk: &dyn Walk<'_>,
     found: &BestAttempt<'_>,
 ) -> Option<String> {
+    let select = own_selector(context.rules.is_some());
+    match &found.by_cxx {
+        Some(Ok(_)) if found.attempt.failures.is_empty() => {
+            let matches = if found.attempt.matches().is_some() { "matches" } else { "may match" };
+            return Some(format!(
+                "{matches}, but is never tried: the backend's own `{select}` takes {} first",
+                walk.name(found.turn.into())
+            ));
+        }
+        Some(Err(_)) if found.is_chosen() && found.attempt.matches().is_some() => {
+            return Some(format!(
+                "wins if the node comes to the table, but the backend's own `{select}` could not be run"
+            ));
+        }
+        _ => {}
+    }
     let winner = found
         .winner
         .as_ref()
@@ -256,7 +292,11 @@ fn in_full(out: &mut Writer<'_, '_>, found: &BestAttempt<'_>) {
     let subject = format!("At {at}, {}", title(context, pattern));
 
     let beaten = beaten(context, &*walk, found).zip(found.winner.as_ref());
-    if let Some((reason, rival)) = beaten.as_ref().filter(|it| it.1.matches().is_none()) {
+    let by_cxx = self::beaten(context, &*walk, found)
+        .filter(|_| found.winner.is_none() || found.is_chosen());
+    if let Some(reason) = by_cxx {
+        out.paragraph(format!("{subject} {reason}."));
+    } else if let Some((reason, rival)) = beaten.as_ref().filter(|it| it.1.matches().is_none()) {
         out.paragraph(format!("{subject} {reason}."));
         node::waits(out, rival);
     } else if let Some((reason, winner)) = beaten.map(|(reason, it)| (reason, it.pattern)) {
@@ -300,5 +340,11 @@ fn in_full(out: &mut Writer<'_, '_>, found: &BestAttempt<'_>) {
             });
         }
     }
-    node::caveats(out, &*walk, node);
+    let turn = node::subject(&*walk, found.turn);
+    match &found.by_cxx {
+        Some(Ok(taken)) => own_code::taken(out, &turn, taken),
+        Some(Err(unknown)) if !walk.dag().is_fragment => own_code::doubt(out, &turn, unknown),
+        _ => {}
+    }
+    node::caveats(out, &*walk);
 }

@@ -4,6 +4,7 @@
 //! with the selector's own matcher. So it sees the DAG as the selector did, users already selected.
 
 mod absent;
+mod actions;
 mod comparison;
 mod compiler;
 mod explanation;
@@ -14,6 +15,7 @@ mod instruction;
 mod misses;
 mod names;
 mod node;
+mod own_code;
 mod words;
 
 use isel_dag::NodeId;
@@ -79,14 +81,14 @@ pub(crate) fn explain(
         };
         let gives = |wanted: &names::Wanted<'_>| match decision.by {
             SelectedBy::Pattern(id) => wanted.is_in(id.get(context.backend)),
-            _ => false,
+            _ => decision.made.iter().any(|it| wanted.has(it)),
         };
         only.is_none_or(is_there) && wanted.as_ref().is_none_or(gives)
     };
     let is_same = |other: &SelectionContext<'_>| {
         selection::gives_the_same(other, &blocks, None, Some(&counts))
     };
-    Ok((out.finish(), assumptions::that_matter(subject, context, &is_same)))
+    Ok((out.finish(), assumptions::that_matter(subject, context, &blocks, &is_same)))
 }
 
 /// The node of a block that the compiler is known to have failed on.
@@ -103,7 +105,7 @@ fn failure(context: &SelectionContext<'_>, block: usize) -> Option<NodeId> {
         record.block.as_ref().and_then(|it| it.cannot_select.as_deref()).or_else(of_function)?;
     // An instruction of MIR is known by its result, or with none, by its opcode.
     let (walk, word) = (context.walk(block), text.split([':', ' ']).next()?);
-    dag.nodes().rev().find(|&id| {
+    dag.nodes().collect::<Vec<_>>().into_iter().rfind(|&id| {
         walk.name(id.into()) == word
             || crate::recording::labels(dag, id).iter().any(|it| it == word)
             || dag[id].opcode.name() == word
@@ -115,7 +117,9 @@ fn find(context: &SelectionContext<'_>, name: &str) -> Result<Vec<BlockNode>, Di
     let named: Vec<BlockNode> = (0..context.blocks.len())
         .filter_map(|block| {
             let walk = context.walk(block);
-            let node = walk.dag().nodes().find(|&node| walk.name(node.into()) == name)?;
+            // `PreprocessISelDAG` may have deleted the node, or made it.
+            let mut all = context.blocks[block].nodes().chain(walk.dag().nodes());
+            let node = all.find(|&node| walk.name(node.into()) == name)?;
             Some(BlockNode { block, node })
         })
         .collect();
@@ -173,10 +177,20 @@ fn explain_dump(out: &mut Writer<'_, '_>) {
         node::explain(out, at);
     } else {
         let line = |(block, decision): (usize, &NodeDecision)| {
-            let SelectedBy::Pattern(id) = decision.by else { return None };
+            let choice = match decision.by {
+                SelectedBy::Pattern(id) => title(context, id.get(context.backend)),
+                SelectedBy::Cxx => {
+                    let select = selection::own_selector(context.rules.is_some());
+                    format!(
+                        "{}, by `{select}`",
+                        decision.instruction.as_deref().unwrap_or("no instruction")
+                    )
+                }
+                _ => return None,
+            };
             let doubt = if decision.undecided.is_some() { ", undecided" } else { "" };
             let name = words::in_block(context, &decision.name, &context.blocks[block]);
-            Some(format!("{name}: {}{doubt}", title(context, id.get(context.backend))))
+            Some(format!("{name}: {choice}{doubt}"))
         };
         let lines: Vec<_> = decisions().filter_map(line).collect();
         let has_stopped = context.dump.functions.iter().any(|it| it.error.is_some());

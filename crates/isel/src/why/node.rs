@@ -8,8 +8,8 @@ use super::explanation::Writer;
 use super::failure::{FailureText, chain_mismatch, underline, verdict};
 use super::misses::{attempt_all, is_for_another_mode, nearest_first, one_for_each_record};
 use super::words::{self, title};
-use super::{BlockNode, absent, compiler, failure};
-use crate::selection::{SelectedBy, SelectionContext, other_target, own_selector};
+use super::{BlockNode, absent, actions, compiler, failure, own_code};
+use crate::selection::{SelectedBy, SelectionContext, other_target};
 
 /// When a node of the input is selected.
 pub(super) enum Turn {
@@ -61,9 +61,12 @@ pub(super) fn explain(out: &mut Writer<'_, '_>, at: BlockNode) {
         Turn::AbsorbedBy(user) => {
             let line = start.line(user);
             let user_name = start.name(user.into());
-            out.paragraph(format!("{name} is never selected on its own. Users go first, and the pattern for {user_name} takes it in:"));
+            out.paragraph(format!("{name} is never selected on its own. Users go first, and what selects {user_name} takes it in:"));
             out.verbatim(format!("  {line}"));
             user
+        }
+        Turn::Never if start.dag().is_deleted(at.node) => {
+            return own_code::passes_over(out, &*start, at.node);
         }
         Turn::Never => {
             return out.paragraph(format!("No pattern is tried on {name}: it is an instruction already, a leaf under a node that is not selected, or a node that the dump does not show."));
@@ -72,6 +75,7 @@ pub(super) fn explain(out: &mut Writer<'_, '_>, at: BlockNode) {
     let mut walk = context.walk_to(at.block, node);
     let decision = walk.decide(node);
     explain_decision(out, &mut *walk, &decision, has_failed);
+    own_code::passes_over(out, &*start, node);
     let made = blocks[at.block].decisions.iter().find(|it| it.node == node).filter(|_| has_failed);
     // A pattern that only may match is no contradiction: the error shows that it does not.
     let by = made.map_or(Some(SelectedBy::BuiltIn).filter(|_| has_failed), |it| {
@@ -89,7 +93,26 @@ fn explain_decision<'a>(
     has_failed: bool,
 ) {
     let name = subject(walk, decision.node);
+    // After an error, it is known that `Select()` passed the node on.
+    if let Some(unknown) = decision.doubt.as_ref().filter(|_| !has_failed) {
+        own_code::doubt(out, &name, unknown);
+        out.paragraph("If it leaves the node to the table:");
+    }
     match &decision.outcome {
+        Outcome::Taken(taken) => {
+            own_code::taken(out, &name, taken);
+            let attempts = attempt_all(walk, decision.node)
+                .into_iter()
+                .filter(|it| it.matches() == Some(true));
+            let matching = one_for_each_record(attempts.collect());
+            let titles =
+                matching.iter().map(|it| title(out.context, it.pattern)).collect::<Vec<_>>();
+            return out.list(
+                "These patterns match the node as it was, and have no turn:",
+                titles.len(),
+                titles.into_iter(),
+            );
+        }
         Outcome::BuiltIn(instruction) => {
             let end = instruction
                 .map_or("it needs no instruction".into(), |it| format!("it becomes {it}"));
@@ -115,7 +138,7 @@ fn explain_decision<'a>(
     } else if matches!(decision.outcome, Outcome::LeftToUser) {
         out.paragraph(format!("That may do no harm: C++ that was not evaluated selects its user, and may absorb {name}."));
     }
-    caveats(out, walk, decision.node);
+    caveats(out, walk);
 }
 
 /// A `Cannot select` error for an intrinsic gives the node no name.
@@ -124,17 +147,8 @@ pub(super) fn subject(walk: &dyn Walk<'_>, node: NodeId) -> String {
 }
 
 /// What could make `llc` do otherwise than the answer says.
-pub(super) fn caveats(out: &mut Writer<'_, '_>, walk: &dyn Walk<'_>, node: NodeId) {
-    let (context, dag) = (out.context, walk.dag());
-    // With a recording, it has been said whether that happened.
-    if let Some(case) =
-        walk.select_case(node).filter(|_| !compiler::is_recorded(context, context.block_of(walk)))
-    {
-        let (opcode, place) = (dag[node].opcode.name(), context.place(case));
-        let select = own_selector(context.rules.is_some());
-        out.paragraph(format!("The backend's own `{select}` has a case for `{opcode}` ({place}). That runs first, and may select the node before any pattern is tried."));
-    }
-    if dag.is_name_only() {
+pub(super) fn caveats(out: &mut Writer<'_, '_>, walk: &dyn Walk<'_>) {
+    if walk.dag().is_name_only() {
         out.paragraph(
             "The error names only the intrinsic, so its operands and types were not checked.",
         );
@@ -240,8 +254,9 @@ fn unmatched<'a>(out: &mut Writer<'_, 'a>, walk: &mut dyn Walk<'a>, node: NodeId
         out.paragraph(format!(
             "Nothing matches {name}: no pattern has `{opcode}` at its root. Write one{cure}."
         ));
-        let cited = absent::actions(context, cpp);
-        return out.list("The backend says of it:", cited.len(), cited.into_iter());
+        return actions::of_node(context, walk, node)
+            .into_iter()
+            .for_each(|text| out.paragraph(text));
     };
     let opcode = words::written_opcode(context, &walk.dag()[node]);
     out.paragraph(match walk.candidates(node).is_empty() {
@@ -253,6 +268,9 @@ fn unmatched<'a>(out: &mut Writer<'_, 'a>, walk: &mut dyn Walk<'a>, node: NodeId
     });
     miss(out, walk, &title(context, nearest.pattern), nearest);
     list_misses(out, walk, "The next nearest:", others);
+    actions::of_node(context, walk, &walk.dag()[node])
+        .into_iter()
+        .for_each(|text| out.paragraph(text));
 }
 
 /// A miss in full: its first failure underlined, and any others after it.

@@ -86,7 +86,7 @@ impl WorkspaceRef<'_> {
             let is_same = |other: &SelectionContext<'_>| {
                 selection::gives_the_same(other, &blocks, detail.steps, None)
             };
-            found.extend(assumptions::that_matter(subject, context, &is_same));
+            found.extend(assumptions::that_matter(subject, context, &blocks, &is_same));
             let is_mir = context.rules.is_some();
             answer = Some(Selection { backend: backend.clone(), is_mir, blocks });
             found

@@ -28,8 +28,8 @@ use std::io::Write;
 use isel_source::Sources;
 
 pub use crate::selection::{
-    CompilerSelection, CoveredNode, Detail, NodeDecision, SelectedBlock, SelectedBy, Selection,
-    TracedAttempt, Undecided,
+    BlockPass, CompilerSelection, CoveredNode, Detail, NodeDecision, SelectedBlock, SelectedBy,
+    Selection, TracedAttempt, Undecided,
 };
 pub use crate::why::{Explanation, Passage, WhyQuestion};
 pub use cache::{LoadedBackend, LoadedRecords, PatternId};

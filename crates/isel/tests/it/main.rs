@@ -11,6 +11,7 @@ mod mutation;
 mod patterns;
 mod records;
 mod select;
+mod selector;
 mod verify;
 mod workspace;
 

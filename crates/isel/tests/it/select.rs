@@ -61,7 +61,8 @@ fn json_has_the_promised_shape() {
     assert_eq!(
         report["blocks"][0]["decisions"],
         json!([
-            {"node": "t4", "opcode": "XORI", "decided": false, "pattern": "t.td:14", "needs": ["odd"], "otherwise": ["XOR"], "covers": ["t4"]},
+            {"node": "t4", "opcode": "XORI", "decided": false, "pattern": "t.td:14", "needs": ["odd"], "otherwise": ["XOR"], "covers": ["t4"],
+             "causes": [{"place": "t.td:5", "reason": "`secret` is not modelled"}]},
             {"node": "t3", "opcode": "ADD", "decided": true, "pattern": "t.td:8", "covers": ["t3"]},
         ])
     );

@@ -141,3 +141,42 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn edits_of_a_body_roll_back_whole() {
+    use isel_mir::{Body, Placement, Position};
+    let text =
+        "%1:_(s32) = G_CONSTANT i32 7\n%2:_(s32) = G_ADD %0:_(s32), %1\n%3:_(s32) = G_MUL %2, %1\n";
+    let file = isel_source::SourceMap::new().add("t.mir", text).unwrap();
+    let mut body = Body::new(isel_mir::parse(&file).unwrap().remove(0));
+    let state = |body: &Body| {
+        let registers = 0..body.heading().registers.len();
+        let links = registers.map(|it| {
+            (
+                body.definition(it),
+                body.users(it).collect::<Vec<_>>(),
+                body.use_count(it),
+                body.placement(it).clone(),
+            )
+        });
+        (body.to_function().to_string(), links.collect::<Vec<_>>())
+    };
+    let (before, checkpoint) = (state(&body), body.checkpoint());
+    let (constant, sum) = (body[0].defined().next().unwrap(), body[1].defined().next().unwrap());
+
+    let copy = body.insert(Position::Before(1), body[1].clone());
+    body.erase(1);
+    assert_eq!(
+        (body.definition(sum), body.next(0), body.use_count(constant)),
+        (Some(copy), Some(copy), 2)
+    );
+    let other = body.new_register();
+    body.rename(constant, other);
+    body.place(sum, Placement { bank: Some("Bank".into()), class: None });
+    body.erase(0);
+    assert_eq!((body.use_count(constant), body.use_count(other)), (0, 2));
+    assert_eq!(body.instructions().collect::<Vec<_>>(), [copy, 2]);
+
+    body.roll_back(checkpoint);
+    assert_eq!(state(&body), before);
+}

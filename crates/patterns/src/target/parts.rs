@@ -171,7 +171,7 @@ pub struct OperandInfo<'r> {
     /// Its `MIOperandInfo`, which is usually empty.
     pub parts: Vec<SubOperand<'r>>,
     /// The earlier operand that `Constraints` ties it, or a part of it, to.
-    pub(crate) tied_to: Option<usize>,
+    pub tied_to: Option<usize>,
     /// Whether it has `DefaultOps`.
     pub has_default: bool,
     pub(crate) types: Types,

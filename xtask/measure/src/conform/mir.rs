@@ -1,9 +1,8 @@
 //! Scores `isel select` on generic MIR against what `llc` selected for it.
 //!
-//! A backend's hand-written `select()` runs before its rules do, and `isel` never runs it. So each
-//! difference must be traced to that C++, in `listings/corpus/mir/differences.tsv`.
+//! No decided instruction may differ, and nine in ten must be decided.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow};
 use isel_mir::{Function, Instruction};
@@ -53,7 +52,7 @@ enum Verdict {
     Equal,
     Different,
     Undecided,
-    /// No rule matches, and `select()` has a case for it.
+    /// No rule matches, and `select()` could not be run.
     LeftToCxx,
 }
 
@@ -79,7 +78,6 @@ pub fn score(targets: &[Target], tools: &Tools, args: &Args) -> Result<Vec<Strin
     let heads = ["target", "instructions", "folded by both", "decided", "equal to llc's", "different", "undecided", "left to C++"];
     let mut table = Table::new("GlobalISel: selection", &heads);
     let mut shortfalls = Vec::new();
-    let traced = read("differences.tsv")?;
     for target in
         targets.iter().filter(|it| project().join("listings/corpus/mir").join(&it.name).is_dir())
     {
@@ -87,12 +85,6 @@ pub fn score(targets: &[Target], tools: &Tools, args: &Args) -> Result<Vec<Strin
         let input = recordings(target, "mir")?;
         let json = run(target.select(tools, &input)?.args(["--format", "json"]))?;
         let report: Report = serde_json::from_str(&json).context("cannot read isel's JSON")?;
-        let rows = traced.lines().map(|line| line.split('\t').collect::<Vec<_>>());
-        let mut traced: BTreeSet<_> = rows
-            .filter(|row| row[0] == target.name)
-            .map(|row| row[1..row.len() - 1].join("\t"))
-            .collect();
-
         let mut counts = [0; 5];
         let (before, after) = (parse(&input)?, parse(&recordings(target, "selected")?)?);
         for ((before, after), block) in before.iter().zip(&after).zip(&report.blocks) {
@@ -104,22 +96,28 @@ pub fn score(targets: &[Target], tools: &Tools, args: &Args) -> Result<Vec<Strin
             {
                 let decision = block.decisions.iter().find(|it| it.node.as_ref() == Some(&name));
                 let theirs = selected.get(&name).copied();
-                let verdict = judge(decision, theirs);
+                // What has no decision of its own is only as sure as the user that took it in.
+                let covers = |it: &&Decision| it.covers.contains(&name);
+                let is_open = decision.is_none()
+                    && block.decisions.iter().filter(covers).any(|it| !it.decided);
+                let verdict = if is_open { Verdict::Undecided } else { judge(decision, theirs) };
                 counts[verdict as usize] += 1;
                 let ours = decision.and_then(|it| it.opcode.as_deref());
                 let row =
                     [&before.name, &name, generic, ours.unwrap_or("-"), theirs.unwrap_or("-")]
                         .join("\t");
-                if verdict == Verdict::Different && !traced.remove(&row) {
-                    shortfalls.push(format!("differences.tsv lacks\t{}\t{row}", target.name));
+                if verdict == Verdict::Different {
+                    shortfalls.push(format!("{} differs from llc: {row}", target.name));
                 } else if verdict == Verdict::Undecided && args.verbose {
                     let needs = decision.map(|it| it.needs.join(", ")).unwrap_or_default();
                     table.notes.push(format!("{}: {row} waits on {needs}", target.name));
                 }
             }
         }
-        shortfalls.extend(traced.iter().map(|row| format!("no longer a difference: {row}")));
         let [folded, equal, different, undecided, left] = counts;
+        if (undecided + left) * 10 > counts.iter().sum() {
+            shortfalls.push(format!("{} needs 90% of its MIR decided", target.name));
+        }
         let cells =
             [counts.iter().sum(), folded, equal + different, equal, different, undecided, left];
         table.row([target.name.clone()].into_iter().chain(cells.map(|it: usize| it.to_string())));

@@ -31,6 +31,8 @@ pub struct Decision {
     pub decided: bool,
     pub custom: bool,
     pub pattern: Option<String>,
+    pub covers: Vec<String>,
+    pub unknown_operands: Vec<String>,
     pub needs: Vec<String>,
     pub otherwise: Vec<String>,
 }
@@ -126,12 +128,8 @@ pub fn score(targets: &[Target], tools: &Tools, args: &Args) -> Result<Vec<Strin
         }
         opcodes.notes.extend(score.notes);
         if args.wants(Stage::Graphs) {
-            compare_blocks(
-                target,
-                &report,
-                &run(&mut target.select(tools, &dump)?)?,
-                &mut operands,
-            )?;
+            let text = run(&mut target.select(tools, &dump)?)?;
+            shortfalls.extend(compare_blocks(target, &report, &text, &mut operands)?);
         }
     }
     opcodes.print();
@@ -216,14 +214,23 @@ fn describe(dag: &Dag, node: &str, decision: Option<&Decision>) -> String {
     format!("`{line}` in `{}`; isel {ours}", dag.name)
 }
 
-fn compare_blocks(target: &Target, report: &Report, text: &str, table: &mut Table) -> Result<()> {
+/// Gives the decided blocks that are not those of `llc`.
+fn compare_blocks(
+    target: &Target,
+    report: &Report,
+    text: &str,
+    table: &mut Table,
+) -> Result<Vec<String>> {
     let (ours, theirs) = (
         corpus::parse("isel's output", text)?,
         corpus::parse("recording", &target.all("selected")?)?,
     );
     ensure!(ours.len() == theirs.len(), "isel printed {} blocks of {}", ours.len(), theirs.len());
-    let is_settled =
-        |block: &Block| block.decisions.iter().all(|decision| decision.decided && !decision.custom);
+    let is_settled = |block: &Block| {
+        block.decisions.iter().all(|decision| {
+            decision.decided && !decision.custom && decision.unknown_operands.is_empty()
+        })
+    };
     let settled: Vec<_> = ours
         .iter()
         .zip(&theirs)
@@ -236,8 +243,7 @@ fn compare_blocks(target: &Target, report: &Report, text: &str, table: &mut Tabl
     let notes: Vec<String> = notes.collect();
     let counts = [theirs.len(), settled.len(), settled.len() - notes.len()];
     table.row([target.name.clone()].into_iter().chain(counts.map(thousands)));
-    table.notes.extend(notes);
-    Ok(())
+    Ok(notes)
 }
 
 #[cfg(test)]

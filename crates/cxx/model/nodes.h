@@ -1,13 +1,16 @@
-// The part of LLVM's API that can be said in terms of the rest, which is modelled in Rust.
-// It is read as a header of every backend. Only the names, and the numbers of enums, are LLVM's.
+// What can be asked of a node or of a type.
 
 namespace ISD {
 enum LoadExtType { NON_EXTLOAD, EXTLOAD, SEXTLOAD, ZEXTLOAD };
 enum MemIndexedMode { UNINDEXED, PRE_INC, PRE_DEC, POST_INC, POST_DEC };
+const int LAST_INDEXED_MODE = 5, LAST_LOADEXT_TYPE = 4;
+enum MemIndexType { SIGNED_SCALED, UNSIGNED_SCALED };
 
 // The bits of a condition code, from the lowest: equal, greater, less, unordered, integer.
 int getSetCCSwappedOperands(int Code) { return (Code & ~6) | (Code & 2) << 1 | (Code & 4) >> 1; }
 int getSetCCInverse(int Code, EVT Type) { return Code ^ (Type.isInteger() || Code > 15 ? 7 : 15); }
+bool isTrueWhenEqual(int Code) { return Code & 1; }
+unsigned getUnorderedFlavor(int Code) { return Code >> 3 & 3; }
 bool isIntEqualitySetCC(int Code) { return Code == ISD::SETEQ || Code == ISD::SETNE; }
 bool isSignedIntSetCC(int Code) { return Code >= ISD::SETGT && Code <= ISD::SETLE; }
 bool isUnsignedIntSetCC(int Code) { return Code >= ISD::SETUGT && Code <= ISD::SETULE; }
@@ -40,47 +43,6 @@ bool isConstantSplatVector(SDNode *N, APInt &Lane) {
   return true;
 }
 } // namespace ISD
-
-// Integers
-
-uint64_t UINT64_C(uint64_t N) { return N; }
-int64_t INT64_C(int64_t N) { return N; }
-uint32_t UINT32_C(uint32_t N) { return N; }
-uint32_t Lo_32(uint64_t N) { return N; }
-uint32_t Hi_32(uint64_t N) { return N >> 32; }
-uint64_t Make_64(uint64_t High, uint32_t Low) { return High << 32 | Low; }
-uint64_t maxUIntN(unsigned Width) { return maskTrailingOnes<uint64_t>(Width); }
-int64_t maxIntN(unsigned Width) { return maxUIntN(Width) / 2; }
-int64_t minIntN(unsigned Width) { return ~maxIntN(Width); }
-unsigned Log2_32_Ceil(uint32_t N) { return bit_width(N - 1); }
-unsigned Log2_64_Ceil(uint64_t N) { return bit_width(N - 1); }
-uint64_t NextPowerOf2(uint64_t N) { return N ? bit_floor(N) * 2 : 1; }
-uint64_t PowerOf2Ceil(uint64_t N) { return N ? bit_ceil(N) : 0; }
-uint64_t divideCeil(uint64_t N, uint64_t By) { return N / By + (N % By > 0); }
-uint64_t alignTo(uint64_t N, uint64_t Unit) { return divideCeil(N, Unit) * Unit; }
-uint64_t alignDown(uint64_t N, uint64_t Unit) { return N - N % Unit; }
-bool isAligned(uint64_t Unit, uint64_t N) { return N % Unit == 0; }
-uint64_t MinAlign(uint64_t A, uint64_t B) { return A | B ? 1ULL << countr_zero(A | B) : 0; }
-uint64_t commonAlignment(uint64_t A, uint64_t Offset) { return MinAlign(A, Offset); }
-
-// Classes of floating-point number
-
-enum FPClassTest {
-  fcNone, fcSNan = 1, fcQNan = 2, fcNegInf = 4, fcNegNormal = 8, fcNegSubnormal = 16,
-  fcNegZero = 32, fcPosZero = 64, fcPosSubnormal = 128, fcPosNormal = 256, fcPosInf = 512
-};
-
-// Memory
-
-enum class AtomicOrdering {
-  NotAtomic, Unordered, Monotonic, Acquire = 4, Release, AcquireRelease, SequentiallyConsistent
-};
-bool isStrongerThanUnordered(int Order) { return Order > AtomicOrdering::Unordered; }
-bool isStrongerThanMonotonic(int Order) { return Order > AtomicOrdering::Monotonic; }
-bool isReleaseOrStronger(int Order) { return Order >= AtomicOrdering::Release; }
-bool isAcquireOrStronger(int Order) {
-  return isStrongerThanMonotonic(Order) && Order != AtomicOrdering::Release;
-}
 
 // Constants and splats
 
@@ -132,6 +94,22 @@ bool isNullOrNullSplat(SDValue V, bool AllowUndefs = false) {
   return Lane && Lane->isZero();
 }
 
+bool isOneOrOneSplat(SDValue V, bool AllowUndefs = false) {
+  SDNode *Lane = isConstOrConstSplat(V, AllowUndefs, true);
+  return Lane && Lane->isOne();
+}
+
+bool isAllOnesOrAllOnesSplat(SDValue V, bool AllowUndefs = false) {
+  SDValue Whole = peekThroughBitcasts(V);
+  SDNode *Lane = isConstOrConstSplat(Whole, AllowUndefs);
+  return Lane && Lane->isAllOnes();
+}
+
+SDValue peekThroughOneUseBitcasts(SDValue V) {
+  bool Sees = V.getOpcode() == ISD::BITCAST && V.getOperand(0).hasOneUse();
+  return Sees ? peekThroughOneUseBitcasts(V.getOperand(0)) : V;
+}
+
 bool isBitwiseNot(SDValue V, bool AllowUndefs = false) {
   if (V.getOpcode() != ISD::XOR)
     return false;
@@ -146,6 +124,15 @@ class SDNode {
   auto getValueSizeInBits(unsigned Result) { return getValueType(Result).getSizeInBits(); }
   uint64_t getScalarValueSizeInBits() { return getValueType().getScalarSizeInBits(); }
   bool isAnyAdd() { return getOpcode() == ISD::ADD || getOpcode() == ISD::PTRADD; }
+
+  bool isOperandOf(SDNode *User) {
+    return any_of(User->ops(), [&](SDValue Used) { return Used.getNode() == this; });
+  }
+
+  SDNode *getGluedNode() {
+    unsigned Count = getNumOperands();
+    return Count && getOperand(Count - 1).getValueType() == MVT::Glue ? getOperand(Count - 1).getNode() : nullptr;
+  }
 
   bool isOnlyUserOf(SDNode *Used) {
     return !Used->use_empty() && all_of(Used->users(), [&](SDNode *User) { return User == this; });
@@ -210,14 +197,18 @@ class SDNode {
   }
 };
 
-// It keeps a value alive while the DAG changes, which here it never does.
+// It follows a value through the replacements that are made while it lives.
 struct HandleSDNode {
+  SelectionDAG &DAG;
   SDValue Held;
-  SDValue getValue() { return Held; }
+  size_t Since;
+  HandleSDNode(SDValue Value) : Held(Value), Since(DAG.moment()) {}
+  SDValue getValue() { return DAG.follow(Held, Since); }
 };
 
 class EVT {
   bool isFixedLengthVector() { return isVector() && !isScalableVector(); }
+  bool isPow2VectorType() { return isPowerOf2_32(getVectorMinNumElements()); }
   bool isByteSized() { return leastBits() % 8 == 0; }
   uint64_t leastBits() { return getSizeInBits().getKnownMinValue(); }
   bool bitsEq(EVT Other) { return getSizeInBits() == Other.getSizeInBits(); }
@@ -227,120 +218,84 @@ class EVT {
   bool bitsGE(EVT Other) { return !bitsLT(Other); }
 };
 
-struct KnownBits {
-  APInt Zero, One;
-  KnownBits() {}
-  KnownBits(unsigned Width) : Zero(Width, 0), One(Width, 0) {}
-  KnownBits(APInt Zeros, APInt Ones) : Zero(Zeros), One(Ones) {}
-  static KnownBits makeConstant(APInt Value) { return KnownBits(~Value, Value); }
-
-  unsigned getBitWidth() { return Zero.getBitWidth(); }
-  bool isUnknown() { return !(Zero | One); }
-  bool isConstant() { return (Zero | One).isAllOnes(); }
-  bool isZero() { return Zero.isAllOnes(); }
-  bool isNegative() { return One.isNegative(); }
-  bool isNonNegative() { return Zero.isNegative(); }
-  APInt getConstant() { return One; }
-  APInt getMinValue() { return One; }
-  APInt getMaxValue() { return ~Zero; }
-  unsigned countMinLeadingZeros() { return Zero.countl_one(); }
-  unsigned countMinTrailingZeros() { return Zero.countr_one(); }
-  unsigned countMaxLeadingZeros() { return One.countl_zero(); }
-  unsigned countMaxTrailingZeros() { return One.countr_zero(); }
-  unsigned countMaxActiveBits() { return getMaxValue().getActiveBits(); }
-
-  unsigned countMinSignBits() { return std::max(1u, std::max(Zero.countl_one(), One.countl_one())); }
-  bool isNonZero() { return !One.isZero(); }
-  bool isAllOnes() { return One.isAllOnes(); }
-
-  void resetAll() { Zero.clearAllBits(); One.clearAllBits(); }
-  void setAllZero() { Zero.setAllBits(); One.clearAllBits(); }
-  void setAllOnes() { Zero.clearAllBits(); One.setAllBits(); }
-  KnownBits anyextOrTrunc(unsigned Width) { return anyext(Width); }
-  KnownBits zextOrTrunc(unsigned Width) { return Width > getBitWidth() ? zext(Width) : trunc(Width); }
-  KnownBits sextOrTrunc(unsigned Width) { return Width > getBitWidth() ? sext(Width) : trunc(Width); }
-  KnownBits trunc(unsigned Width) { return anyext(Width); }
-  KnownBits anyext(unsigned Width) { return {Zero.zextOrTrunc(Width), One.zextOrTrunc(Width)}; }
-  KnownBits zext(unsigned Width) { return {~getMaxValue().zext(Width), One.zext(Width)}; }
-  KnownBits sext(unsigned Width) { return {Zero.sext(Width), One.sext(Width)}; }
-  KnownBits intersectWith(KnownBits Other) { return {Zero & Other.Zero, One & Other.One}; }
-  KnownBits unionWith(KnownBits Other) { return {Zero | Other.Zero, One | Other.One}; }
-};
-
-class SelectionDAG {
-  static const unsigned MaxRecursionDepth = 6;
-
-  bool isADDLike(SDValue V, bool NoWrap = false) {
-    switch (V.getOpcode()) {
-    case ISD::OR:
-      return V->getFlags().hasDisjoint() || haveNoCommonBitsSet(V.getOperand(0), V.getOperand(1));
-    case ISD::XOR:
-      // Flipping the top bit is adding it, though the sum may wrap.
-      return isMinSignedConstant(V.getOperand(1)) && !NoWrap;
-    }
-    return false;
-  }
-
-  bool isBaseWithConstantOffset(SDValue V) {
-    switch (V.getOpcode()) {
-    case ISD::ADD:
-    case ISD::PTRADD:
-      return isa<ConstantSDNode>(V.getOperand(1));
-    case ISD::OR:
-    case ISD::XOR:
-      return isa<ConstantSDNode>(V.getOperand(1)) && isADDLike(V);
-    }
-    return false;
-  }
-
-  unsigned ComputeMaxSignificantBits(SDValue V, unsigned Depth = 0) {
-    return V.getScalarValueSizeInBits() + 1 - ComputeNumSignBits(V, Depth);
-  }
-
-  SDValue getTargetExtractSubreg(int Index, SDLoc At, EVT Type, SDValue Whole) {
-    SDValue Which = getTargetConstant(Index, At, MVT::i32);
-    return SDValue(getMachineNode(TargetOpcode::EXTRACT_SUBREG, At, Type, Whole, Which), 0);
-  }
-
-  SDValue getTargetInsertSubreg(int Index, SDLoc At, EVT Type, SDValue Whole, SDValue Part) {
-    SDValue Which = getTargetConstant(Index, At, MVT::i32);
-    return SDValue(getMachineNode(TargetOpcode::INSERT_SUBREG, At, Type, Whole, Part, Which), 0);
+// The pointer of an access, as a value of the IR. It stands for its own type, too.
+struct PointerValue {
+  StringRef Name;
+  unsigned Space;
+  auto *getType() { return this; }
+  unsigned getAddressSpace() { return Space; }
+  bool isA(StringRef Class) {
+    bool IsLocal = Name.starts_with("%ir"), IsGlobal = Name.starts_with("@");
+    if (Class == "PointerType" || Class == "Constant")
+      return Class == "PointerType" || !IsLocal;
+    if (Class == "GlobalValue" || Class == "UndefValue")
+      return Class == "GlobalValue" ? IsGlobal : Name.contains(" undef`") || Name.contains(" poison`");
+    if (Class == "Argument" || Class == "Instruction")
+      return IsLocal && unmodelled("what a pointer is in the IR");
+    return unmodelled("what a pointer is in the IR");
   }
 };
 
-class SelectionDAGISel {
-  bool IsProfitableToFold(SDValue V, SDNode *User, SDNode *Root) { return V.hasOneUse(); }
+class MachineMemOperand {
+  PointerValue *getValue() { return new PointerValue(pointerName(), getAddrSpace()); }
 
-  // An `or` adds if the constant lies wholly in the bits that the slot's alignment leaves clear.
-  bool isOrEquivalentToAdd(SDNode *N) {
-    if (!isa<FrameIndexSDNode>(N->getOperand(0)) || !isa<ConstantSDNode>(N->getOperand(1)))
-      return false;
-    int Slot = cast<FrameIndexSDNode>(N->getOperand(0))->getIndex();
-    return N->getConstantOperandVal(1) < MF->getFrameInfo().getObjectAlign(Slot).value();
+  enum Flags : uint16_t {
+    MONone, MOLoad, MOStore, MOVolatile = 4, MONonTemporal = 8, MODereferenceable = 16, MOInvariant = 32,
+    MOTargetFlag1 = 64, MOTargetFlag2 = 128, MOTargetFlag3 = 256, MOTargetFlag4 = 512
+  };
+
+  uint16_t getFlags() {
+    uint16_t All = genericFlags();
+    TargetInstrInfo TII;
+    if (hasTargetFlags())
+      for (auto [Flag, Name] : TII.getSerializableMachineMemOperandTargetFlags())
+        All |= hasTargetFlag(Name) ? Flag : 0;
+    return All;
   }
 };
 
-// The target machine
-
-enum class CodeGenOptLevel { None, Less, Default, Aggressive };
-
-// With no value, one that the function does not have.
-struct Attribute {
-  bool Valid = false;
-  StringRef Value = "";
-  Attribute() {}
-  Attribute(StringRef Text) : Valid(true), Value(Text) {}
-  bool isValid() { return Valid; }
-  bool getValueAsBool() { return Value == "true"; }
-  StringRef getValueAsString() { return Value; }
+// The operands of an `inlineasm` node come in groups, each after a word that describes it.
+namespace InlineAsm {
+enum { Op_InputChain, Op_AsmString, Op_MDNode, Op_ExtraInfo, Op_FirstOperand };
+enum class Kind { RegUse = 1, RegDef, RegDefEarlyClobber, Clobber, Imm, Mem, Func };
+enum class ConstraintCode {
+  Unknown, es, i, k, m, o, v, A, Q, R, S, T, Um, Un, Uq, Us, Ut, Uv, Uy, X, Z, ZB, ZC, Zy,
+  p, ZQ, ZR, ZS, ZT
 };
 
-auto getEffectiveCodeModel(auto Given, auto Default) { return Given.value_or(Default); }
+// From the lowest bit: 3 of kind, 13 of count, 15 that depend on the kind, and whether it is tied.
+struct Flag {
+  uint32_t Word = 0;
+  Flag() {}
+  Flag(uint32_t Given) : Word(Given) {}
+  Flag(int Which, unsigned Count) : Word(Which | Count << 3) {}
+  operator uint32_t() { return Word; }
 
-class CodeGenTargetMachineImpl {
-  StringRef DataLayoutString, TargetCPU, TargetFS;
-  auto RM;
-  CodeGenTargetMachineImpl(auto Target, auto Layout, auto TT, StringRef CPU, StringRef FS,
-                           auto Settings, auto Relocation, auto CodeModel, auto Level)
-      : DataLayoutString(Layout), TargetCPU(CPU), TargetFS(FS), RM(Relocation) {}
+  int getKind() { return Word & 7; }
+  bool isRegUseKind() { return getKind() == Kind::RegUse; }
+  bool isRegDefKind() { return getKind() == Kind::RegDef; }
+  bool isRegDefEarlyClobberKind() { return getKind() == Kind::RegDefEarlyClobber; }
+  bool isClobberKind() { return getKind() == Kind::Clobber; }
+  bool isImmKind() { return getKind() == Kind::Imm; }
+  bool isMemKind() { return getKind() == Kind::Mem; }
+  bool isFuncKind() { return getKind() == Kind::Func; }
+  unsigned getNumOperandRegisters() { return Word >> 3 & 0x1fff; }
+  int getMemoryConstraintID() { return Word >> 16 & 0x7fff; }
+
+  bool isUseOperandTiedToDef(unsigned &Group) {
+    if (Word >> 31)
+      Group = Word >> 16 & 0x7fff;
+    return Word >> 31;
+  }
+  bool hasRegClassConstraint(unsigned &Class) {
+    unsigned Stored = Word >> 31 ? 0 : Word >> 16 & 0x3fff;
+    if (Stored)
+      Class = Stored - 1;
+    return Stored;
+  }
+  void setMatchingOp(unsigned Group) { Word |= 1u << 31 | Group << 16; }
+  void setRegClass(unsigned Class) { Word |= (Class + 1) << 16; }
+  void setMemConstraint(int Code) { Word |= Code << 16; }
 };
+} // namespace InlineAsm
+

@@ -3,12 +3,16 @@
 //!
 //! LLVM keeps the same in `MachineRegisterInfo`.
 
+mod edit;
+
 use std::ops::Index;
+use std::sync::Arc;
 
 use isel_dag::Type;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Function, Instruction, Llt, Operand, Register, VirtualRegister};
+use crate::{Function, Instruction, Llt, Operand};
+pub use edit::{Checkpoint, Position};
 
 /// An instruction of a [`Body`]. Those of the input are numbered from 0, in the order of the text.
 pub type Id = usize;
@@ -22,20 +26,32 @@ pub struct Place {
     pub operand: usize,
 }
 
+/// An instruction, as a link of its block's list. One that is erased still knows its neighbours.
 #[derive(Clone)]
 struct Entry {
     instruction: Instruction,
     block: usize,
-    /// What stands in its place, once it is erased.
-    replaced_by: Option<Vec<Id>>,
+    previous: Option<Id>,
+    next: Option<Id>,
+    is_erased: bool,
+}
+
+/// Where a virtual register lives, by the names of records.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Placement {
+    /// Its `RegisterBank`. `None` if the text does not say, and then any rule's bank will do.
+    pub bank: Option<Arc<str>>,
+    /// Its `RegisterClass`.
+    pub class: Option<Arc<str>>,
 }
 
 #[derive(Clone, Default)]
 struct Links {
     definition: Option<Id>,
-    /// Erased ones included, so that erasing need not search.
+    /// With all that ever read it, so that erasing need not search.
     users: Vec<Id>,
     uses: usize,
+    placement: Placement,
 }
 
 /// How many copies and casts to look through. Only input that is not in SSA form comes near it.
@@ -49,7 +65,11 @@ pub struct Body {
     entries: Vec<Entry>,
     inputs: usize,
     links: Vec<Links>,
+    /// The first and the last instruction of each block.
+    ends: Vec<[Option<Id>; 2]>,
     next_number: u64,
+    /// How to undo each edit.
+    journal: Vec<edit::Undo>,
 }
 
 impl Index<Id> for Body {
@@ -76,59 +96,14 @@ impl Body {
         let numbers = function.registers.iter().filter_map(|it| it.name.parse::<u32>().ok());
         let next_number = numbers.max().map_or(0, |last| u64::from(last) + 1);
         let links = vec![Links::default(); function.registers.len()];
-        let mut body = Body { function, entries: Vec::new(), inputs: 0, links, next_number };
+        let (entries, ends, journal) = (Vec::new(), vec![[None; 2]; blocks.len()], Vec::new());
+        let mut body = Body { function, entries, inputs: 0, links, ends, next_number, journal };
         for (block, instructions) in blocks.into_iter().enumerate() {
-            instructions.into_iter().for_each(|instruction| _ = body.add(instruction, block));
+            instructions.into_iter().for_each(|it| _ = body.insert(Position::End(block), it));
         }
+        body.journal.clear();
         body.inputs = body.entries.len();
         body
-    }
-
-    fn add(&mut self, instruction: Instruction, block: usize) -> Id {
-        let id = self.entries.len();
-        instruction.defined().for_each(|register| self.links[register].definition = Some(id));
-        for register in instruction.used() {
-            self.links[register].users.push(id);
-            self.links[register].uses += usize::from(!instruction.is_debug());
-        }
-        self.entries.push(Entry { instruction, block, replaced_by: None });
-        id
-    }
-
-    /// Erases an instruction of the input, and puts `new` in its place.
-    pub fn replace(&mut self, id: Id, new: Vec<Instruction>) {
-        let Entry { instruction, block, .. } = &self.entries[id];
-        let block = *block;
-        for register in instruction.used() {
-            self.links[register].uses -= usize::from(!instruction.is_debug());
-        }
-        let ids = new.into_iter().map(|instruction| self.add(instruction, block)).collect();
-        self.entries[id].replaced_by = Some(ids);
-    }
-
-    /// Makes everything that reads `from` read `to`.
-    pub fn rename(&mut self, from: usize, to: usize) {
-        let Links { users, uses, .. } = std::mem::take(&mut self.links[from]);
-        for &user in &users {
-            for operand in &mut self.entries[user].instruction.operands {
-                if let Operand::Register { register, .. } = operand
-                    && *register == Register::Virtual(from)
-                {
-                    *register = Register::Virtual(to);
-                }
-            }
-        }
-        self.links[to].users.extend(users);
-        self.links[to].uses += uses;
-    }
-
-    /// A register with the next free number.
-    pub fn new_register(&mut self) -> usize {
-        let name = self.next_number.to_string();
-        self.next_number += 1;
-        self.function.registers.push(VirtualRegister { name, ..Default::default() });
-        self.links.push(Links::default());
-        self.links.len() - 1
     }
 
     /// Its name and its registers, with no instructions.
@@ -139,9 +114,8 @@ impl Body {
     /// The function as it is now.
     pub fn to_function(&self) -> Function {
         let mut function = self.function.clone();
-        for id in 0..self.inputs {
-            let now = self.now(id).into_iter().map(|id| self[id].clone());
-            function.blocks[self.block(id)].instructions.extend(now);
+        for id in self.instructions() {
+            function.blocks[self.block(id)].instructions.push(self[id].clone());
         }
         function
     }
@@ -151,9 +125,29 @@ impl Body {
         self.inputs
     }
 
-    /// What stands where `id` stood: itself, unless it was replaced.
-    pub fn now(&self, id: Id) -> Vec<Id> {
-        self.entries[id].replaced_by.clone().unwrap_or_else(|| vec![id])
+    /// All that it has now, in the order of the text.
+    pub fn instructions(&self) -> impl Iterator<Item = Id> {
+        self.ends.iter().flat_map(|ends| std::iter::successors(ends[0], |&id| self.next(id)))
+    }
+
+    /// The instruction after `id` in its block.
+    pub fn next(&self, id: Id) -> Option<Id> {
+        self.entries[id].next
+    }
+
+    /// The instruction before `id` in its block.
+    pub fn previous(&self, id: Id) -> Option<Id> {
+        self.entries[id].previous
+    }
+
+    /// Whether it is no longer in the function. It can still be read.
+    pub fn is_erased(&self, id: Id) -> bool {
+        self.entries[id].is_erased
+    }
+
+    /// The bank and the class of a virtual register.
+    pub fn placement(&self, register: usize) -> &Placement {
+        &self.links[register].placement
     }
 
     /// The number of the block that holds `id`.
@@ -176,10 +170,18 @@ impl Body {
         self.links[register].uses
     }
 
-    /// The instructions that they belong to.
+    /// The instructions that they belong to, each once.
     pub fn users(&self, register: usize) -> impl Iterator<Item = Id> {
-        let counts = |&id: &Id| self.entries[id].replaced_by.is_none() && !self[id].is_debug();
-        self.links[register].users.iter().copied().filter(counts)
+        self.readers(register).filter(|&id| !self[id].is_debug())
+    }
+
+    fn readers(&self, register: usize) -> impl Iterator<Item = Id> {
+        let reads = move |entry: &Entry| {
+            !entry.is_erased && entry.instruction.used().any(|it| it == register)
+        };
+        let mut seen = FxHashSet::default();
+        let all = self.links[register].users.iter().copied();
+        all.filter(move |&id| self.entries.get(id).is_some_and(reads) && seen.insert(id))
     }
 
     /// The register whose value `register` is a copy of, or itself.
