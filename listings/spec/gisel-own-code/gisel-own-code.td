@@ -1,0 +1,3 @@
+include "toy01.td"
+
+def GPRBank : RegisterBank<"GPRB", [GPR]>;

@@ -1,0 +1,3 @@
+include "toy01.td"
+
+def SQUARE : Inst<(outs GPR:$rd), (ins GPR:$rs)>;
