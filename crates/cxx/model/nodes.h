@@ -224,6 +224,14 @@ struct PointerValue {
   unsigned Space;
   auto *getType() { return this; }
   unsigned getAddressSpace() { return Space; }
+  auto getParent() { return currentFunction(); }
+  bool hasAttribute(auto Kind) {
+    if (Kind != Attribute::InReg && Kind != Attribute::ByVal && Kind != Attribute::ByRef)
+      return unmodelled("this attribute");
+    return recordedValue(Name).contains(Kind == Attribute::InReg ? ",inreg," : Kind == Attribute::ByVal ? ",byval," : ",byref,");
+  }
+  // Only whether there is any.
+  bool getMetadata(StringRef Kind) { return recordedValue(Name).contains(",!" + Kind + ","); }
   bool isA(StringRef Class) {
     bool IsLocal = Name.starts_with("%ir"), IsGlobal = Name.starts_with("@");
     if (Class == "PointerType" || Class == "Constant")
@@ -231,9 +239,19 @@ struct PointerValue {
     if (Class == "GlobalValue" || Class == "UndefValue")
       return Class == "GlobalValue" ? IsGlobal : Name.contains(" undef`") || Name.contains(" poison`");
     if (Class == "Argument" || Class == "Instruction")
-      return IsLocal && unmodelled("what a pointer is in the IR");
+      return IsLocal && recordedValue(Name).contains(",argument,") == (Class == "Argument");
     return unmodelled("what a pointer is in the IR");
   }
+};
+
+// The block that is being selected, in MIR and in the IR alike.
+struct CurrentBlock {
+  auto *getBasicBlock() { return this; }
+  auto *getTerminator() { return new PointerValue("%bb", 0); }
+};
+
+struct FunctionLoweringInfo {
+  CurrentBlock MBB;
 };
 
 class MachineMemOperand {

@@ -49,7 +49,11 @@ impl Interpreter<'_> {
     /// The backend's other architectures, and its own on the systems that backends treat apart.
     fn other_triples(&self) -> Vec<String> {
         let Some(own) = &self.context.triple else { return vec![] };
-        let registered = self.program.code.registered_architectures().into_iter();
+        let registered = self
+            .program
+            .code
+            .registered_architectures(&self.context.class(crate::value::Singleton::TargetMachine))
+            .into_iter();
         let others = registered.filter(|&it| it != own.arch).filter_map(triple::spelling);
         let systems =
             ["linux-gnu", "apple-darwin", "windows-msvc"].map(|it| format!("{}-{it}", own.text));

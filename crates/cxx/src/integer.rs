@@ -36,6 +36,11 @@ impl IntType {
         if self.width < 32 { Self::I32 } else { self }
     }
 
+    /// The same for a bit-field of this type.
+    pub fn promoted_from(self, width: u8) -> Self {
+        if width < 32 { Self::I32 } else { self }
+    }
+
     /// The type in which two operands are combined: the wider, or of equals the unsigned.
     pub fn common(self, other: Self) -> Self {
         let rank = |ty: &Self| (ty.width, !ty.signed);

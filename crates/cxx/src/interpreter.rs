@@ -108,15 +108,19 @@ impl<'a> Interpreter<'a> {
     ) -> Result<Self, Vec<Diagnostic>> {
         let program = Program::new(records, code, Box::<Llvm>::default(), &options.assume);
         let target = records.derived("Target").first().map_or("", |target| target.name());
+        let classes = Classes::find(code, target);
         let mut faults = program.feature_table.check(options);
         let options = &options.merged();
         if let Some(text) = &options.triple {
-            faults.extend(triple::check(text, &code.registered_architectures(), target));
+            faults.extend(triple::check(
+                text,
+                &code.registered_architectures(classes.machine()),
+                target,
+            ));
         }
         if !faults.is_empty() {
             return Err(faults);
         }
-        let classes = Classes::find(code, target);
         let triple =
             options.triple.as_deref().map_or_else(|| Triple::named_after(target), Triple::parse);
         let context_of =

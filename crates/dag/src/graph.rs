@@ -54,6 +54,10 @@ pub struct Surroundings {
     pub frame: Option<BTreeMap<i32, StackSlot>>,
     /// The class of each virtual register, in lower case.
     pub classes: BTreeMap<u32, String>,
+    /// What the IR says of the pointers of accesses, such as `%ir.p`, and of the terminator of each block,
+    /// such as `%bb.1`: `argument` and its attributes, or the kinds of metadata that an instruction has.
+    /// A plain instruction has no entry. `None` if the IR is not known.
+    pub values: Option<BTreeMap<String, String>>,
 }
 
 /// An object of the `MachineFrameInfo`.

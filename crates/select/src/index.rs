@@ -14,7 +14,6 @@ use rustc_hash::FxHashMap;
 
 use crate::conditions::Conditions;
 
-// ANCHOR: index
 pub(crate) struct Index<'a> {
     by_opcode: FxHashMap<Operation<'a>, Vec<Pattern<'a>>>,
     anywhere: Vec<Pattern<'a>>,
@@ -46,7 +45,6 @@ impl<'a> Index<'a> {
         patterns.dedup();
         patterns
     }
-    // ANCHOR_END: index
 
     /// Those of them that the subtarget does not rule out.
     pub fn usable_at(&self, node: &Node, conditions: &Conditions<'a>) -> Rc<[Pattern<'a>]> {

@@ -168,7 +168,6 @@ impl<'m, 'a> Match<'m, 'a> {
         }
     }
 
-    // ANCHOR: predicates
     /// Children go first, since a fragment's C++ may rely on the fragments inside it.
     fn check_predicates(&mut self) {
         let mut steps = self.steps(|action| matches!(action, Action::CheckPredicate(_)));
@@ -189,7 +188,6 @@ impl<'m, 'a> Match<'m, 'a> {
             }
         }
     }
-    // ANCHOR_END: predicates
 
     fn check_predicate(&mut self, at: usize, step: Step<'a>, predicate: Predicate<'a>) {
         let (fragment, value) = (predicate.fragment(), self.places[at].value);

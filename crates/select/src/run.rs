@@ -27,6 +27,8 @@ pub struct Run<'s, 'a> {
     phases: Vec<Processed>,
     /// The nodes whose operands C++ might yet absorb: those left to it, and its placeholders.
     left_to_cxx: FxHashSet<NodeId>,
+    /// The operands of nodes on which `Select()` could not be run. It may have done away with them.
+    doubted: FxHashSet<NodeId>,
     /// The nodes that could not be selected.
     stuck: FxHashSet<NodeId>,
 }
@@ -48,6 +50,7 @@ impl<'s, 'a> Run<'s, 'a> {
             strictness: None,
             phases: Vec::new(),
             left_to_cxx: FxHashSet::default(),
+            doubted: FxHashSet::default(),
             stuck: FxHashSet::default(),
         };
         run.dag.sort_topologically();
@@ -140,6 +143,11 @@ impl<'s, 'a> Run<'s, 'a> {
         taken
     }
 
+    fn doubt_of_user(&self, node: NodeId) -> Option<Unknown> {
+        let why = "it may fold this into a user, which is itself undecided";
+        self.doubted.contains(&node).then(|| Unknown::new("Select", why, Span::NONE))
+    }
+
     /// What becomes of a node that no pattern matches. `Select()` may not have been run on it.
     fn without_a_pattern(&self, node: NodeId, doubt: Option<&Unknown>) -> Outcome<'a> {
         let uses = self.dag.uses(node);
@@ -215,7 +223,13 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
         let taken = self.select(node);
         self.dag.roll_back(before);
         let doubt = match taken {
-            Ok(Some(taken)) => return Decision::new(node, Outcome::Taken(taken)),
+            Ok(Some(taken)) => {
+                return Decision {
+                    node,
+                    outcome: Outcome::Taken(taken),
+                    doubt: self.doubt_of_user(node),
+                };
+            }
             Ok(None) => self.strictness.clone(),
             Err(unknown) => Some(unknown),
         };
@@ -223,6 +237,9 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
             Outcome::NoMatch => self.without_a_pattern(node, doubt.as_ref()),
             outcome => outcome,
         };
+        let doubt = doubt.or_else(|| {
+            self.doubt_of_user(node).filter(|_| matches!(outcome, Outcome::Patterns(_)))
+        });
         Decision { node, outcome, doubt }
     }
     // ANCHOR_END: decide
@@ -237,6 +254,13 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
 
     fn apply(&mut self, decision: &Decision<'a>) -> Rewrite {
         let node = decision.node;
+        if decision.doubt.is_some() {
+            let operands = self.dag[node]
+                .operands
+                .iter()
+                .filter(|&&it| self.dag.type_of(it) != isel_dag::Type::CHAIN);
+            self.doubted.extend(operands.map(|it| it.node));
+        }
         match &decision.outcome {
             // With only its name to go on, an intrinsic has no operands to build a result from.
             Outcome::Patterns(_) if self.dag.is_name_only() => {}

@@ -37,7 +37,6 @@ impl<'m, 'a> Match<'m, 'a> {
     }
     // ANCHOR_END: lay
 
-    // ANCHOR: operands
     fn lay_operands(&mut self, at: usize) -> bool {
         let Place { part, visit, value, .. } = self.places[at];
         if self.dag.is_name_only() && !visit.operands.is_empty() {
@@ -65,7 +64,6 @@ impl<'m, 'a> Match<'m, 'a> {
         }
         fits
     }
-    // ANCHOR_END: operands
 
     /// A repeated name is compared with its first use. If that was never reached, because the shape
     /// above it is wrong or not shown, what the first use asks is asked here instead.

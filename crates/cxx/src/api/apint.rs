@@ -70,6 +70,7 @@ fn property(this: ApInt, name: &str) -> Modelled {
         "trySExtValue" => Val::optional(i64::try_from(this.signed()).ok()),
         "getLimitedValue" => u64::try_from(bits).unwrap_or(u64::MAX).into(),
         "getBitWidth" => width.into(),
+        "isSingleWord" => (width <= 64).into(),
         "isZero" | "isNullValue" | "isMinValue" => (bits == 0).into(),
         "getBoolValue" => (bits != 0).into(),
         "isOne" | "isOneValue" => (bits == 1).into(),

@@ -50,11 +50,17 @@ pub(super) fn method(this: &(Float, Type), receiver: &ExprValue, call: &Call<'_>
             let found = in_format!(ty, F => F::from_bits(number.bits()).get_exact_inverse().map(F::to_bits))?;
             found.inspect(|&bits| set(inverse, float(Float::from_bits(ty, bits), ty))).is_some().into()
         }
+        ("convert", [to, _, loses]) if to.ty()? == ty => {
+            set(loses, false);
+            0.into()
+        }
         ("convert", [to, mode, loses]) => {
+            // The way through the widest format has made it quiet, and lost word of that.
+            let was_signaling = in_format!(ty, F => F::from_bits(number.bits()).is_signaling())?;
             let (converted, status, has_lost) = narrowed(widened(*this)?, to.ty()?, rounding(mode)?)?;
             receiver.lvalue()?.set(float(converted, to.ty()?));
             set(loses, has_lost);
-            i32::from(status.bits()).into()
+            (i32::from(status.bits()) | i32::from(was_signaling)).into()
         }
         (name, []) => return property(this, name),
         _ => return Ok(None),

@@ -65,6 +65,11 @@ impl<'a> Evaluator<'_, 'a> {
             "true" | "false" => Cell::new(CxxType::Int(IntType::BOOL), (value == "false").into()),
             _ => Cell::of(0.into()),
         });
+        if singleton == Singleton::Selector && &**name == "FuncInfo" && declared.is_none() {
+            return Ok(Some(Cell::of(
+                self.construct(&CxxType::Class("FunctionLoweringInfo".into()), &[])?,
+            )));
+        }
         let cell = match (inherited(singleton, name), declared, feature) {
             (Some(val), ..) => Cell::of(val),
             (_, Some(field), feature) => {

@@ -122,6 +122,9 @@ impl Evaluator<'_, '_> {
             _ => return Ok(None),
         };
         self.edit(|evaluator| {
+            if call.name == "setType" {
+                evaluator.note_edit();
+            }
             let table = evaluator.mir_table()?;
             let body = table.body_mut();
             let index = register.map_or_else(|| Ok(body.new_register()), index_of)?;

@@ -445,6 +445,11 @@ impl Evaluator<'_, '_> {
                     said.ok_or_else(unmodelled)?.number()? != 0
                 }
                 Val::Mir(object) => self.mir_is_a(object, class)?,
+                _ if let Some(said) =
+                    self.node_id(val).and_then(|id| self.is_own_node(class, id))? =>
+                {
+                    said
+                }
                 _ => {
                     let id = self.node_id(val)?;
                     let node = if self.is_open(id) { &self.dag()?[id] } else { self.node(id)? };

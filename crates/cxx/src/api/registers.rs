@@ -156,6 +156,8 @@ impl<'a> Evaluator<'_, 'a> {
                 let mut covering =
                     (0..all.len()).filter(|&at| wanted.is_some() && bits(all[at]) == wanted);
                 let found = all.iter().position(|it| it.defs("ComposedOf").eq(parts));
+                let is_inner = wanted.is_some() && wanted == bits(parts[1]);
+                let found = found.or_else(|| all.iter().position(|&it| is_inner && it == parts[1]));
                 let found = found.or_else(|| covering.next().filter(|_| covering.next().is_none()));
                 return Ok(found.map(|at| (at as u32 + 1).into()));
             }

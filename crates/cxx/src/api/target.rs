@@ -88,6 +88,26 @@ impl Evaluator<'_, '_> {
             ("unmodelled", _) if let [what] = call.arguments => {
                 Some(Val::unknown(format!("{} is not modelled", what.text()?)))
             }
+            // For the model. `%bb` is the block in hand.
+            ("recordedValue", _) if let [name] = call.arguments => {
+                let dag = self.dag()?;
+                let name = if name.text()? == "%bb" {
+                    dag.block_number.map(|it| format!("%bb.{it}"))
+                } else {
+                    Some(name.text()?.to_owned())
+                };
+                let words = dag
+                    .surroundings
+                    .values
+                    .as_ref()
+                    .zip(name)
+                    .map(|(all, name)| all.get(&name).map_or("", String::as_str));
+                let words = words
+                    .filter(|&it| it != "unknown")
+                    .ok_or_else(|| because("the dump does not show the IR"))?;
+                Some(format!(",{words},").as_str().into())
+            }
+            ("currentFunction", _) => Some(Singleton::Function.into()),
             ("isKnown", _) => Some((!matches!(call.arguments, [Val::Unknown(_)])).into()),
             ("isGenericOpcode", _) if let [opcode] = call.arguments => {
                 Some(opcode.name_in(Family::Node)?.starts_with("ISD::").into())

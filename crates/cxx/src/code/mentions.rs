@@ -75,18 +75,38 @@ impl Code {
     }
 
     /// The `x86_64` of each `RegisterTarget<Triple::x86_64, …>`.
-    pub(crate) fn registered_architectures(&self) -> Vec<&str> {
-        let mut names = vec![];
-        for file in self.files.iter().filter(|file| file.text().contains("RegisterTarget")) {
+    /// They are those of the class `machine`, or with `""`, of all.
+    pub(crate) fn registered_architectures(&self, machine: &str) -> Vec<&str> {
+        let machines = self.registrations("RegisterTargetMachine");
+        // One folder may hold two backends, each with a machine of its own.
+        let is_other = |class: &str| {
+            !self.class_and_bases(class).contains(&machine)
+                && !self.class_and_bases(machine).contains(&class)
+        };
+        let has_own = machines.iter().any(|it| !is_other(it.0));
+        let mut targets = self.registrations("RegisterTarget");
+        targets.retain(|target| {
+            !has_own || !machines.iter().any(|it| it.1 == target.1 && is_other(it.0))
+        });
+        targets.into_iter().map(|it| it.0).collect()
+    }
+
+    /// The last word of `A`, and `getter`, for each `template<A, …> Name(getter(), …)`.
+    fn registrations(&self, template: &str) -> Vec<(&str, &str)> {
+        let mut all = vec![];
+        for file in self.files.iter().filter(|file| file.text().contains(template)) {
             let words: Vec<&str> = Lexer::new(file.text()).map(|lexeme| lexeme.text).collect();
-            for at in 0..words.len() {
-                if let ["RegisterTarget", "<", rest @ ..] = &words[at..] {
-                    let argument = rest.iter().take_while(|word| !matches!(**word, "," | ">"));
-                    names.push(argument.last().map_or("UnknownArch", |word| *word));
-                }
+            for at in (0..words.len()).filter(|&at| words[at..].starts_with(&[template, "<"])) {
+                let argument =
+                    words[at + 2..].iter().take_while(|word| !matches!(**word, "," | ">"));
+                let getter = words[at..].iter().skip_while(|word| **word != "(").nth(1);
+                all.push((
+                    argument.last().map_or("UnknownArch", |word| *word),
+                    getter.map_or("", |it| *it),
+                ));
             }
         }
-        names
+        all
     }
 
     /// The last word of each argument, for each call of `function`, such as `setBooleanContents`.

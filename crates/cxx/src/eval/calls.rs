@@ -1,5 +1,7 @@
 //! Calls: of the backend's functions, of lambdas, and of the model.
 
+use isel_dag::NodeId;
+
 use super::program::address;
 use super::{Call, Evaluator, statements::Flow};
 use crate::code::{DeclKind, Declaration};
@@ -26,7 +28,15 @@ impl<'a> Evaluator<'_, 'a> {
         let template: Vec<Val> = path
             .arguments
             .iter()
-            .map(|argument| self.template_argument(argument))
+            .map(|argument| match argument {
+                // It names a class, whatever else may have that name.
+                TemplateArgument::Type(ty)
+                    if is_cast(&path.name) && !self.is_variable(&ty.path) =>
+                {
+                    Ok(Val::CxxType(CxxType::Opaque(ty.path.name.clone())))
+                }
+                _ => self.template_argument(argument),
+            })
             .collect::<Outcome<_>>()?;
         let operands = self.operands(arguments)?;
         let mut given = receiver.iter().chain(&operands).map(ExprValue::get);
@@ -70,7 +80,12 @@ impl<'a> Evaluator<'_, 'a> {
                 .is_some_and(|it| it.file == 0 || self.program.code.folder(it.file).is_some());
             (found.into(), in_scope && is_own)
         });
-        if is_plain && let Some(val) = self.own_method(&this, &path.name, template, operands)? {
+        // Within a class, its own name makes another object.
+        let is_class = matches!(&this, Val::Object(object) if self.is_a(object, &path.name));
+        if is_plain
+            && !is_class
+            && let Some(val) = self.own_method(&this, &path.name, template, operands)?
+        {
             return Ok(Some(val));
         }
         if in_scope && let Some(function) = self.choose(&candidates, template, operands)? {
@@ -160,6 +175,9 @@ impl<'a> Evaluator<'_, 'a> {
         if is_object && let Some(val) = self.own_method(&this, name, template, operands)? {
             return Ok(Some(val));
         }
+        if let Some(method) = self.method_of_own_node(&this, name)? {
+            return self.call_declared(method, this, template, operands).map(Some);
+        }
         let arguments: Vec<Val> = operands.iter().map(ExprValue::get).collect();
         let call = Call { owner: "", name, template, arguments: &arguments, operands };
         if let Some(val) = self
@@ -175,6 +193,35 @@ impl<'a> Evaluator<'_, 'a> {
             self.pass_over(name, std::slice::from_ref(receiver));
         }
         Ok(self.pass_over(name, operands))
+    }
+
+    /// What `classof` says of a node, if `class` is a subclass of `SDNode` that the backend defines.
+    pub fn is_own_node(&mut self, class: &Name, node: NodeId) -> Outcome<Option<bool>> {
+        let tests = self.program.methods(class, &"classof".into());
+        let Some(test) = tests.iter().find(|it| self.program.code.folder(it.file).is_some()) else {
+            return Ok(None);
+        };
+        let said = self.invoke(test, Val::Void, &[], &[node.into()])?;
+        self.truth(&said).map(Some)
+    }
+
+    /// A method of such a class hides LLVM's of the same name.
+    fn method_of_own_node(&mut self, this: &Val, name: &Name) -> Outcome<Option<&'a Declaration>> {
+        let (Val::Node(node), code) = (this, self.program.code) else { return Ok(None) };
+        if self.dag()?[*node].opcode.generic().is_some() {
+            return Ok(None);
+        }
+        let is_method = |it: &&Declaration| {
+            it.what == DeclKind::Function
+                && it.owner().ends_with("SDNode")
+                && code.folder(it.file).is_some()
+        };
+        for method in code.index.named(name).filter(is_method) {
+            if self.is_own_node(&method.owner().into(), *node)? == Some(true) {
+                return Ok(Some(method));
+            }
+        }
+        Ok(None)
     }
 
     /// A method that is written in C++, by the backend or in the model.
@@ -402,6 +449,13 @@ impl<'a> Evaluator<'_, 'a> {
             Closure { function: function.clone(), captured, frame: self.frame.clone() }.into(),
         ))
     }
+}
+
+/// Whether a function is one of those of LLVM's `Casting.h`.
+fn is_cast(name: &str) -> bool {
+    ["isa", "cast", "dyn_cast"].iter().any(|it| {
+        name.strip_prefix(it).is_some_and(|rest| rest.is_empty() || rest.starts_with('_'))
+    })
 }
 
 /// The type that a template's parameter takes from an argument.

@@ -59,7 +59,15 @@ impl Evaluator<'_, '_> {
                 }
                 _ => Val::unknown("the number does not fit its type"),
             },
-            (CxxType::Bit, val) => self.combine("&", val, 1.into()),
+            (&CxxType::Bits(ty, width), val) => {
+                let value = self.convert(val, &CxxType::Int(ty))?;
+                let Val::Int(int) = value else { return Ok(Val::Unknown(value.not_a("a number"))) };
+                let held = match width {
+                    1 if !ty.signed => int.value & 1,
+                    _ => IntType { width, ..ty }.of(int.value).value,
+                };
+                Val::Int(ty.promoted_from(width).of(held))
+            }
             (CxxType::Register, Val::Int(int)) => Val::Int(IntType::U32.of(int.value)),
             (CxxType::Align, Val::Int(int)) => Val::Int(IntType::U64.of(int.value)),
             (CxxType::Type, val @ Val::Int(_)) => {
@@ -202,7 +210,7 @@ impl Evaluator<'_, '_> {
         match cxx_type {
             CxxType::Any
             | CxxType::Int(_)
-            | CxxType::Bit
+            | CxxType::Bits(..)
             | CxxType::Double
             | CxxType::Single
             | CxxType::Pointer => Ok(Val::unknown("a variable is read that has no known value")),
@@ -239,7 +247,7 @@ impl Evaluator<'_, '_> {
             (
                 CxxType::Any
                 | CxxType::Int(_)
-                | CxxType::Bit
+                | CxxType::Bits(..)
                 | CxxType::Register
                 | CxxType::Double
                 | CxxType::Single,

@@ -16,7 +16,7 @@ impl Evaluator<'_, '_> {
     }
 
     pub(super) fn operands(&mut self, exprs: &[Expr]) -> Outcome<Vec<ExprValue>> {
-        exprs.iter().map(|expr| self.operand(expr)).collect()
+        exprs.iter().map(|expr| self.operand(expr).map(ExprValue::into_declared)).collect()
     }
 
     pub(super) fn operand(&mut self, expr: &Expr) -> Outcome<ExprValue> {

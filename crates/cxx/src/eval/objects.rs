@@ -75,7 +75,7 @@ impl<'a> Evaluator<'_, 'a> {
                 let is_deduced = matches!(cxx_type, CxxType::Any);
                 let operand =
                     if is_deduced { self.typed_operand(expr)? } else { self.operand(expr)? };
-                return self.receive(variable, operand);
+                return self.receive(variable, operand.into_declared());
             }
             (Initializer::Arguments(arguments), _) => {
                 let arguments = self.operands(arguments)?;
@@ -130,11 +130,7 @@ impl<'a> Evaluator<'_, 'a> {
         Ok(match (self.cxx_type(&variable.ty)?, &variable.bits) {
             (CxxType::Int(ty), Some(bits)) if ty != IntType::BOOL => {
                 let width = self.eval(bits)?.number()?.clamp(1, ty.width.into()) as u8;
-                // One unsigned bit would be taken for a `bool`, which 2 sets and does not clear.
-                match width == 1 && !ty.signed {
-                    true => CxxType::Bit,
-                    false => CxxType::Int(IntType { width, ..ty }),
-                }
+                CxxType::Bits(ty, width)
             }
             (cxx_type, _) => cxx_type,
         })

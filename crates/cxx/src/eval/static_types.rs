@@ -8,7 +8,7 @@ use super::Evaluator;
 use crate::code::DeclKind;
 use crate::integer::IntType;
 use crate::syntax::ast::{Expr, ExprKind, Path, TemplateArgument};
-use crate::value::{CxxType, ExprValue, Kind, Outcome, Val};
+use crate::value::{Cell, CxxType, ExprValue, Kind, Outcome, Val};
 
 /// The results of those of LLVM's functions that are often an arm.
 #[rustfmt::skip]
@@ -46,7 +46,12 @@ impl Evaluator<'_, '_> {
         };
         let is_same_in_any_type = val.number().is_ok_and(|it| (0..1 << 24).contains(&it));
         Ok(match (self.static_type(other).and_then(|other| common(&own, &other)), own) {
-            (Some(CxxType::Int(ty)), CxxType::Int(own)) if ty == own => operand,
+            (Some(CxxType::Int(ty)), CxxType::Int(own)) if ty == own => {
+                match operand.lvalue().map(Cell::cxx_type) {
+                    Ok(CxxType::Bits(..)) => val.into(),
+                    _ => operand,
+                }
+            }
             (Some(common), _) => self.convert(val, &common)?.into(),
             (None, CxxType::Int(IntType::U64)) => operand,
             (None, _) if is_same_in_any_type && !is_operand => operand,
@@ -68,6 +73,13 @@ impl Evaluator<'_, '_> {
     }
 
     fn static_type(&mut self, expr: &Expr) -> Option<CxxType> {
+        self.declared_type_of(expr).map(|it| match it {
+            CxxType::Bits(ty, width) => CxxType::Int(ty.promoted_from(width)),
+            other => other,
+        })
+    }
+
+    fn declared_type_of(&mut self, expr: &Expr) -> Option<CxxType> {
         let int = |ty| Some(CxxType::Int(ty));
         self.spend(1).ok()?;
         match &expr.kind {

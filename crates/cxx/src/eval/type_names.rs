@@ -127,9 +127,7 @@ impl<'a> Evaluator<'_, 'a> {
         };
         if self.is_variable(&ty.path) {
             return Ok(self.name(&ty.path)?.get());
-        } else if ty.path.name.ends_with("SDNode")
-            || matches!(&*ty.path.name, "TargetRegisterClass" | "RegisterBank")
-        {
+        } else if ty.path.name.ends_with("SDNode") {
             return Ok(Val::CxxType(CxxType::Opaque(ty.path.name.clone())));
         }
         Ok(match self.cxx_type(ty)? {

@@ -73,6 +73,10 @@ impl Classes {
         ])
     }
 
+    pub fn machine(&self) -> &str {
+        &self.0[Singleton::TargetMachine as usize]
+    }
+
     /// The same, with each subclass of the selector that shares its pattern table.
     pub fn selector_subclasses<'c>(&'c self, code: &'c Code) -> impl Iterator<Item = Classes> {
         let subclasses = code

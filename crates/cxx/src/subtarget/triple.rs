@@ -142,7 +142,7 @@ pub(crate) fn check(text: &str, registered: &[&str], target: &str) -> Option<Dia
 impl Code {
     /// Whether this code registers a target for the architecture of `triple`.
     pub fn registers(&self, triple: &str) -> bool {
-        Triple::parse(triple).is_some_and(|it| self.registered_architectures().contains(&it.arch))
+        Triple::parse(triple).is_some_and(|it| self.registered_architectures("").contains(&it.arch))
     }
 }
 

@@ -90,6 +90,18 @@ pub(crate) enum ExprValue {
 }
 
 impl ExprValue {
+    /// A bit-field is promoted by its width, but chooses an overload and an `auto` by its declared type.
+    pub fn into_declared(self) -> Self {
+        match &self {
+            Self::LValue(cell)
+                if let (CxxType::Bits(ty, _), Val::Int(int)) = (cell.cxx_type(), cell.get()) =>
+            {
+                Val::Int(ty.of(int.value)).into()
+            }
+            _ => self,
+        }
+    }
+
     pub fn get(&self) -> Val {
         match self {
             ExprValue::LValue(cell) => cell.get(),

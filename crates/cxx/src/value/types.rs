@@ -12,8 +12,8 @@ pub(crate) enum CxxType {
     /// `auto`, and wrappers such as `TypeSize` that add nothing to what they hold.
     Any,
     Int(IntType),
-    /// An unsigned bit-field of one bit.
-    Bit,
+    /// A bit-field: the type that it is declared with, and its width. It holds its value promoted.
+    Bits(IntType, u8),
     Double,
     Single,
     Align,

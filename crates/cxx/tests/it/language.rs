@@ -145,7 +145,7 @@ fn reach_every_limit() {
     assert!(
         why_unknown(run("return f(1);", "bool f(int X) { return f(X + 1); }")).contains("deep")
     );
-    let circle = why_unknown(run("return A;", "const int A = B; const int B = A;"));
+    let circle = why_unknown(run("return Hen;", "const int Hen = Egg; const int Egg = Hen;"));
     assert!(circle.contains("deep"), "{circle}");
     for nested in [
         format!("{}1{}", "(".repeat(9999), ")".repeat(9999)),

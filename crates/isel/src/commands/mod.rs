@@ -56,7 +56,7 @@ enum Command {
     Verify(verify::Args),
     /// Select instructions for the DAGs of a dump
     Select(select::Args),
-    /// Say why a pattern won, or did not match
+    /// Say why a pattern won or did not match, or which C++ took the node
     Why(why::Args),
     /// Explain an error code, a matcher opcode or a word of the language
     Explain(explain::Args),

@@ -18,7 +18,9 @@ pub struct SubtargetArgs {
     /// The optimisation level [default: 2]
     #[arg(short = 'O', value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(..=3))]
     opt_level: Option<u8>,
-    /// Answer for a predicate, a fragment or a C++ function, whatever its code says
+    /// Answer for a predicate, a fragment or a C++ function, whatever its code says. `Select=false`
+    /// leaves out the backend's own `Select()`, and `isPreprocessed` says if a dump is from after its
+    /// `PreprocessISelDAG`
     #[arg(long, value_name = "NAME=true|false", value_parser = assumption)]
     assume: Vec<(String, bool)>,
 }

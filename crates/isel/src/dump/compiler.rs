@@ -68,6 +68,7 @@ impl Job {
         let mut options = Vec::new();
         if self.kind != Kind::Other {
             options.push("-print-before=pre-isel-intrinsic-lowering".to_owned());
+            options.push("-print-isel-input".to_owned());
             // With `*` among the names, the module is still printed whole.
             let names = functions.iter().filter(|it| !it.contains([',', ' ']));
             options.extend(names.map(|name| format!("-filter-print-funcs={name},*")));

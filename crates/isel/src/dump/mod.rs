@@ -11,10 +11,12 @@ mod block;
 mod compiler;
 mod flags;
 mod gdb;
+mod layout;
 mod log;
 mod module;
 mod passes;
 mod process;
+mod values;
 mod watch;
 
 use std::io;
@@ -203,6 +205,13 @@ fn describe(
     function.facts = printed.module.facts(name, flags::facts(job, printed.module.triple));
     function.surroundings.slot_alignments = history.slots();
     function.surroundings.frame = history.frame();
+    let (ir, dags) = (
+        printed.inputs.get(name),
+        blocks.iter().filter_map(|it| Some((it.number, it.dag.as_ref()?))),
+    );
+    function.surroundings.values = ir
+        .filter(|_| !blocks.is_empty())
+        .and_then(|ir| values::of(ir, &history.block_names(), dags));
     let classes = history.classes();
     for dag in blocks.iter().flat_map(|it| &it.dag) {
         for id in dag.nodes() {
@@ -221,7 +230,7 @@ fn describe(
         let known = dag
             .nodes()
             .filter_map(global)
-            .filter_map(|it| Some((it.to_owned(), *printed.module.alignments.get(it)?)));
+            .filter_map(|it| Some((it.to_owned(), printed.module.alignment(it)?)));
         function.surroundings.global_alignments.extend(known);
         let declared = dag
             .nodes()

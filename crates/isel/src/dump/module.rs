@@ -5,21 +5,24 @@ use std::collections::HashMap;
 use isel::cxx::FunctionFacts;
 use isel::recording::attributes;
 
+use super::layout::Layout;
+
 #[derive(Default)]
 pub struct Module<'t> {
     pub triple: Option<&'t str>,
     /// Each function that it defines, and its group of attributes, such as `#0`.
     pub functions: HashMap<String, Option<&'t str>>,
     /// By name, with its `@`.
-    pub alignments: HashMap<&'t str, u64>,
+    alignments: HashMap<&'t str, u64>,
     /// The line that declares each variable, function and alias, by its name with its `@`.
     declarations: HashMap<&'t str, &'t str>,
+    layout: Layout<'t>,
     groups: HashMap<&'t str, &'t str>,
     is_in_function: bool,
 }
 
 /// The name at the start of `text`, which is past its `@`. In quotes, `\0A` is one byte.
-fn name(text: &str) -> String {
+pub fn name(text: &str) -> String {
     let Some((quoted, _)) = text.strip_prefix('"').and_then(|rest| rest.split_once('"')) else {
         return text.split('(').next().unwrap_or(text).to_owned();
     };
@@ -93,6 +96,21 @@ impl<'t> Module<'t> {
         Some(all.join(" "))
     }
 
+    /// In bytes. A variable that states none has that of its type.
+    pub fn alignment(&self, name: &str) -> Option<u64> {
+        self.alignments.get(name).copied().or_else(|| {
+            let (line, words) = (self.declarations.get(name)?, self.declaration(name)?);
+            let (_, ty) = line
+                .split_once(" global ")
+                .or(line.split_once(" constant "))
+                .filter(|_| words.starts_with("variable"))?;
+            let is_weak = ["weak", "linkonce", "common", "available_externally"]
+                .iter()
+                .any(|it| words.contains(it));
+            self.layout.of_variable(ty, words.contains("definition") && !is_weak)
+        })
+    }
+
     /// Takes the next line, unless it is no part of a module.
     pub fn take(&mut self, line: &'t str) -> bool {
         const STARTS: [&str; 10] =
@@ -104,6 +122,12 @@ impl<'t> Module<'t> {
         }
         if self.is_in_function {
             self.is_in_function = line != "}";
+        } else if let Some(text) = line.strip_prefix("target datalayout = ") {
+            self.layout.text = text.trim_matches('"');
+        } else if let Some((name, body)) =
+            line.split_once(" = type ").filter(|_| line.starts_with('%'))
+        {
+            self.layout.structures.insert(name, body);
         } else if let Some(triple) = line.strip_prefix("target triple = ") {
             self.triple = Some(triple.trim_matches('"'));
         } else if let Some((_, rest)) =

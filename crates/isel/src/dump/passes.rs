@@ -6,6 +6,7 @@ use isel::recording::Changes;
 use isel_dag::StackSlot;
 
 use super::module::Module;
+use super::values;
 
 /// The words that may stand between an instruction's results and its opcode.
 #[rustfmt::skip]
@@ -21,6 +22,8 @@ pub struct Printed<'t> {
     pub module: Module<'t>,
     /// In the order in which they were compiled.
     pub functions: Vec<(&'t str, History<'t>)>,
+    /// The IR of each function as selection was given it, by its name.
+    pub inputs: HashMap<String, &'t str>,
     /// All the rest.
     pub messages: String,
 }
@@ -41,7 +44,17 @@ impl<'t> Printed<'t> {
         while let Some(whole) = rest.split_inclusive('\n').next() {
             let line = whole.trim_end_matches(['\n', '\r']);
             rest = &rest[whole.len()..];
-            if let Some(title) =
+            if line == values::HEADING
+                && let Some((text, after)) =
+                    rest.split_once("\n}\n").filter(|it| !it.0.contains("\n*** "))
+            {
+                let start = text.find("\ndefine ").map_or(0, |it| it + 1);
+                let name = text[start..].split_once('@').map(|it| super::module::name(it.1));
+                printed.inputs.extend(name.map(|name| (name, &text[start..])));
+                printed.messages.truncate(printed.messages.trim_end().len());
+                printed.messages.extend((!printed.messages.is_empty()).then_some('\n'));
+                (rest, is_in_module, is_after_dump) = (after, false, true);
+            } else if let Some(title) =
                 line.strip_prefix("*** IR Dump ").or(line.strip_prefix("*** IR Deleted "))
             {
                 let code = rest.strip_prefix("# Machine code for function ");
@@ -136,6 +149,16 @@ impl<'t> History<'t> {
     /// The numbers of its blocks after selection.
     pub fn blocks(&self) -> impl Iterator<Item = u32> {
         self.selected_lines().filter_map(block)
+    }
+
+    /// What the IR calls each, from labels such as `bb.1.loop:` and `bb.2 (%ir-block.7):`.
+    pub fn block_names(&self) -> BTreeMap<u32, &'t str> {
+        let name = |line: &'t str| {
+            let numbered = || line.split_once("%ir-block.")?.1.split([')', ',']).next();
+            let named = line.split([' ', ':']).next()?.splitn(3, '.').nth(2);
+            Some((block(line)?, named.or_else(numbered)?))
+        };
+        self.selected_lines().filter_map(name).collect()
     }
 
     /// The alignment of each stack slot, from lines such as `fi#0: size=4, align=4, …`.

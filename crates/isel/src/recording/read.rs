@@ -129,6 +129,12 @@ fn of_function(function: &mut CompiledFunction, key: &str, value: &str) -> Optio
             };
             function.surroundings.classes = words.map(class).collect::<Option<_>>()?;
         }
+        "values" => {
+            let value =
+                |word: &str| word.split_once('=').map(|it| (it.0.to_owned(), it.1.to_owned()));
+            function.surroundings.values =
+                Some(words.filter(|&it| it != "plain").map(value).collect::<Option<_>>()?);
+        }
         "selector" => {
             let all = [Selector::SelectionDAG, Selector::FastISel, Selector::GlobalISel];
             function.selector = Some(all.into_iter().find(|it| format!("{it:?}") == value)?);

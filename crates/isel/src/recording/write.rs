@@ -67,6 +67,14 @@ impl Display for CompiledFunction {
             .iter()
             .map(|(register, class)| format!("%{register}:{class}"));
         line(f, "registers", &classes.collect::<Vec<_>>().join(" "))?;
+        if let Some(values) = &self.surroundings.values {
+            let each = values.iter().map(|(name, words)| format!("{name}={words}"));
+            line(
+                f,
+                "values",
+                &each.reduce(|all, next| all + " " + &next).unwrap_or("plain".into()),
+            )?;
+        }
         line(f, "selector", &self.selector.map(|it| format!("{it:?}")).unwrap_or_default())?;
         line(f, "fast-isel", &self.fast_blocks.join(" "))?;
         line(f, "cannot-select", self.cannot_select.as_deref().unwrap_or_default())?;

@@ -203,7 +203,13 @@ impl SelectedBlock {
             let nodes = self.covered_inputs(decision);
             if let Some(instruction) = decision.instruction.as_ref().filter(|_| !nodes.is_empty()) {
                 let doubt = if decision.undecided.is_some() { "?" } else { "" };
-                let by = if decision.by == SelectedBy::Cxx { ", by C++" } else { "" };
+                let (instruction, by) = match decision.by {
+                    SelectedBy::Cxx if decision.made.len() <= 3 => {
+                        (decision.made.join(", "), ", by C++")
+                    }
+                    SelectedBy::Cxx => (format!("…, {instruction}"), ", by C++"),
+                    _ => (instruction.clone(), ""),
+                };
                 picture = picture.shade(format!("{instruction}{doubt}{by}"), &nodes);
             }
         }

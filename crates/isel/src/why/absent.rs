@@ -9,7 +9,7 @@ use isel_patterns::{Kind, Node, Pattern};
 use isel_select::{Outcome, Walk};
 
 use super::explanation::Writer;
-use super::{actions, words};
+use super::{actions, own_code, words};
 use crate::selection::SelectionContext;
 
 /// The pattern's opcode, the one that arrives in its place, and why.
@@ -105,6 +105,14 @@ pub(super) fn explain(out: &mut Writer<'_, '_>, name: &str, patterns: &[Pattern<
     wanted.dedup();
     opcodes.sort_by_key(|opcode| opcode.name());
     opcodes.dedup();
+    let is_root = |node: &isel_dag::Node| {
+        patterns
+            .iter()
+            .any(|it| matches!(it.source().kind(), Kind::Operator(root) if words::is(node, root)))
+    };
+    if own_code::preprocesses(out, name, is_root) {
+        return;
+    }
     out.paragraph(format!(
         "{name} is never tried: it starts from {}, and the combined and legalized DAG has none.",
         wanted.join(" or ")

@@ -228,10 +228,7 @@ fn beaten(
     match &found.by_cxx {
         Some(Ok(_)) if found.attempt.failures.is_empty() => {
             let matches = if found.attempt.matches().is_some() { "matches" } else { "may match" };
-            return Some(format!(
-                "{matches}, but is never tried: the backend's own `{select}` takes {} first",
-                walk.name(found.turn.into())
-            ));
+            return Some(format!("{matches}, but is never tried: C++ comes first"));
         }
         Some(Err(_)) if found.is_chosen() && found.attempt.matches().is_some() => {
             return Some(format!(

@@ -2,14 +2,14 @@
 
 use isel_dag::NodeId;
 use isel_hooks::Unknown;
-use isel_select::{Taken, Walk};
+use isel_select::{Outcome, Taken, Walk};
 use isel_source::{Diagnostic, Severity, Span};
 
 use super::explanation::Writer;
 use super::names::Wanted;
 use super::words::{self, counted, some_of, title};
 use crate::render::trail_lines;
-use crate::selection::{BlockPass, SelectedBlock, SelectedBy, own_selector};
+use crate::selection::{BlockPass, CoveredNode, SelectedBlock, SelectedBy, own_selector};
 
 /// The way to an edit is worth reading whole, as a list of near misses is not.
 const MOST_LINES: usize = 16;
@@ -30,11 +30,12 @@ fn names(instructions: &[String]) -> String {
 /// `subject` is what to call the node.
 pub(super) fn taken(out: &mut Writer<'_, '_>, subject: &str, taken: &Taken<'_>) {
     let (select, made) = (own_selector(out.context.rules.is_some()), names(&taken.instructions));
+    let kind = if out.context.rules.is_some() { "rule" } else { "pattern" };
     let patterns: Vec<_> = taken.patterns.iter().map(|&it| title(out.context, it)).collect();
     out.paragraph(match &*patterns {
-        [] => format!("The backend's own `{select}` takes {subject} before any pattern is tried, and makes {made}."),
+        [] => format!("The backend's own `{select}` takes {subject} before any {kind} is tried, and makes {made}."),
         _ => format!(
-            "The backend's own `{select}` takes {subject} first. It rewrites the node and then asks the table, which uses {}. Together they make {made}.",
+            "The backend's own `{select}` takes {subject} first. It makes its edits and then asks the table, which uses {}. Together they make {made}.",
             some_of(&patterns, "and")
         ),
     });
@@ -44,6 +45,12 @@ pub(super) fn taken(out: &mut Writer<'_, '_>, subject: &str, taken: &Taken<'_>) 
 /// Says where `Select()` stopped.
 pub(super) fn doubt(out: &mut Writer<'_, '_>, subject: &str, unknown: &Unknown) {
     let select = own_selector(out.context.rules.is_some());
+    if unknown.span.is_none() {
+        return out.paragraph(format!(
+            "What the backend's own `{select}` does with {subject} is undecided: {}.",
+            unknown.why
+        ));
+    }
     let text = format!(
         "The backend's own `{select}` has {subject} first, and could not be run to the end. So this is undecided."
     );
@@ -96,6 +103,31 @@ pub(super) fn passes_over(out: &mut Writer<'_, '_>, walk: &dyn Walk<'_>, node: N
     }
 }
 
+/// Tells of a node that `is_wanted`, and that the backend replaces before selection. Says if there is one.
+pub(super) fn preprocesses(
+    out: &mut Writer<'_, '_>,
+    name: &str,
+    is_wanted: impl Fn(&isel_dag::Node) -> bool,
+) -> bool {
+    let all =
+        out.blocks.iter().flat_map(|block| block.passes.iter().map(move |pass| (block, pass)));
+    let found = all.filter(|it| it.1.name.starts_with("Pre")).find_map(|(block, pass)| {
+        let is_input = |it: &&CoveredNode| it.node.index() < block.before.id_limit();
+        Some((
+            pass,
+            pass.changed.iter().filter(is_input).find(|it| is_wanted(&block.before[it.node]))?,
+        ))
+    });
+    if let Some((found, node)) = found {
+        let sentence = format!(
+            "{name} is never tried: the backend's `{}` replaces {} before selection.",
+            found.name, node.name
+        );
+        pass(out, found, sentence);
+    }
+    found.is_some()
+}
+
 /// Tells where C++ makes an instruction, and says whether it does.
 pub(super) fn makes(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>) -> bool {
     let (context, blocks) = (out.context, out.blocks);
@@ -103,19 +135,33 @@ pub(super) fn makes(out: &mut Writer<'_, '_>, wanted: &Wanted<'_>) -> bool {
     let found: Vec<_> = all
         .filter(|it| it.1.by == SelectedBy::Cxx && it.1.made.iter().any(|it| wanted.has(it)))
         .collect();
-    if let Some((_, first)) = found.first() {
+    if let Some((block, first)) = found.first() {
         let places: Vec<_> = found
             .iter()
             .map(|(block, it)| words::in_block(context, &it.name, &block.before))
             .collect();
         let select = own_selector(context.rules.is_some());
-        out.paragraph(format!(
-            "The backend's own `{select}` makes {}, for {}. For {} it makes {}.",
+        let mut text = format!(
+            "The backend's own `{select}` makes {}, for {}.",
             wanted.shown,
-            some_of(&places, "and"),
-            first.name,
-            names(&first.made)
-        ));
+            some_of(&places, "and")
+        );
+        if first.made.len() > 1 {
+            text += &format!(" For {} it makes {}.", first.name, names(&first.made));
+        }
+        let mut walk = context.walk_to(
+            blocks.iter().position(|it| std::ptr::eq(it, *block)).unwrap_or(0),
+            first.node,
+        );
+        if let Outcome::Taken(taken) = walk.decide(first.node).outcome
+            && let Some(&pattern) = taken.patterns.iter().find(|&&it| wanted.is_in(it))
+        {
+            text += &format!(
+                " It makes its edits and then asks the table, which uses {}.",
+                title(context, pattern)
+            );
+        }
+        out.paragraph(text);
         list_trail(out, &first.trail);
     }
     let is_tidied = |block: &&SelectedBlock| {

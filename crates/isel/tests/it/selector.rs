@@ -219,16 +219,15 @@ fn a_strict_node_is_made_plain_unless_the_backend_keeps_it() {
 fn what_the_compiler_did_plays_no_part_in_the_prediction() {
     let (cpp, plain) = (on_add(TAKES_CONSTANTS), dag("t3: i32 = add t1, Constant:i32<4>"));
     let knew = format!(
-        "; compiler: function 'f'\n; triple: riscv32\n; opt-level: 2\nDID\nOptimized legalized selection DAG: %bb.0 'f:entry'\n{plain}\n; compiler: block\n; preprocessed: yes\n"
+        "; compiler: function 'f'\n; triple: riscv32\n; opt-level: 2\n; selector: SelectionDAG\nDID\nOptimized legalized selection DAG: %bb.0 'f:entry'\n{plain}\n; compiler: block\n; preprocessed: yes\n"
     );
-    let outcome = "; table: t3\n; | SelectionDAG has 3 nodes:\n; |   t3: i32 = XOR t1, t1\n; |   t9: ch = CopyToReg t0, Register:i32 %2, t3\n";
+    let outcome = "; table: t3\n; | SelectionDAG has 6 nodes:\n; |   t0: ch,glue = EntryToken\n; |   t1: i32,ch = CopyFromReg t0, Register:i32 %0\n; |   t3: i32 = XOR t1, t1\n; |   t9: ch = CopyToReg t0, Register:i32 %2, t3\n";
     let did = knew.replace("DID", "; selection: +1 XOR\n; assembly: +1 xor\n") + outcome;
-    let [without, with] =
-        [knew.replace("DID", ""), did].map(|input| {
-            serde_json::from_str::<Value>(&isel(&cpp, &input, "select --format json").out).unwrap()
+    let [without, with] = [knew.replace("DID", ""), did].map(|input| {
+        serde_json::from_str::<Value>(&isel(&cpp, &input, "select --format json").out).unwrap()
                 ["blocks"][0]
                 .take()
-        });
+    });
     assert!(with["compiler"].to_string().contains("XOR"), "{with}");
     assert!(with["selected"].as_str().unwrap().contains("ADDI"), "{with}");
     assert_eq!(

@@ -113,7 +113,7 @@ fn compare(prelude: &str, bodies: &[String]) -> Option<usize> {
             Ok(ours) => {
                 wrong.push(format!("{body}\n  is {real}, not {}", crate::describe(&dag, ours)))
             }
-            Err(unknown) => println!("unknown: {body}\n  {}", unknown.why),
+            Err(unknown) => println!("unknown ({}): {body}", unknown.why),
         }
     }
     assert!(wrong.is_empty(), "{} differ:\n{}", wrong.len(), wrong.join("\n"));
