@@ -218,6 +218,10 @@ class EVT {
   bool bitsGE(EVT Other) { return !bitsLT(Other); }
 };
 
+struct Successor {
+  unsigned Which;
+};
+
 // The pointer of an access, as a value of the IR. It stands for its own type, too.
 struct PointerValue {
   StringRef Name;
@@ -230,6 +234,15 @@ struct PointerValue {
       return unmodelled("this attribute");
     return recordedValue(Name).contains(Kind == Attribute::InReg ? ",inreg," : Kind == Attribute::ByVal ? ",byval," : ",byref,");
   }
+  uint32_t numberAfter(StringRef Key) {
+    uint32_t Number;
+    if (recordedValue(Name).split(Key).second.split(',').first.getAsInteger(10, Number))
+      return unmodelled("this branch");
+    return Number;
+  }
+  unsigned getNumSuccessors() { return numberAfter(",ways:"); }
+  // Which block is which is not known, but the two odds are.
+  auto *getSuccessor(unsigned Which) { return new Successor(Which); }
   // Only whether there is any.
   bool getMetadata(StringRef Kind) { return recordedValue(Name).contains(",!" + Kind + ","); }
   bool isA(StringRef Class) {
@@ -250,8 +263,16 @@ struct CurrentBlock {
   auto *getTerminator() { return new PointerValue("%bb", 0); }
 };
 
+struct BranchProbabilityInfo {
+  uint32_t getEdgeProbability(auto *From, auto *To) {
+    uint32_t First = From->getTerminator()->numberAfter(",odds:");
+    return To->Which == 0 ? First : (1u << 31) - First;
+  }
+};
+
 struct FunctionLoweringInfo {
   CurrentBlock MBB;
+  auto *BPI = currentFunction().getOptLevel() == CodeGenOptLevel::None ? nullptr : new BranchProbabilityInfo();
 };
 
 class MachineMemOperand {

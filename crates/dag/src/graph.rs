@@ -56,6 +56,7 @@ pub struct Surroundings {
     pub classes: BTreeMap<u32, String>,
     /// What the IR says of the pointers of accesses, such as `%ir.p`, and of the terminator of each block,
     /// such as `%bb.1`: `argument` and its attributes, or the kinds of metadata that an instruction has.
+    /// A branch also has `ways:` and its number of successors, and `odds:` and how likely one of two is.
     /// A plain instruction has no entry. `None` if the IR is not known.
     pub values: Option<BTreeMap<String, String>>,
 }

@@ -142,6 +142,18 @@ impl<'a> Evaluator<'_, 'a> {
                     .map_or(-1, |it| it as i32)
                     .into()
             }
+            (name, [opcode])
+                if let Some(wanted) = name
+                    .strip_prefix("is")
+                    .filter(|it| !it.is_empty() && !it.contains(char::is_lowercase))
+                    && !call.owner.is_empty()
+                    && self.program.code.index.named(name).next().is_none()
+                    && tables.has_mnemonics.or((), || {
+                        self.program.code.includes_generated("GenMnemonicTables.inc")
+                    }) =>
+            {
+                return Ok(has_mnemonic(self.instruction_record(opcode)?, wanted).map(Val::from));
+            }
             (name, [opcode, column @ ..])
                 if let Some(mapping) =
                     self.program.records.def(name).filter(|it| it.is_a("InstrMapping")) =>
@@ -162,6 +174,30 @@ impl<'a> Evaluator<'_, 'a> {
 
 /// The instructions of an `InstrMapping`, by their row and their column.
 pub(super) struct Mapping(rustc_hash::FxHashMap<[Vec<String>; 2], RecordId>);
+
+/// One of the tests of `GenMnemonicTables.inc`, in which a condition is spelt `CC`. Those tables leave out
+/// some instructions, and `None` is for one that they may.
+fn has_mnemonic(instruction: Record<'_>, wanted: &str) -> Option<bool> {
+    let text = instruction
+        .string("AsmString")?
+        .split('\t')
+        .next()?
+        .replace("${cond}", "CC")
+        .to_uppercase();
+    // The suffix of `add{l}` is for another dialect than the tables'. Any other use of braces is unknown.
+    let (stem, suffix) = text.split_once('{').unwrap_or((&text, ""));
+    let is = |field| instruction.bit(field) == Some(true);
+    let is_listed = !is("isPseudo")
+        && !is("isAsmParserOnly")
+        && (!is("isCodeGenOnly") || is("ForceDisassemble"));
+    match wanted.strip_prefix(stem) {
+        None => Some(false),
+        Some("") if !suffix.contains('|') && (suffix.is_empty() || suffix.ends_with('}')) => {
+            is_listed.then_some(true)
+        }
+        Some(_) => suffix.is_empty().then_some(false),
+    }
+}
 
 fn words(list: Option<isel_tablegen::List<'_>>) -> Vec<String> {
     list.iter().flat_map(|it| it.iter()).filter_map(|it| Some(it.as_str()?.to_owned())).collect()

@@ -19,6 +19,7 @@ pub(super) struct Tables {
     /// The `GenericTable` or `SearchIndex` behind each function.
     functions: OnceCell<FxHashMap<String, RecordId>>,
     rows: Memo<RecordId, Option<Rc<Rows>>>,
+    pub(super) has_mnemonics: Memo<(), bool>,
     pub(super) mappings: Memo<RecordId, Rc<super::instructions::Mapping>>,
 }
 

@@ -109,6 +109,11 @@ impl Code {
         all
     }
 
+    /// Whether some file includes the output of one of TableGen's generators, such as `GenMnemonicTables.inc`.
+    pub(crate) fn includes_generated(&self, name: &str) -> bool {
+        self.files.iter().any(|it| it.text().contains(name))
+    }
+
     /// The last word of each argument, for each call of `function`, such as `setBooleanContents`.
     pub fn calls_of(&self, function: &str) -> Vec<Vec<&str>> {
         let mut calls = vec![];

@@ -211,7 +211,7 @@ fn describe(
     );
     function.surroundings.values = ir
         .filter(|_| !blocks.is_empty())
-        .and_then(|ir| values::of(ir, &history.block_names(), dags));
+        .and_then(|ir| values::of(ir, &history.block_names(), &history.odds(), dags));
     let classes = history.classes();
     for dag in blocks.iter().flat_map(|it| &it.dag) {
         for id in dag.nodes() {

@@ -161,6 +161,18 @@ impl<'t> History<'t> {
         self.selected_lines().filter_map(name).collect()
     }
 
+    /// For each block with two successors, how likely the first is, in 2^31 parts.
+    pub fn odds(&self) -> BTreeMap<u32, u32> {
+        let mut number = None;
+        let of_line = |line: &str| {
+            number = block(line).or(number);
+            let list = line.trim_start().strip_prefix("successors: ")?.split(';').next()?;
+            let [_, first, _] = list.split("(0x").collect::<Vec<_>>()[..] else { return None };
+            Some((number?, u32::from_str_radix(first.get(..8)?, 16).ok()?))
+        };
+        self.selected_lines().filter_map(of_line).collect()
+    }
+
     /// The alignment of each stack slot, from lines such as `fi#0: size=4, align=4, …`.
     pub fn slots(&self) -> BTreeMap<i32, u64> {
         let slot = |line: &str| {

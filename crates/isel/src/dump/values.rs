@@ -1,6 +1,7 @@
 //! What a function's IR says of its pointers and its branches, as it is just before selection.
 //!
-//! A selector may look through a node at the IR. AMDGPU's does, for the metadata `!amdgpu.uniform`.
+//! A selector may look through a node at the IR. AMDGPU's does, for the metadata `!amdgpu.uniform`,
+//! and PowerPC's for how likely a branch is.
 
 use std::collections::BTreeMap;
 
@@ -22,6 +23,7 @@ fn metadata(line: &str) -> Vec<&str> {
 pub fn of<'d>(
     ir: &str,
     blocks: &BTreeMap<u32, &str>,
+    odds: &BTreeMap<u32, u32>,
     dags: impl Iterator<Item = (Option<u32>, &'d Dag)>,
 ) -> Option<BTreeMap<String, String>> {
     let mut lines = ir.lines();
@@ -38,17 +40,29 @@ pub fn of<'d>(
             Some(instruction) => {
                 let name = instruction.strip_prefix('%').and_then(|it| it.split_once(" = "));
                 defined.extend(name.map(|it| (it.0, metadata(line))));
-                terminators.insert(label, metadata(line));
+                let (kinds, ways) = terminators.entry(label).or_insert((vec![], 0));
+                (*kinds, *ways) = (metadata(line), *ways + line.matches("label %").count());
             }
             None => label = line.split_once(':').map_or(label, |it| it.0),
         }
     }
-    let mut values = BTreeMap::new();
+    let (mut values, mut parts) = (BTreeMap::new(), BTreeMap::new());
+    blocks.values().for_each(|name| *parts.entry(Some(name)).or_insert(0) += 1);
     for (block, dag) in dags {
         let block = block?;
         // An entry block that has no name has no label.
-        let words = blocks.get(&block).and_then(|it| terminators.get(it).or(terminators.get("")));
-        values.insert(format!("%bb.{block}"), words.map_or("unknown".into(), |it| it.join(",")));
+        let name = blocks.get(&block);
+        let words =
+            name.and_then(|it| terminators.get(it).or(terminators.get(""))).map(|(kinds, ways)| {
+                let mut words: Vec<_> = kinds.iter().map(ToString::to_string).collect();
+                words.extend((*ways > 1).then(|| format!("ways:{ways}")));
+                // If lowering has split the block, the odds of its parts are not the IR's.
+                let is_whole = || *ways == 2 && parts[&name] == 1;
+                words
+                    .extend(odds.get(&block).filter(|_| is_whole()).map(|it| format!("odds:{it}")));
+                words.join(",")
+            });
+        values.insert(format!("%bb.{block}"), words.unwrap_or("unknown".into()));
         for id in dag.nodes() {
             let Payload::Memory(memory) = &dag[id].payload else { continue };
             let Some(name) =
@@ -87,10 +101,14 @@ mod tests {
         let dags = isel_dag::parse(&isel_source::SourceMap::new().add("t.dag", &text).unwrap())
             .unwrap()
             .dags;
-        let values =
-            of(ir, &[(0, "0"), (1, "end")].into(), dags.iter().map(|it| (it.block_number, it)))
-                .unwrap();
+        let values = of(
+            ir,
+            &[(0, "0"), (1, "end")].into(),
+            &[(0, 64)].into(),
+            dags.iter().map(|it| (it.block_number, it)),
+        )
+        .unwrap();
         let values: Vec<_> = values.iter().map(|(name, words)| format!("{name}={words}")).collect();
-        assert_eq!(values, ["%bb.0=!even", "%ir.p=argument,inreg", "%ir.q=!even"]);
+        assert_eq!(values, ["%bb.0=!even,ways:2,odds:64", "%ir.p=argument,inreg", "%ir.q=!even"]);
     }
 }
