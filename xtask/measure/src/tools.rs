@@ -69,6 +69,10 @@ impl Tools {
         }))
     }
 
+    pub fn checkout(&self) -> &Path {
+        &self.llvm
+    }
+
     pub fn include_folder(&self) -> PathBuf {
         self.llvm.join("include")
     }

@@ -1,6 +1,7 @@
 //! `conform`: does `isel` say what LLVM 21 says?
 
 mod backend;
+mod codegen;
 mod graphs;
 mod import;
 mod meanings;
@@ -23,6 +24,12 @@ pub struct Args {
     /// The TableGen tests to compare on, such as llvm/test/TableGen
     #[arg(long, value_name = "DIR")]
     suite: Option<PathBuf>,
+    /// The CodeGen tests to compare on, such as llvm/test/CodeGen
+    #[arg(long, value_name = "DIR")]
+    codegen: Option<PathBuf>,
+    /// How many of those to take for each backend, evenly spaced
+    #[arg(long, value_name = "N", default_value = "10")]
+    sample: std::num::NonZeroUsize,
     /// Keep llvm-tblgen's output in DIR, and use what is there already
     #[arg(long, value_name = "DIR")]
     cache: Option<PathBuf>,
@@ -51,6 +58,8 @@ enum Stage {
     Select,
     /// The selected DAGs, operands included; implies `select`
     Graphs,
+    /// The blocks of the files of --codegen
+    Codegen,
     /// What GlobalISel skips and imports, and the order of its rules
     Import,
     /// The opcode of each recorded generic instruction
@@ -81,6 +90,10 @@ pub fn run(args: &Args) -> Result<Vec<String>> {
     ensure!(
         args.suite.is_some() || !args.stage.contains(&Stage::Suite),
         "that stage needs --suite DIR"
+    );
+    ensure!(
+        args.codegen.is_some() || !args.stage.contains(&Stage::Codegen),
+        "that stage needs --codegen DIR"
     );
     let chosen = |backend: Backend<'_>| {
         args.only.is_empty() || args.only.iter().any(|name| backend.is_called(name))
@@ -114,6 +127,9 @@ pub fn run(args: &Args) -> Result<Vec<String>> {
     }
     if args.wants(Stage::Select) || args.wants(Stage::Graphs) {
         shortfalls.extend(selection::score(&targets, &tools, args)?);
+    }
+    if let Some(folder) = args.codegen.as_ref().filter(|_| args.wants(Stage::Codegen)) {
+        shortfalls.extend(codegen::score(folder, &backends, &tools, args)?);
     }
     if args.wants(Stage::Import) {
         shortfalls.extend(import::compare(&backends, &tools, args)?);
