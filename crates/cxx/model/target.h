@@ -11,6 +11,16 @@ struct Attribute {
   bool isValid() { return Valid; }
   bool getValueAsBool() { return Value == "true"; }
   StringRef getValueAsString() { return Value; }
+  static unsigned numberIn(StringRef Text) {
+    unsigned Number;
+    return Text.getAsInteger(10, Number) ? unmodelled("this attribute") : Number;
+  }
+  unsigned getVScaleRangeMin() { return numberIn(Value.split(',').first); }
+  std::optional<unsigned> getVScaleRangeMax() {
+    if (unsigned Most = numberIn(Value.split(',').second))
+      return Most;
+    return std::nullopt;
+  }
 };
 
 auto getEffectiveCodeModel(auto Given, auto Default) { return Given.value_or(Default); }
@@ -94,7 +104,7 @@ enum Value { Default, SGPRSpill, ScalableVector, WasmLocal, NoAlloc = 255 };
 enum LegalizeAction : uint8_t { Legal, Promote, Expand, LibCall, Custom };
 enum BooleanContent { UndefinedBooleanContent, ZeroOrOneBooleanContent, ZeroOrNegativeOneBooleanContent };
 
-class TargetLowering {
+class TargetLowering : TargetLoweringBase {
   using LegalizeAction = uint8_t;
   enum { Legal, Promote, Expand, LibCall, Custom };
   unsigned getExtendForAtomicOps() { return ISD::ZERO_EXTEND; }

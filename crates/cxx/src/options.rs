@@ -1,5 +1,7 @@
 //! What is known of the machine: what the compiler that made a dump knew, and what the user says.
 
+use crate::code::Code;
+
 /// The subtarget, as `llc`'s flags give it, and answers for what cannot be worked out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -28,6 +30,8 @@ pub struct FunctionFacts {
     pub cpu: Option<String>,
     /// As in [`Options`]. Another version of LLVM may have some that this backend lacks.
     pub features: Vec<String>,
+    /// The processor and the features of the whole run, if the function's attributes give others.
+    pub machine: Option<(Option<String>, Vec<String>)>,
     /// 0 if the function is `optnone`.
     pub opt_level: Option<u8>,
     /// The other attributes, each with its value if it has one: `optsize`, `tune-cpu`.
@@ -70,8 +74,18 @@ impl FunctionFacts {
 
 impl Options {
     /// With what was recorded put in wherever the user has said nothing.
-    pub(crate) fn merged(&self) -> Options {
-        let (mut all, Some(facts)) = (self.clone(), &self.recorded) else { return self.clone() };
+    pub(crate) fn merged(&self, code: &Code) -> Options {
+        let (mut all, Some(mut facts)) = (self.clone(), self.recorded.clone()) else {
+            return self.clone();
+        };
+        // Some backends have one subtarget for all functions, and never read their attributes.
+        if let Some((cpu, features)) =
+            facts.machine.take().filter(|_| code.mentions("getSubtargetImpl"))
+        {
+            facts.cpu = if code.mentions("\"target-cpu\"") { facts.cpu } else { cpu };
+            facts.features =
+                if code.mentions("\"target-features\"") { facts.features } else { features };
+        }
         let arch = |triple: &Option<String>| Some(triple.as_ref()?.split('-').next()?.to_owned());
         // A processor and its features mean nothing on another architecture.
         if self.triple.is_none()

@@ -1,6 +1,6 @@
 //! The selection of one block, from its root down: LLVM's `DoInstructionSelection`.
 
-use isel_dag::{Dag, NodeId};
+use isel_dag::{Checkpoint, Dag, NodeId};
 use isel_hooks::{Phase, Route, Unknown};
 use isel_patterns::Pattern;
 use isel_source::Span;
@@ -128,6 +128,19 @@ impl<'s, 'a> Run<'s, 'a> {
         let before = self.dag.checkpoint();
         let mut table = Callback { table: &self.table, used: Vec::new() };
         let route = self.table.selector.hooks.select(&mut self.dag, node, &mut table);
+        let route = route.and_then(|route| match self.left_generic(node, &before) {
+            Some(left) if route != Route::Table => {
+                let why = format!("it returns, and leaves `{}` unselected", self.dag[left].opcode);
+                let place =
+                    if let Route::Taken(trail) = route { trail.last().copied() } else { None };
+                Err(Unknown::new(
+                    "Select",
+                    why,
+                    place.or(self.select_case(node)).unwrap_or(Span::NONE),
+                ))
+            }
+            _ => Ok(route),
+        });
         let taken = route.map(|route| match route {
             Route::Table => None,
             Route::Taken(trail) => {
@@ -141,6 +154,23 @@ impl<'s, 'a> Run<'s, 'a> {
         });
         self.dag.commit(before);
         taken
+    }
+
+    /// A node that `Select()` has left in use, that is no instruction, and that will have no turn.
+    fn left_generic(&self, node: NodeId, before: &Checkpoint) -> Option<NodeId> {
+        let first_new = self.dag.added_since(before).next();
+        let from_the_end = std::iter::successors(self.dag.listed_before(None), |&it| {
+            self.dag.listed_before(Some(it))
+        });
+        let last = from_the_end
+            .take_while(|it| first_new.is_some_and(|first| it.index() >= first.index()));
+        [node].into_iter().chain(last).find(|&id| {
+            let is_needed =
+                !self.dag.is_deleted(id) && !self.is_litter(id) && !self.dag[id].is_inline();
+            is_needed
+                && !self.dag[id].opcode.is_machine()
+                && !matches!(BuiltIn::of(&self.dag[id]), Some(BuiltIn::Keep))
+        })
     }
 
     fn doubt_of_user(&self, node: NodeId) -> Option<Unknown> {

@@ -96,7 +96,7 @@ impl Evaluator<'_, '_> {
                 by.first().cloned().unwrap_or(1.into()),
             ),
             ("make_range", range) => Val::List(self.range(range)?),
-            ("make_early_inc_range", [range]) => range.clone(),
+            ("make_early_inc_range" | "make_move_iterator", [range]) => range.clone(),
             ("to_vector", range) => Val::list_of(self.elements(range)?),
             ("reverse", range @ [_]) => {
                 let list = self.range(range)?;

@@ -55,8 +55,8 @@ impl Evaluator<'_, '_> {
             ("Intrinsic", _) => Val::symbol(Family::Intrinsic, &format!("llvm_{name}")),
             (
                 "Triple" | "CodeModel" | "Reloc" | "FPOpFusion" | "FloatABI" | "Attribute"
-                | "ExceptionHandling" | "APFloat" | "ArchKind" | "OpName" | "RoundingMode"
-                | "RTLIB" | "Sched" | "TLSModel",
+                | "ExceptionHandling" | "APFloat" | "APFloatBase" | "ArchKind" | "OpName"
+                | "RoundingMode" | "RTLIB" | "Sched" | "TLSModel",
                 _,
             ) => Val::symbol(Family::Other, name),
             (

@@ -107,6 +107,9 @@ impl Evaluator<'_, '_> {
             ("reserve", [_]) => (end, vec![]),
             ("clear", []) => (0..length, vec![]),
             ("pop_back", []) => (last()?, vec![]),
+            ("pop_back_n", [many]) => {
+                (length.checked_sub(count(many)?).ok_or_else(past_the_end)?..length, vec![])
+            }
             ("pop_front", []) => (0..1, vec![]),
             ("pop_back_val", []) => {
                 result = list.cell(last()?.start).map(|cell| cell.get());

@@ -37,6 +37,26 @@ impl Evaluator<'_, '_> {
         }))
     }
 
+    /// A node that is to be changed or selected.
+    pub(super) fn live_node(&self, val: &Val) -> Outcome<NodeId> {
+        let id = self.node_id(val)?;
+        if self.dag()?.is_deleted(id) {
+            Err(because("this uses a node that has been deleted"))
+        } else {
+            Ok(id)
+        }
+    }
+
+    /// A node that is to be deleted.
+    fn unused_node(&self, val: &Val) -> Outcome<NodeId> {
+        let id = self.node_id(val)?;
+        if self.dag()?.uses(id).is_empty() {
+            Ok(id)
+        } else {
+            Err(because("this deletes a node that still has users"))
+        }
+    }
+
     fn change(&mut self, call: &Call<'_>) -> Modelled {
         match call.parts() {
             ("setRoot", [root]) => {
@@ -61,10 +81,12 @@ impl Evaluator<'_, '_> {
                 self.replace(&pairs.collect::<Vec<_>>())?;
             }
             ("RemoveDeadNode", [node]) => {
-                self.node_id(node).and_then(|id| Ok(self.dag_mut()?.remove_if_dead(id)))?
+                let id = self.unused_node(node)?;
+                self.dag_mut()?.remove_if_dead(id);
             }
             ("DeleteNode", [node]) => {
-                self.node_id(node).and_then(|id| Ok(self.dag_mut()?.remove_alone(id)))?
+                let id = self.live_node(node).and(self.unused_node(node))?;
+                self.dag_mut()?.remove_alone(id);
             }
             ("RemoveDeadNodes", []) => self.remove_dead_nodes()?,
             ("RemoveDeadNodes", [list]) => {
@@ -77,7 +99,10 @@ impl Evaluator<'_, '_> {
                 return Ok(Some((self.dag_mut()?.sort_topologically().len() as u32).into()));
             }
             ("RepositionNode", [Val::Position(next), node]) => {
-                let id = self.node_id(node)?;
+                let id = self.live_node(node)?;
+                if let Some(next) = next {
+                    self.live_node(&(*next).into())?;
+                }
                 self.dag_mut()?.reposition(id, *next);
             }
             ("setNodeMemRefs", [node, accesses]) => {
@@ -94,11 +119,11 @@ impl Evaluator<'_, '_> {
                     }
                 };
                 let (id, all) =
-                    (self.node_id(node)?, all.into_iter().map(access).collect::<Outcome<_>>()?);
+                    (self.live_node(node)?, all.into_iter().map(access).collect::<Outcome<_>>()?);
                 self.dag_mut()?.set_payload(id, Payload::MemRefs(all));
             }
             ("UpdateNodeOperands", [node, operands @ ..]) => {
-                let (id, operands) = (self.node_id(node)?, self.parts(operands)?.operands);
+                let (id, operands) = (self.live_node(node)?, self.parts(operands)?.operands);
                 if *self.node(id)?.operands == *operands {
                     return Ok(Some(id.into()));
                 }
@@ -144,13 +169,22 @@ impl Evaluator<'_, '_> {
     }
 
     pub(super) fn replace(&mut self, pairs: &[(Value, Value)]) -> Outcome<()> {
+        let dag = self.dag()?;
+        if pairs
+            .iter()
+            .any(|(from, to)| from.node != to.node && dag[to.node].operands.contains(from))
+        {
+            return Err(because(
+                "the replacement uses the value that it replaces, which makes a cycle",
+            ));
+        }
         self.note_edit();
         self.dag_mut()?.replace(pairs);
         Ok(())
     }
 
     fn morph(&mut self, node: &Val, opcode: &Val, rest: &[Val], selects: bool) -> Outcome<NodeId> {
-        let (id, parts) = (self.node_id(node)?, self.parts(rest)?);
+        let (id, parts) = (self.live_node(node)?, self.parts(rest)?);
         let old = self.node(id)?.clone();
         let opcode = match selects {
             true => Opcode::machine(&self.named(Family::Instruction, opcode)?),
@@ -175,7 +209,7 @@ impl Evaluator<'_, '_> {
 
     /// The setters of `SDNode`.
     pub(super) fn edit_node(&mut self, id: NodeId, call: &Call<'_>) -> Modelled {
-        let old = self.dag()?[id].flags;
+        let old = self.dag()?[self.live_node(&id.into())?].flags;
         match call.parts() {
             ("setNodeId", [number]) => {
                 number.number().and_then(|it| Ok(self.dag_mut()?.set_order_id(id, it as i32)))?

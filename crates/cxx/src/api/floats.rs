@@ -38,6 +38,8 @@ pub(super) fn method(this: &(Float, Type), receiver: &ExprValue, call: &Call<'_>
         ("bitcastToAPInt", []) => ap_int(ty.bits().unwrap_or(0), number.bits())?.into(),
         ("convertToDouble", []) => Val::Double(number.value()),
         ("convertToFloat", []) => Val::Single(number.value() as f32),
+        // Of a `ConstantFP`.
+        ("getValueAPF" | "getValue", []) => receiver.get(),
         ("getSemantics", []) => ty.into(),
         ("isDenormal", []) => in_format!(ty, F => F::from_bits(number.bits()).is_denormal())?.into(),
         ("isNormal", []) => in_format!(ty, F => F::from_bits(number.bits()).is_normal())?.into(),
@@ -99,6 +101,19 @@ pub(super) fn function(call: &Call<'_>) -> Modelled {
     let signed =
         |value: f64| Val::flag(call.arguments, 1).map(|minus| if minus { -value } else { value });
     Ok(Some(match (call.owner.trim_end_matches("Base"), call.name, call.arguments) {
+        // Each format is known by its value type.
+        ("APFloat", "SemanticsToEnum", [format]) => {
+            let names = [
+                (Type::float(16), "S_IEEEhalf"),
+                (Type::BF16, "S_BFloat"),
+                (Type::F32, "S_IEEEsingle"),
+                (Type::F64, "S_IEEEdouble"),
+            ];
+            return Ok(names
+                .iter()
+                .find(|it| format.ty().is_ok_and(|ty| ty == it.0))
+                .map(|it| Val::symbol(Family::Other, it.1)));
+        }
         ("APFloat", "IEEEhalf", []) => Type::float(16).into(),
         ("APFloat", "BFloat", []) => Type::BF16.into(),
         ("APFloat", "IEEEsingle", []) => Type::F32.into(),

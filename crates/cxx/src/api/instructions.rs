@@ -148,9 +148,9 @@ impl<'a> Evaluator<'_, 'a> {
                     .filter(|it| !it.is_empty() && !it.contains(char::is_lowercase))
                     && !call.owner.is_empty()
                     && self.program.code.index.named(name).next().is_none()
-                    && tables.has_mnemonics.or((), || {
-                        self.program.code.includes_generated("GenMnemonicTables.inc")
-                    }) =>
+                    && tables
+                        .has_mnemonics
+                        .or((), || self.program.code.mentions("GenMnemonicTables.inc")) =>
             {
                 return Ok(has_mnemonic(self.instruction_record(opcode)?, wanted).map(Val::from));
             }

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use isel_dag::MemOperand;
+use isel_dag::{MemOperand, Type};
 use isel_mir::{Id, Llt, Operand, Place, Register};
 
 use super::{Call, Modelled};
 use crate::eval::Evaluator;
+use crate::value::float::nearest;
 use crate::value::{
     ExprValue, Family, MirObject, Object, Outcome, Singleton, Val, ap_int, because,
 };
@@ -64,6 +65,18 @@ pub(super) fn index_of(val: &Val) -> Outcome<usize> {
         Register::Virtual(index) => Ok(index),
         Register::Physical(name) => Err(because(format!("`${name}` is not a virtual register"))),
     }
+}
+
+/// A `ConstantFP`, which is modelled as its value. MIR writes a `float` as the `double` that it equals.
+fn float_constant(text: &str) -> Modelled {
+    let (ty, digits) = match text.split_once(' ') {
+        Some(("float", digits)) => (Type::F32, digits),
+        Some(("double", digits)) => (Type::F64, digits),
+        _ => return Ok(None),
+    };
+    let in_hex = digits.strip_prefix("0x").and_then(|it| u64::from_str_radix(it, 16).ok());
+    let value = in_hex.map(f64::from_bits).or(digits.parse().ok());
+    value.filter(|it| !it.is_nan()).map(|it| nearest(ty, it)).transpose()
 }
 
 impl Evaluator<'_, '_> {
@@ -208,6 +221,7 @@ impl Evaluator<'_, '_> {
             ("isFPImm", _) => {
                 ["half ", "bfloat ", "float ", "double ", "fp128 "].into_iter().any(starts).into()
             }
+            ("getFPImm", Operand::Other(text)) => return float_constant(text),
             ("getGlobal", _) => return Err(because("what MIR says of a global is not modelled")),
             // It is only passed on, to `addMBB`.
             ("getMBB", _) if starts("%bb.") => MirObject::Loose(operand.clone()).into(),

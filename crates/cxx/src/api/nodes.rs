@@ -4,6 +4,7 @@ use isel_dag::{ApInt, Isd, Node, NodeId, Payload, Property, Register, Use, Value
 use isel_hooks::vectors::{is_filled, is_undefined};
 
 use super::{Call, Modelled, floats};
+use crate::code::DeclKind;
 use crate::eval::Evaluator;
 use crate::value::{
     CxxType, Family, MirObject, NodePart, Outcome, Singleton, Val, ap_int, because, float,
@@ -212,6 +213,17 @@ impl Evaluator<'_, '_> {
             // A machine node's opcode is stored inverted, so it equals nothing that has a name.
             ("getOpcode", []) if node.opcode.is_machine() => {
                 Val::symbol(Family::Node, &format!("~{name}"))
+            }
+            // Some backends print their nodes with no namespace, and one that has no record keeps that name.
+            ("getOpcode", [])
+                if !name.contains("::")
+                    && let Some(found) = self.program.code.index.named(name).find(|it| {
+                        matches!(it.what, DeclKind::Enumerator(_))
+                            && it.file != 0
+                            && it.owner().ends_with("ISD")
+                    }) =>
+            {
+                Val::symbol(Family::Node, &format!("{}::{name}", found.owner()))
             }
             ("getOpcode", []) => Val::symbol(Family::Node, name),
             ("getMachineOpcode", []) if node.opcode.is_machine() => {

@@ -25,7 +25,7 @@ impl Evaluator<'_, '_> {
             }
             ("SelectCode", [node]) => {
                 return self
-                    .edit(|it| it.node_id(node).and_then(|id| it.select_code(id)).map(Some));
+                    .edit(|it| it.live_node(node).and_then(|id| it.select_code(id)).map(Some));
             }
             ("IsLegalToFold", [value, user, root, level, ..]) => {
                 let (value, user, root) =

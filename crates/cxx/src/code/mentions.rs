@@ -109,9 +109,9 @@ impl Code {
         all
     }
 
-    /// Whether some file includes the output of one of TableGen's generators, such as `GenMnemonicTables.inc`.
-    pub(crate) fn includes_generated(&self, name: &str) -> bool {
-        self.files.iter().any(|it| it.text().contains(name))
+    /// Whether some file of the backend's own has this text.
+    pub(crate) fn mentions(&self, name: &str) -> bool {
+        self.files.iter().any(|it| it.folder.is_some() && it.text().contains(name))
     }
 
     /// The last word of each argument, for each call of `function`, such as `setBooleanContents`.

@@ -331,8 +331,10 @@ impl<'a> Evaluator<'_, 'a> {
         operands: &[ExprValue],
     ) -> Outcome {
         let Some(function) = self.program.function(declaration) else {
-            return Err(self
-                .stop(format!("the declaration of `{}` is outside the subset", declaration.name)));
+            return Err(self.stop(format!(
+                "`{}` cannot be read: it has a syntax error, or is outside the subset",
+                declaration.name
+            )));
         };
         let defaults = match operands.len() < function.parameters.len()
             || template.len() < function.template.len()

@@ -24,7 +24,8 @@ impl Evaluator<'_, '_> {
                 cxx_type,
                 &braces.values().into_iter().map(Into::into).collect::<Vec<_>>(),
             )?,
-            (CxxType::LowLevel, val) => val,
+            (CxxType::LowLevel, val)
+            | (CxxType::Class(_), val @ Val::Mir(crate::value::MirObject::Banks)) => val,
             // `{}`, as opposed to an array.
             (CxxType::Pointer, Val::List(list))
                 if list.len() == 0 && matches!(list.element, CxxType::Any) =>

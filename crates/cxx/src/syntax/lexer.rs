@@ -73,7 +73,12 @@ impl<'s> Lexer<'s> {
     /// Skips a comment or a directive, if one starts here.
     fn skip_aside(&mut self) -> bool {
         match (self.byte(0), self.byte(1)) {
-            (b'/', b'/') => self.skip_past("\n"),
+            (b'/', b'/') => {
+                self.skip_past("\n");
+                while self.text[..self.at].ends_with("\\\n") && self.at < self.text.len() {
+                    self.skip_past("\n");
+                }
+            }
             (b'/', b'*') => {
                 self.at += 2;
                 self.skip_past("*/");

@@ -193,6 +193,25 @@ impl<'s, 'a> Run<'s, 'a> {
         }
     }
 
+    /// At the end, a copy within one class is removed.
+    fn remove_copies(&mut self) {
+        for id in self.body.instructions().collect::<Vec<_>>().into_iter().rev() {
+            let whole = |it: &Operand| {
+                it.virtual_register().filter(|_| matches!(it, Operand::Register { part: None, .. }))
+            };
+            let class = |register: usize| self.body.placement(register).class.as_ref();
+            if let ("COPY", [to, from]) = (&*self.body[id].opcode, &self.body[id].operands[..])
+                && let (Some(to), Some(from)) = (whole(to), whole(from))
+                && class(to).is_some()
+                && class(to) == class(from)
+                && self.body.use_count(to) > 0
+            {
+                self.body.erase(id);
+                self.body.rename(to, from);
+            }
+        }
+    }
+
     fn choose(&mut self, id: Id) -> (Outcome<'a>, Option<Unknown>) {
         let before = self.body.checkpoint();
         let route = self.select(id);
@@ -278,6 +297,9 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
             } else if self.body[id].opcode == "COPY" {
                 self.revisit(id);
             }
+        }
+        if self.turn.take().is_some() && self.selector.hooks.has_instruction_selector() {
+            self.remove_copies();
         }
         None
     }

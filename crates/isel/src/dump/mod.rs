@@ -1,7 +1,7 @@
 //! Runs a compiler, and records the DAGs that reach its selector, what it knew, and what it did.
 //!
 //! The DAGs come from a debug [`log`], or by a [`watch`] under gdb. The rest comes from options that
-//! every build has: the [`module`], and each function after the [`passes`] that change it,
+//! every build has: the [module](isel::recording::module), and each function after the [`passes`] that change it,
 //! and the [`assembly`].
 //!
 //! This is part of the binary and not of the library, which starts no compiler.
@@ -11,9 +11,7 @@ mod block;
 mod compiler;
 mod flags;
 mod gdb;
-mod layout;
 mod log;
-mod module;
 mod passes;
 mod process;
 mod values;
@@ -163,6 +161,12 @@ impl Recorder {
         let has = |part: usize| self.functions.iter().any(|it| !it[part].is_empty());
         let (part, has_code) = (if has(1) { 1 } else { 2 }, has(1) || has(2));
         self.recorded.text = self.functions.iter().flat_map(|it| [&*it[0], &*it[part]]).collect();
+
+        if has(1) && has(2) {
+            let message = "GlobalISel gave up on some functions, and the dump has only those";
+            let help = "a dump holds DAGs or MIR; for another function, name it with `--function`";
+            self.recorded.problems.push(Diagnostic::warning(DUMP_INCOMPLETE, message).help(help));
+        }
 
         let program = request.command[0].display().to_string();
         let is_absent = |name: &&str| {

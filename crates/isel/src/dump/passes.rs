@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use isel::recording::Changes;
+use isel::recording::module::{self, Module};
 use isel_dag::StackSlot;
 
-use super::module::Module;
 use super::values;
 
 /// The words that may stand between an instruction's results and its opcode.
@@ -49,7 +49,7 @@ impl<'t> Printed<'t> {
                     rest.split_once("\n}\n").filter(|it| !it.0.contains("\n*** "))
             {
                 let start = text.find("\ndefine ").map_or(0, |it| it + 1);
-                let name = text[start..].split_once('@').map(|it| super::module::name(it.1));
+                let name = text[start..].split_once('@').map(|it| module::name(it.1));
                 printed.inputs.extend(name.map(|name| (name, &text[start..])));
                 printed.messages.truncate(printed.messages.trim_end().len());
                 printed.messages.extend((!printed.messages.is_empty()).then_some('\n'));

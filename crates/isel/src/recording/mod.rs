@@ -17,6 +17,8 @@
 //!
 //! Any line may be missing, and a key that is not known is passed over.
 
+mod layout;
+pub mod module;
 mod read;
 mod write;
 

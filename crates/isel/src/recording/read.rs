@@ -5,6 +5,7 @@ use isel_dag::StackSlot;
 use isel_dag::codes::DUMP_SYNTAX;
 use isel_source::{Diagnostic, SourceFile, Span};
 
+use super::module::Module;
 use super::{Changes, CompiledBlock, CompiledFunction, Selector};
 
 /// The groups of comments in a dump, each with the place of its first line, in order.
@@ -35,6 +36,9 @@ pub fn attributes(mut text: &str) -> Vec<(String, String)> {
         (word, text) = text.split_at(end.unwrap_or(text.len()));
         let (name, value) = match word.starts_with('"') {
             true => word.split_once("\"=\"").unwrap_or((word, "")),
+            false if let Some(range) = word.strip_prefix("vscale_range(") => {
+                ("vscale_range", range.trim_end_matches(')'))
+            }
             false => (word.split(['(', '=']).next().unwrap_or(word), ""),
         };
         all.push((name.trim_matches('"').to_owned(), value.trim_matches('"').to_owned()));
@@ -87,6 +91,12 @@ fn of_function(function: &mut CompiledFunction, key: &str, value: &str) -> Optio
         "cpu" => fact(&|it| it.cpu.clone_from(&chosen)),
         "features" => {
             fact(&|it| it.features = value.replace(' ', "").split(',').map(Into::into).collect())
+        }
+        "machine" => {
+            let cpu = words.next().filter(|&it| it != "default").map(str::to_owned);
+            let features: Vec<_> =
+                words.flat_map(|it| it.split_terminator(',')).map(str::to_owned).collect();
+            fact(&|it| it.machine = Some((cpu.clone(), features.clone())))
         }
         "opt-level" => value
             .parse()
@@ -167,6 +177,29 @@ fn block(comments: &[Comment]) -> CompiledBlock {
     block
 }
 
+/// A whole file of MIR starts with the module of IR that it came from, in which `llc` has written the triple,
+/// and has given each function its processor and features.
+fn embedded(file: &SourceFile) -> Vec<(Span, CompiledFunction)> {
+    let Some((_, rest)) = file.text().split_once("--- |\n") else { return Vec::new() };
+    let mut module = Module::default();
+    let lines = rest.lines().take_while(|it| it.is_empty() || it.starts_with(' '));
+    lines.for_each(|line| _ = module.take(line.strip_prefix("  ").unwrap_or(line)));
+    let mut facts = FunctionFacts::default();
+    facts.triple = module.triple.map(str::to_owned);
+    let function = |(at, key): (usize, &str)| {
+        let name =
+            file.text()[at + key.len()..].lines().next()?.trim().trim_matches('\'').to_owned();
+        let mut facts = module.facts(&name, facts.clone()).filter(|it| it.triple.is_some())?;
+        // Its flags are not in the file, so those of the function are all that is known.
+        facts.machine = None;
+        Some((
+            file.span(at, at),
+            CompiledFunction { name, facts: Some(facts), ..CompiledFunction::default() },
+        ))
+    };
+    file.text().match_indices("\nname:").filter_map(function).collect()
+}
+
 impl Recording {
     pub fn read(file: &SourceFile) -> Result<Self, Diagnostic> {
         let mut recording = Self::default();
@@ -190,6 +223,9 @@ impl Recording {
             } else if head.text == "compiler: block" {
                 recording.blocks.push((head.span, block(rest)));
             }
+        }
+        if recording.functions.is_empty() {
+            recording.functions = embedded(file);
         }
         Ok(recording)
     }

@@ -32,6 +32,13 @@ impl Display for CompiledFunction {
             line(f, "triple", &or_default(&facts.triple))?;
             line(f, "cpu", &or_default(&facts.cpu))?;
             line(f, "features", &facts.features.join(","))?;
+            if let Some((cpu, features)) = &facts.machine {
+                line(
+                    f,
+                    "machine",
+                    format!("{} {}", or_default(cpu), features.join(",")).trim_end(),
+                )?;
+            }
             line(f, "opt-level", &facts.opt_level.map(|it| it.to_string()).unwrap_or_default())?;
             line(f, "attributes", &attributes.collect::<Vec<_>>().join(" "))?;
             line(f, "declared", facts.declaration.as_deref().unwrap_or_default())?;

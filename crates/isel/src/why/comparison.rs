@@ -152,7 +152,7 @@ impl<'c> Comparison<'c> {
         )
     }
 
-    /// "The `.td` on disk would …".
+    /// "The backend on disk would …".
     pub fn differs(&self, context: &SelectionContext<'_>) -> String {
         let list = |names: &[&str]| {
             if names.is_empty() {
@@ -195,7 +195,7 @@ impl<'c> Comparison<'c> {
             )
         } else {
             format!(
-                "The `.td` on disk would choose otherwise than the compiler as built{place}: {what}."
+                "The backend on disk would choose otherwise than the compiler as built{place}: {what}."
             )
         }
     }

@@ -134,6 +134,66 @@ fn an_unknown_condition_matters_only_if_its_branches_differ() {
     );
 }
 
+#[test]
+fn a_select_that_would_break_llc_is_undecided_with_the_cause() {
+    let moved =
+        |from| format!("ReplaceNode(N, CurDAG->getMachineNode(Mini::MOVE, DL, MVT::i32, {from}));");
+    let generic = "ReplaceNode(N, CurDAG->getNode(ISD::SUB, DL, MVT::i32, N->getOperand(0), N->getOperand(1)).getNode()); return;";
+    for (body, cause) in [
+        ("return;".to_owned(), "leaves `add` unselected"),
+        (generic.to_owned(), "leaves `sub` unselected"),
+        (moved("N->getOperand(0)"), "has been deleted"),
+        (moved("SDValue(N, 0)") + " return;", "a cycle"),
+        ("CurDAG->RemoveDeadNode(N); return;".to_owned(), "still has users"),
+        ("(".to_owned(), "syntax error"),
+    ] {
+        let decisions =
+            block(&on_add(&body), &dag("t3: i32 = add t1, t2"), "")["decisions"].to_string();
+        assert!(
+            decisions.contains(cause) && decisions.contains("\"decided\":false"),
+            "{body}: {decisions}"
+        );
+    }
+}
+
+#[test]
+fn a_backslash_carries_a_comment_on() {
+    assert!(
+        decided(&on_add("// no \\\n return;\n"), &dag("t3: i32 = add t1, t2"), "").contains("ADD")
+    );
+}
+
+#[test]
+fn a_node_with_no_record_and_no_namespace_meets_its_case() {
+    let cpp = "namespace MiniISD { enum { FIRST_NUMBER = ISD::BUILTIN_OP_END, TWIRL }; }\n"
+        .to_owned()
+        + &on_add("CurDAG->SelectNodeTo(N, Mini::MOVE, MVT::i32, N->getOperand(0)); return;")
+            .replace("ISD::ADD", "MiniISD::TWIRL");
+    assert!(decided(&cpp, &dag("t3: i32 = TWIRL t1"), "").contains("MOVE t1"));
+}
+
+#[test]
+fn a_function_s_features_count_only_if_the_backend_reads_them() {
+    let input = format!(
+        "; compiler: function 'f'\n; features: +mul\n; machine: default\n\nOptimized legalized selection DAG: %bb.0 'f:entry'\n{}",
+        dag("t3: i32 = add t1, t2")
+    );
+    let select = on_add(
+        "if (Subtarget->hasMul()) { CurDAG->SelectNodeTo(N, Mini::MOVE, MVT::i32, N->getOperand(0)); return; }",
+    );
+    let with = |body| {
+        decided(
+            &format!(
+                "{select}\nauto MiniTargetMachine::getSubtargetImpl(const Function &F) {{ {body} }}"
+            ),
+            &input,
+            "",
+        )
+    };
+    assert!(with("return &Only;").contains("ADD"));
+    assert!(with("return lookUp(F.getFnAttribute(\"target-features\"));").contains("MOVE"));
+}
+
 /// A pass that puts `replacement` in the place of each node with this opcode.
 fn pass(name: &str, test: &str, replacement: &str) -> String {
     format!(
@@ -269,4 +329,17 @@ fn global_isel_s_select_comes_before_the_rules_and_may_call_them() {
         stopped["decisions"].as_array().unwrap().iter().map(|it| &it["decided"]).collect();
     assert_eq!(verdicts, [false, false]);
     assert!(stopped["selected"].as_str().unwrap().contains("SHL"));
+}
+
+#[test]
+fn a_whole_file_of_mir_gives_its_own_subtarget() {
+    let cpp = GLOBAL.replace("== TargetOpcode::G_ADD", "== TargetOpcode::G_ADD && STI.hasMul()");
+    let file = |features| {
+        format!(
+            "--- |\n  target triple = \"riscv32\"\n  define void @f() #0 {{\n    ret void\n  }}\n  attributes #0 = {{ \"target-features\"=\"{features}\" }}\n...\n\
+             ---\nname: f\nlegalized: true\nregBankSelected: true\nbody: |\n  bb.0:\n    %1:int(s32) = G_CONSTANT i32 7\n    %2:int(s32) = G_ADD %0:int(s32), %1\n...\n"
+        )
+    };
+    assert!(decided(&cpp, &file("+mul"), "").contains("ADDI"));
+    assert!(!decided(&cpp, &file("-mul"), "").contains("ADDI"));
 }

@@ -49,6 +49,7 @@ fn by_covered_node(decisions: &[NodeDecision]) -> HashMap<&str, &NodeDecision> {
 fn signature<'a>(selected: Selected<'a>, decision: &'a NodeDecision) -> impl PartialEq {
     (
         selected.selection.pattern_of(decision).map(|pattern| pattern.result().brief()),
+        &decision.made,
         decision.covers.iter().map(|it| &it.name).collect::<Vec<_>>(),
         decision.undecided.as_ref().map(|it| &it.otherwise),
         matches!(decision.by, SelectedBy::Custom(_)),
@@ -63,6 +64,9 @@ fn describe(selected: Selected<'_>, node: &str, decision: Option<&NodeDecision>)
         (Some(pattern), _) => {
             let place = place(pattern.record().span(), selected.map);
             format!("{} ({place}){doubt}", pattern.result().brief())
+        }
+        (None, Some(_)) if !decision.made.is_empty() => {
+            format!("{}, by C++{doubt}", decision.made.join(", "))
         }
         (None, Some(instruction)) => instruction.clone(),
         (None, None) if decision.by == SelectedBy::Nothing => "no pattern matches".to_owned(),

@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
-use isel::cxx::FunctionFacts;
-use isel::recording::attributes;
+use isel_cxx::FunctionFacts;
 
+use super::attributes;
 use super::layout::Layout;
 
+/// A module of IR, read line by line.
 #[derive(Default)]
 pub struct Module<'t> {
+    /// Its `target triple`.
     pub triple: Option<&'t str>,
     /// Each function that it defines, and its group of attributes, such as `#0`.
     pub functions: HashMap<String, Option<&'t str>>,
@@ -158,6 +160,7 @@ impl<'t> Module<'t> {
     /// `facts`, which hold for the whole run, and what the attributes of a function add to them.
     pub fn facts(&self, function: &str, mut facts: FunctionFacts) -> Option<FunctionFacts> {
         let group = self.functions.get(function)?.and_then(|group| self.groups.get(group));
+        let machine = (facts.cpu.clone(), facts.features.clone());
         for (name, value) in group.map(|list| attributes(list)).unwrap_or_default() {
             match name.as_str() {
                 "target-cpu" => facts.cpu = Some(value).filter(|it| !it.is_empty()),
@@ -167,6 +170,7 @@ impl<'t> Module<'t> {
                 _ => facts.attributes.push((name, value)),
             }
         }
+        facts.machine = Some(machine).filter(|it| it.0 != facts.cpu || it.1 != facts.features);
         let spellings = [format!("@{function}"), format!("@\"{function}\"")];
         facts.declaration = spellings.iter().find_map(|it| self.declaration(it));
         if facts.attribute("optnone").is_some() {
