@@ -112,9 +112,13 @@ pub(crate) fn register_name<'r>(backend: &Backend<'r>, register: Register<'r>) -
 
 /// TableGen cuts a name into letters and digits, and sorts by how many pieces there are, then by
 /// the letters, then by the numbers. So `X2` comes before `X10`, and both before `F0_D`.
-fn register_order(name: &str) -> (usize, Vec<Vec<u8>>, Vec<(usize, Vec<u8>)>) {
+fn register_order(name: &str) -> impl Ord + use<> {
     let pieces = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
     let (numbers, letters): (Vec<_>, Vec<_>) =
         pieces.map(<[u8]>::to_vec).partition(|it| it[0].is_ascii_digit());
-    (letters.len() + numbers.len(), letters, numbers.into_iter().map(|it| (it.len(), it)).collect())
+    (
+        letters.len() + numbers.len(),
+        letters,
+        numbers.into_iter().map(|it| (it.len(), it)).collect::<Vec<_>>(),
+    )
 }

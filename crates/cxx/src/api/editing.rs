@@ -211,9 +211,7 @@ impl Evaluator<'_, '_> {
     pub(super) fn edit_node(&mut self, id: NodeId, call: &Call<'_>) -> Modelled {
         let old = self.dag()?[self.live_node(&id.into())?].flags;
         match call.parts() {
-            ("setNodeId", [number]) => {
-                number.number().and_then(|it| Ok(self.dag_mut()?.set_order_id(id, it as i32)))?
-            }
+            ("setNodeId", [number]) => self.dag_mut()?.set_order_id(id, number.number()? as i32),
             ("setFlags", [Val::Flags(flags)]) => self.dag_mut()?.set_flags(id, *flags),
             ("dropFlags", [Val::Flags(flags)]) => {
                 self.dag_mut()?.set_flags(id, old.without(*flags))

@@ -50,6 +50,7 @@ pub(crate) fn address<T>(of: &T) -> usize {
     std::ptr::from_ref(of).addr()
 }
 
+pub(crate) type Enumerators = Rc<[(Name, Val)]>;
 pub(crate) type Candidates<'a> = Rc<[&'a Declaration]>;
 
 pub(crate) struct Program<'a> {
@@ -79,7 +80,7 @@ pub(crate) struct Program<'a> {
     pub callees: Memo<usize, (Candidates<'a>, bool)>,
     pub constants: Memo<usize, Val>,
     /// The members of each enum, by its file and offset.
-    pub enumerators: Memo<(usize, usize), Rc<[(Name, Val)]>>,
+    pub enumerators: Memo<(usize, usize), Enumerators>,
     pub cxx_types: Memo<usize, CxxType>,
     /// What a comparison gives, for scalars and for vectors.
     pub booleans: Memo<bool, Option<Booleans>>,
