@@ -51,6 +51,22 @@ pub fn build_wasm(root: &Path, target: &str) -> Result<PathBuf> {
     built.last().context("cargo did not say where it put the wasm")
 }
 
+/// Builds the command `isel`, and says where it is.
+pub fn build_isel() -> Result<PathBuf> {
+    let output = cargo()
+        // With this package, the crates below have the features that they were already built with.
+        .args(["build", "--package", "isel", "--package", "xtask", "--bin", "isel"])
+        .args(["--message-format", "json-render-diagnostics"])
+        .stderr(Stdio::inherit())
+        .output()
+        .context("cannot run cargo")?;
+    ensure!(output.status.success(), "isel did not build");
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    let built =
+        messages.flatten().filter_map(|said| said["executable"].as_str().map(PathBuf::from));
+    built.last().context("cargo did not say where it put isel")
+}
+
 pub fn measure(task: &str, arguments: &[String]) -> Result<bool> {
     Ok(run("xtask-measure")
         .arg(task)

@@ -13,6 +13,7 @@ mod serve;
 mod site;
 mod stored;
 mod test;
+mod toy;
 
 use std::process::ExitCode;
 
@@ -59,6 +60,11 @@ enum Task {
         #[arg(long)]
         mutants: bool,
     },
+    /// Build Toy as a backend of LLVM 21, and compile C with it
+    Toy {
+        #[command(subcommand)]
+        action: toy::Action,
+    },
     /// Compare isel with llvm-tblgen and llc on real backends
     Conform(Forwarded),
     /// Time isel beside llvm-tblgen
@@ -99,6 +105,7 @@ fn run(task: Task) -> Result<bool> {
             book::Book::load(&project::Project::load()?)?.print_counts();
             Ok(true)
         }
+        Task::Toy { action } => toy::run(action),
         Task::Conform(Forwarded { arguments }) => cargo::measure("conform", &arguments),
         Task::Bench(Forwarded { arguments }) => cargo::measure("bench", &arguments),
     }
