@@ -110,7 +110,7 @@ impl<'a> Interpreter<'a> {
         let target = records.derived("Target").first().map_or("", |target| target.name());
         let classes = Classes::find(code, target);
         let mut faults = program.feature_table.check(options);
-        let options = &options.merged(code);
+        let options = &options.merged(|it| code.mentions(it));
         if let Some(text) = &options.triple {
             faults.extend(triple::check(
                 text,

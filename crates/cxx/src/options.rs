@@ -1,7 +1,5 @@
 //! What is known of the machine: what the compiler that made a dump knew, and what the user says.
 
-use crate::code::Code;
-
 /// The subtarget, as `llc`'s flags give it, and answers for what cannot be worked out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -73,18 +71,18 @@ impl FunctionFacts {
 }
 
 impl Options {
-    /// With what was recorded put in wherever the user has said nothing.
-    pub(crate) fn merged(&self, code: &Code) -> Options {
+    /// With what was recorded put in wherever the user has said nothing. `mentions` says whether the
+    /// backend's C++ has some text.
+    pub(crate) fn merged(&self, mentions: impl Fn(&str) -> bool) -> Options {
         let (mut all, Some(mut facts)) = (self.clone(), self.recorded.clone()) else {
             return self.clone();
         };
         // Some backends have one subtarget for all functions, and never read their attributes.
-        if let Some((cpu, features)) =
-            facts.machine.take().filter(|_| code.mentions("getSubtargetImpl"))
+        if let Some((cpu, features)) = facts.machine.take().filter(|_| mentions("getSubtargetImpl"))
         {
-            facts.cpu = if code.mentions("\"target-cpu\"") { facts.cpu } else { cpu };
+            facts.cpu = if mentions("\"target-cpu\"") { facts.cpu } else { cpu };
             facts.features =
-                if code.mentions("\"target-features\"") { facts.features } else { features };
+                if mentions("\"target-features\"") { facts.features } else { features };
         }
         let arch = |triple: &Option<String>| Some(triple.as_ref()?.split('-').next()?.to_owned());
         // A processor and its features mean nothing on another architecture.
