@@ -35,6 +35,7 @@ char ToySelector::ID;
 // Chapter 12's listing.
 #include "ToyISelDAGToDAG.cpp"
 
+// ANCHOR: select
 void ToyDAGToDAGISel::Select(SDNode *N) {
   if (N->isMachineOpcode()) {
     N->setNodeId(-1);
@@ -47,6 +48,7 @@ void ToyDAGToDAGISel::Select(SDNode *N) {
   }
   SelectCode(N);
 }
+// ANCHOR_END: select
 
 // A pass that is registered has a name, for `-stop-after=toy-isel`.
 void llvm::registerToySelector() {
