@@ -1,0 +1,5 @@
+include "toy15.td"
+
+// ANCHOR: slip
+def MINU : ALU<smin>;
+// ANCHOR_END: slip
