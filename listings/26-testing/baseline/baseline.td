@@ -1,0 +1,7 @@
+include "toy15.td"
+
+// ANCHOR: new
+let AddedComplexity = 10 in
+def ADD3 : Inst<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2, GPR:$rs3),
+                [(set GPR:$rd, (add (add GPR:$rs1, GPR:$rs2), GPR:$rs3))]>;
+// ANCHOR_END: new

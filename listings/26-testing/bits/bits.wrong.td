@@ -1,0 +1,9 @@
+include "toy15.td"
+
+let hasSideEffects = false in
+def EXTB : Inst<(outs GPR:$rd), (ins GPR:$rs, i32imm:$from)>;
+
+def inside : ImmLeaf<i32, [{ return isUInt<4>(Imm); }]>;
+
+def : Pat<(and (srl GPR:$a, uimm5:$n), 255), (EXTB GPR:$a, imm:$n)>;
+def : Pat<(and (sra GPR:$a, inside:$n), 255), (EXTB GPR:$a, imm:$n)>;

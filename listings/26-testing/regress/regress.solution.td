@@ -1,0 +1,4 @@
+include "toy15.td"
+
+def ADD3 : Inst<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2, GPR:$rs3),
+                [(set GPR:$rd, (add (add GPR:$rs1, GPR:$rs2), GPR:$rs3))]>;
