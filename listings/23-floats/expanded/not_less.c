@@ -1,0 +1,1 @@
+int not_less(float a, float b) { return !(a < b); }

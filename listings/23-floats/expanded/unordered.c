@@ -1,0 +1,1 @@
+int unordered(float a, float b) { return __builtin_isunordered(a, b); }

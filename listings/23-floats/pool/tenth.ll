@@ -1,0 +1,3 @@
+define float @tenth() {
+  ret float 0x3FB99999A0000000
+}

@@ -1,0 +1,1 @@
+float nothing(void) { return 0.0f; }
