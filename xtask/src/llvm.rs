@@ -238,11 +238,13 @@ fn with_stable_addresses(text: &str) -> String {
 }
 
 /// Passes `text` through a shell pipeline, such as `grep Src: | head -n 2`.
-pub fn filter(text: &str, pipeline: &str) -> Result<String> {
+pub fn filter(text: &str, pipeline: &str, folder: &Path, llvm: &Llvm) -> Result<String> {
     let mut input = tempfile::tempfile()?;
     input.write_all(text.as_bytes())?;
     input.rewind()?;
-    let output = Command::new("sh").args(["-c", pipeline]).stdin(input).output()?;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", pipeline]).current_dir(folder).env("LLVM", &llvm.prefix);
+    let output = shell.stdin(input).output()?;
     if !output.stderr.is_empty() {
         bail!("`{pipeline}` failed\n{}", String::from_utf8_lossy(&output.stderr));
     }

@@ -114,7 +114,7 @@ impl<'a> Command<'a> {
             answer.out.insert_str(0, &std::mem::take(&mut answer.err));
         }
         if let Some(pipeline) = self.pipeline {
-            answer.out = llvm::filter(&answer.out, pipeline)?;
+            answer.out = llvm::filter(&answer.out, pipeline, &self.listing.folder, llvm)?;
             ensure!(!answer.out.is_empty(), "nothing is left after `{pipeline}`\n{}", answer.err);
         }
         Ok(answer)

@@ -46,7 +46,20 @@ impl Backend {
                 )
             })?;
         let (source, listings) = (root.join("toy"), root.join("listings/shared/toy"));
-        let backend = Backend { source, listings, llvm, out: root.join("target/toy") };
+        Self::make(Backend { source, listings, llvm, out: root.join("target/toy") })
+    }
+
+    /// Builds other sources in the same way.
+    pub fn variant(&self, source: PathBuf, out: PathBuf) -> Result<Backend> {
+        Self::make(Backend {
+            source,
+            out,
+            listings: self.listings.clone(),
+            llvm: self.llvm.clone(),
+        })
+    }
+
+    fn make(backend: Backend) -> Result<Backend> {
         GENERATED.par_iter().try_for_each(|(generator, name)| backend.generate(generator, name))?;
 
         let mut sources = files::below(&backend.source);
@@ -68,7 +81,7 @@ impl Backend {
 
     pub fn llc(&self) -> Command {
         let mut llc = self.tool("llc");
-        llc.arg("-load").arg(self.out.join("toy.so")).arg("-march=toy");
+        llc.arg("-load").arg(self.out.join("toy.so")).args(["-march=toy", "-mtriple=riscv32"]);
         llc
     }
 

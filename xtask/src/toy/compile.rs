@@ -1,9 +1,12 @@
 //! From C to a running program: clang makes IR, Toy's `llc` assembly, and LLVM's RISC-V tools the rest.
 
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitStatus, Stdio};
 
-use anyhow::Result;
+use anstream::eprintln;
+use anyhow::{Context, Result};
+use regex_lite::Regex;
 use tempfile::TempDir;
 
 use super::{Backend, output, program};
@@ -16,17 +19,36 @@ pub fn clang() -> Result<Command> {
     program(&["clang-19", "clang"], "clang-19")
 }
 
+#[derive(Clone, clap::Args)]
+pub struct Settings {
+    /// The level of optimisation
+    #[arg(short = 'O', value_name = "LEVEL", default_value_t = 2, value_parser = clap::value_parser!(u8).range(..=3))]
+    pub level: u8,
+    /// Toy's features to turn on or off, such as -div
+    #[arg(long, value_name = "+a,-b", allow_hyphen_values = true)]
+    pub mattr: Option<String>,
+}
+
 /// One file of C, compiled for Toy. Its files last as long as it does.
 pub struct Unit {
     folder: TempDir,
-    level: u8,
+    settings: Settings,
     pub assembly: String,
 }
 
 impl Unit {
     /// `flags` are for clang.
-    pub fn new(backend: &Backend, source: &Path, level: u8, flags: &[&str]) -> Result<Unit> {
-        let mut unit = Unit { folder: tempfile::tempdir()?, level, assembly: String::new() };
+    pub fn new(
+        backend: &Backend,
+        source: &Path,
+        settings: &Settings,
+        flags: &[&str],
+    ) -> Result<Unit> {
+        let mut unit = Unit {
+            folder: tempfile::tempdir()?,
+            settings: settings.clone(),
+            assembly: String::new(),
+        };
         let mut clang = clang()?;
         clang.args([
             "--target=riscv32",
@@ -39,10 +61,11 @@ impl Unit {
             .arg(backend.source.join("runtime/include"))
             .args(DIALECT)
             .args(flags)
-            .arg(format!("-O{level}"));
-        output(
-            clang.args(["-S", "-emit-llvm", "-o"]).arg(unit.file("unit.ll")).arg("--").arg(source),
-        )?;
+            .arg(format!("-O{}", settings.level));
+        let ir = output(clang.args(["-S", "-emit-llvm", "-o", "-", "--"]).arg(source))?;
+        // These are RISC-V's, and mean nothing to Toy.
+        let subtarget = Regex::new(r#" "target-(cpu|features)"="[^"]*""#).expect("it is valid");
+        files::write(&unit.file("unit.ll"), &*subtarget.replace_all(&ir, ""))?;
         unit.assembly = output(unit.llc(backend).args(["-verify-machineinstrs", "-o", "-"]))?;
         Ok(unit)
     }
@@ -54,7 +77,8 @@ impl Unit {
     /// The command that compiles its IR, with no word on where the assembly goes.
     pub fn llc(&self, backend: &Backend) -> Command {
         let mut llc = backend.llc();
-        llc.arg(format!("-O{}", self.level)).arg(self.file("unit.ll"));
+        llc.arg(format!("-O{}", self.settings.level)).arg(self.file("unit.ll"));
+        llc.args(self.settings.mattr.iter().map(|it| format!("-mattr={it}")));
         llc
     }
 
@@ -86,8 +110,31 @@ impl Unit {
 /// What every program is linked with.
 pub fn library(backend: &Backend) -> Result<Unit> {
     let runtime = backend.source.join("runtime");
-    let mut library = Unit::new(backend, &runtime.join("library.c"), 2, &["-ffreestanding"])?;
+    let mut library = Unit::new(
+        backend,
+        &runtime.join("library.c"),
+        &Settings { level: 2, mattr: None },
+        &["-ffreestanding"],
+    )?;
     library.assembly += &files::read(&runtime.join("start.s"))?;
     library.assemble(backend)?;
     Ok(library)
+}
+
+/// Runs a program, and counts the instructions that it executes. QEMU logs each on a line.
+pub fn count(qemu: &mut Command) -> Result<(ExitStatus, usize)> {
+    // The first is the name before QEMU 8.1, and the second after.
+    qemu.envs([
+        ("QEMU_SINGLESTEP", "1"),
+        ("QEMU_ONE_INSN_PER_TB", "1"),
+        ("QEMU_LOG", "exec,nochain"),
+    ]);
+    let (mut child, mut count) = (qemu.stderr(Stdio::piped()).spawn()?, 0);
+    for line in BufReader::new(child.stderr.take().context("it is piped")?).split(b'\n') {
+        match String::from_utf8_lossy(&line?) {
+            line if line.starts_with("Trace ") => count += 1,
+            line => eprintln!("{line}"),
+        }
+    }
+    Ok((child.wait()?, count))
 }

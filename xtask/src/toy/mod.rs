@@ -3,30 +3,44 @@
 mod backend;
 mod compile;
 mod generate;
+mod listings;
+mod project;
 mod test;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anstream::println;
+use anstream::{eprintln, print, println};
 use anyhow::{Context, Result, ensure};
 
-use crate::project;
+use crate::cargo;
+use crate::stored::Mode;
 use backend::Backend;
+use compile::{Settings, Unit};
 
-#[derive(clap::Subcommand)]
+#[derive(clap::Parser)]
 pub enum Action {
     /// Build Toy's backend into target/toy, and print the command that uses it
     Build,
     /// Compile a C program for Toy, and run it under QEMU
     Run {
         file: PathBuf,
-        /// The level of optimisation
-        #[arg(short = 'O', value_name = "LEVEL", default_value_t = 2, value_parser = clap::value_parser!(u8).range(..=3))]
-        level: u8,
+        #[command(flatten)]
+        settings: Settings,
         /// Print its assembly instead of running it
         #[arg(short = 'S')]
         prints_assembly: bool,
+        /// Say how many instructions it executes
+        #[arg(long, conflicts_with = "prints_assembly")]
+        count: bool,
+    },
+    /// Print the DAGs that reach Toy's selector, as `isel dump` does
+    Dump {
+        file: PathBuf,
+        /// Only this function
+        function: Option<String>,
+        #[command(flatten)]
+        settings: Settings,
     },
     /// Run C programs on Toy and on this machine, and have isel predict each of their blocks
     Test {
@@ -35,12 +49,15 @@ pub enum Action {
         /// The first seed of the generated programs
         #[arg(long, default_value_t = 0)]
         seed: u32,
+        /// Store what the book shows of Toy's output, instead of checking it
+        #[arg(long)]
+        bless: bool,
     },
 }
 
 /// Says whether all went well.
 pub fn run(action: Action) -> Result<bool> {
-    let backend = Backend::build(&project::root()?)?;
+    let backend = Backend::build(&crate::project::root()?)?;
     match action {
         Action::Build => {
             let llc = backend.llc();
@@ -49,17 +66,56 @@ pub fn run(action: Action) -> Result<bool> {
             println!("{} FILE.ll", shlex::try_join(words.iter().map(|it| &**it))?);
             Ok(true)
         }
-        Action::Run { file, level, prints_assembly } => {
-            let unit = compile::Unit::new(&backend, &file, level, &[])?;
-            if prints_assembly {
-                anstream::print!("{}", unit.assembly);
-                return Ok(true);
-            }
-            let status = unit.link(&backend, &compile::library(&backend)?)?.status()?;
+        Action::Run { file, settings, prints_assembly: false, count } => {
+            let unit = Unit::new(&backend, &file, &settings, &[])?;
+            let mut qemu = unit.link(&backend, &compile::library(&backend)?)?;
+            let status = if count {
+                let (status, count) = compile::count(&mut qemu)?;
+                eprintln!("{count} instructions");
+                status
+            } else {
+                qemu.status()?
+            };
             ensure!(status.success(), "the program ended with {status}");
             Ok(true)
         }
-        Action::Test { filter, seed } => test::run(&backend, filter.as_deref(), seed),
+        Action::Test { filter, seed, bless } => test::run(
+            &backend,
+            filter.as_deref(),
+            seed,
+            if bless { Mode::Bless } else { Mode::Check },
+        ),
+        action => printed(&backend, &action, Path::new(""), None)
+            .map(|text| print!("{text}"))
+            .map(|()| true),
+    }
+}
+
+/// The assembly or the dump that an action prints when it is run in `folder`. `isel` is built if not given.
+fn printed(
+    backend: &Backend,
+    action: &Action,
+    folder: &Path,
+    isel: Option<&Path>,
+) -> Result<String> {
+    match action {
+        Action::Run { file, settings, prints_assembly: true, .. } => {
+            Ok(Unit::new(backend, &folder.join(file), settings, &[])?.assembly)
+        }
+        Action::Dump { file, function, settings } => {
+            let unit = Unit::new(backend, &folder.join(file), settings, &[])?;
+            let (llc, isel) =
+                (unit.llc(backend), isel.map_or_else(cargo::build_isel, |it| Ok(it.to_owned()))?);
+            let mut isel = Command::new(isel);
+            isel.arg("dump").args(function.iter().map(|it| format!("--function={it}")));
+            output(
+                isel.arg("--")
+                    .arg(llc.get_program())
+                    .args(llc.get_args())
+                    .args(["-o", "/dev/null"]),
+            )
+        }
+        _ => anyhow::bail!("only `run -S` and `dump` can be recorded"),
     }
 }
 
