@@ -1,0 +1,3 @@
+int set_bits(int *p, int bits) {
+  return __atomic_fetch_or(p, bits, __ATOMIC_RELAXED);
+}
