@@ -1,0 +1,3 @@
+include "masks.td"
+
+def MNOT : Inst<(outs MR:$md), (ins MR:$m), [(set MR:$md, (vnot MR:$m))]>;
