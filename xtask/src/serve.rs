@@ -23,7 +23,7 @@ pub fn serve(port: u16) -> Result<bool> {
     let server = Server::http((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
         anyhow!("cannot listen on port {port}: {error}; choose another with --port")
     })?;
-    let watched = ["book", "listings", "crates"].map(|folder| root.join(folder));
+    let watched = ["book", "listings", "crates", "toy"].map(|folder| root.join(folder));
     let mut snapshot = Snapshot::of(&watched);
     let is_live = live::is_possible(&root);
     let project = Project::load()?;

@@ -68,10 +68,10 @@ impl<'a> Shown<'a> {
 
     fn source(root: &Path, part: &str) -> Result<Self> {
         let (file, anchor) = part.split_once(':').unwrap_or((part, ""));
-        let is_tested = ["crates/", "xtask/"].iter().any(|folder| file.starts_with(folder));
+        let is_tested = ["crates/", "xtask/", "toy/"].iter().any(|folder| file.starts_with(folder));
         ensure!(
             is_tested,
-            "`source` shows files under crates/ or xtask/; for anything else, make a listing"
+            "`source` shows files under crates/, xtask/ or toy/; for anything else, make a listing"
         );
         let text = anchored(&files::read(&root.join(file))?, anchor)?;
         Ok(Self {
