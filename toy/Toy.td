@@ -1,4 +1,5 @@
 // Toy as a whole backend: the machine of chapter 15, and the rest that C needs.
+// ANCHOR: whole
 include "toy15.td"
 
 def : Processor<"generic", NoItineraries, [FeatureDiv]>;
@@ -6,3 +7,4 @@ def : Processor<"generic", NoItineraries, [FeatureDiv]>;
 include "ToyCalls.td"
 include "ToyFloat.td"
 include "ToyAtomics.td"
+// ANCHOR_END: whole

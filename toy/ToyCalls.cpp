@@ -38,6 +38,7 @@ SDValue ToyTargetLowering::LowerFormalArguments(SDValue Chain, CallingConv::ID C
 static SDValue withRegisters(unsigned Opcode, SDVTList Types, SDValue Chain, SmallVector<SDValue> Operands,
                              ArrayRef<CCValAssign> Places, ArrayRef<SDValue> Values, const SDLoc &DL,
                              SelectionDAG &DAG) {
+  // ANCHOR: copies
   SDValue Glue;
   for (auto [Place, Value] : zip(Places, Values)) {
     if (!Place.isRegLoc())
@@ -50,6 +51,7 @@ static SDValue withRegisters(unsigned Opcode, SDVTList Types, SDValue Chain, Sma
   if (Glue)
     Operands.push_back(Glue);
   return DAG.getNode(Opcode, DL, Types, Operands);
+  // ANCHOR_END: copies
 }
 
 SDValue ToyTargetLowering::LowerCall(CallLoweringInfo &Call, SmallVectorImpl<SDValue> &Results) const {
@@ -72,6 +74,7 @@ SDValue ToyTargetLowering::LowerCall(CallLoweringInfo &Call, SmallVectorImpl<SDV
     Chain = DAG.getStore(Chain, DL, Value, Address, MachinePointerInfo::getStack(MF, Place.getLocMemOffset()));
   }
 
+  // ANCHOR: call
   SDValue Callee = Call.Callee;
   if (auto *Global = dyn_cast<GlobalAddressSDNode>(Callee))
     Callee = DAG.getTargetGlobalAddress(Global->getGlobal(), DL, MVT::i32, Global->getOffset());
@@ -81,6 +84,7 @@ SDValue ToyTargetLowering::LowerCall(CallLoweringInfo &Call, SmallVectorImpl<SDV
   Chain = withRegisters(RISCVISD::CALL, DAG.getVTList(MVT::Other, MVT::Glue), Chain, {Callee, Kept}, Places,
                         Call.OutVals, DL, DAG);
   Chain = DAG.getCALLSEQ_END(Chain, State.getStackSize(), 0, Chain.getValue(1), DL);
+  // ANCHOR_END: call
 
   SmallVector<CCValAssign> ResultPlaces;
   CCState(Call.CallConv, Call.IsVarArg, MF, ResultPlaces, *DAG.getContext()).AnalyzeCallResult(Call.Ins, RetCC_Toy);

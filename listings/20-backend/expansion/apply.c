@@ -1,0 +1,1 @@
+int apply(int (*f)(void)) { return f(); }

@@ -1,0 +1,1 @@
+long long quotient(long long a, long long b) { return a / b; }

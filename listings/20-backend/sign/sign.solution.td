@@ -1,0 +1,4 @@
+include "toy15.td"
+
+def : Pat<(toy_selectcc GPR:$a, 0, SETLT, GPR:$yes, GPR:$no),
+          (XOR (AND (XOR GPR:$yes, GPR:$no), (SRAI GPR:$a, 31)), GPR:$no)>;
