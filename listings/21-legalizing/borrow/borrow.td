@@ -1,0 +1,8 @@
+include "toy15.td"
+
+// the result and whether it overflowed; two operands
+def SDT_Overflow : SDTypeProfile<2, 2, [SDTCisInt<0>, SDTCisVT<1, i32>,
+                                        SDTCisSameAs<0, 2>, SDTCisSameAs<0, 3>]>;
+
+// The borrow is 1 if $rs1 is below $rs2, and 0 if not.
+def SUBO : Inst<(outs GPR:$borrow, GPR:$difference), (ins GPR:$rs1, GPR:$rs2)>;

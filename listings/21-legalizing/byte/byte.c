@@ -1,0 +1,1 @@
+int byte(signed char *p) { return *p; }

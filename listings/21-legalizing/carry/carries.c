@@ -1,0 +1,4 @@
+int carries(unsigned a, unsigned b) {
+  unsigned sum;
+  return __builtin_add_overflow(a, b, &sum);
+}

@@ -1,0 +1,1 @@
+int at_least(int a, int b) { return a >= b; }

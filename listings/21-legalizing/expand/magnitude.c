@@ -1,0 +1,1 @@
+int magnitude(int a) { return a < 0 ? -a : a; }

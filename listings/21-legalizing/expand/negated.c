@@ -1,0 +1,1 @@
+int negated(int a) { return a < 0 ? a : -a; }

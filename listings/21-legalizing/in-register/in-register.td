@@ -1,0 +1,3 @@
+include "toy15.td"
+
+// Your patterns go here.
