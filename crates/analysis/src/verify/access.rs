@@ -85,7 +85,10 @@ fn find<'a>(
         ([], _) => return Err("no access was found that its predicates accept".into()),
     };
     let omitted = if matches!(node.generic(), Some(Isd::ATOMIC_LOAD | Isd::ATOMIC_STORE)) {
-        Some("the ordering of an atomic access is not modelled")
+        Some(match accepted.len() {
+            1 => "the ordering of an atomic access is not modelled",
+            _ => "its predicates accept several kinds of access, and orderings are not modelled",
+        })
     } else if fragments.iter().any(|it| it.list("AddressSpaces").is_some()) {
         Some("address spaces are not modelled")
     } else {
@@ -140,12 +143,7 @@ fn allowed_by_fields(node: Node<'_>, fragments: &[Record<'_>], ty: Type) -> Vec<
         let extensions = match extension {
             _ if is_store || memory_type == ty => vec![None],
             Some(_) => vec![extension],
-            None if node.generic() == Some(Isd::LOAD)
-                || fragments.iter().any(|&it| has_code(it)) =>
-            {
-                kinds.map(|kind| Some(kind.1)).to_vec()
-            }
-            None => vec![Some(Extension::Any)],
+            None => kinds.map(|kind| Some(kind.1)).to_vec(),
         };
         for extension in extensions {
             all.extend(indexings.iter().map(|&indexing| Access {
