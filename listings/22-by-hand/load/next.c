@@ -1,0 +1,4 @@
+int *next(int *p, int *out) {
+  *out = *p++;
+  return p;
+}

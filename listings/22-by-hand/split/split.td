@@ -1,0 +1,1 @@
+include "toy15.td"

@@ -1,0 +1,4 @@
+int *push(int *p, int v) {
+  *p++ = v;
+  return p;
+}
