@@ -174,3 +174,29 @@ fn a_record_derives_from_its_indirect_superclasses_too() {
     assert_eq!(record("Instruction"), None);
     assert_eq!(record("Register").unwrap(), "NOR does not derive from Register");
 }
+
+#[test]
+fn a_call_that_sets_a_register_is_still_an_event() {
+    let dump = "t0: ch,glue = EntryToken
+        t1: i32,ch = CopyFromReg t0, Register:i32 %0
+        t2: i32,ch = CopyFromReg t0, Register:i32 %1
+        t3: ch,glue = TinyISD::CALL t0, t1, t2
+        t4: ch = CopyToReg t3, Register:i32 %2, t1\n";
+    let mut rubric = selecting(1);
+    rubric.files.insert("a.dag".into(), dump.into());
+    rubric.meanings = "(CALL GPR:$a, GPR:$b) = (TinyISD::CALL $a, $b)".into();
+    let answer = |operands: &str| {
+        format!(
+            r#"def call : SDNode<"TinyISD::CALL", SDTypeProfile<0, 2, []>, [SDNPHasChain, SDNPOutGlue]>;
+               def CALL : Instruction {{
+                 let Namespace = "Tiny";
+                 let OutOperandList = (outs);
+                 let InOperandList = (ins GPR:$a, GPR:$b);
+                 let Defs = [R0];
+                 let Pattern = [(call {operands})];
+               }}"#
+        )
+    };
+    assert_eq!(faults(&judge(&rubric, &answer("GPR:$a, GPR:$b"), &[]))[0], "");
+    assert!(faults(&judge(&rubric, &answer("GPR:$b, GPR:$a"), &[]))[0].contains("wrong code"));
+}

@@ -44,6 +44,13 @@ fn is_data(ty: Type) -> bool {
     ty != Type::CHAIN && ty != Type::GLUE
 }
 
+/// Whether a node is chained and glued into a sequence, and none of its values is used.
+fn is_only_a_link(dag: &Dag, id: NodeId) -> bool {
+    let types = &dag[id].types;
+    let is_used = |(result, &ty): (u32, &Type)| is_data(ty) && dag.use_count(id.value(result)) > 0;
+    types.contains(&Type::CHAIN) && types.contains(&Type::GLUE) && !(0..).zip(types).any(is_used)
+}
+
 impl Evaluator<'_> {
     /// What a block does, and whether the accesses that its chains leave unordered keep apart.
     /// LLVM leaves them so only when it knows that they do.
@@ -219,6 +226,11 @@ impl<'w, 'e> Walk<'w, 'e> {
             })
         };
         let built_in = match (node.opcode.generic(), &x[..], &types[..]) {
+            // A call has a result for a register that it sets, such as the return address. With that
+            // counted, it would be taken for a function of its operands, and not for an event.
+            _ if node.opcode.is_machine() && is_only_a_link(dag, id) => {
+                return self.machine_node(name, &x, &[]);
+            }
             _ if node.opcode.is_machine() => return self.machine_node(name, &x, &types),
             (Some(Isd::CopyFromReg), [value], &[ty]) => {
                 Some(vec![value.resize(evaluator.terms, ty)])
