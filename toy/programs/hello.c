@@ -1,5 +1,8 @@
-// A string, and a call.
+// Strings, and calls before, in and after `main`.
 #include <stdio.h>
+
+__attribute__((constructor)) void first(void) { printf("before, %zu\n", sizeof(int)); }
+__attribute__((destructor)) void last(void) { puts("after"); }
 
 int main(void) {
   puts("Hello from Toy");

@@ -3,9 +3,28 @@
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 int write(int file, const void *bytes, size_t count);
+_Noreturn void _exit(int status);
+int main(int count, char **arguments);
+
+// The linker lists the constructors and the destructors between these.
+extern void (*__init_array_start[])(void), (*__init_array_end[])(void);
+extern void (*__fini_array_start[])(void), (*__fini_array_end[])(void);
+
+void exit(int status) {
+  for (void (**last)(void) = __fini_array_end; last > __fini_array_start;)
+    (*--last)();
+  _exit(status);
+}
+
+void __start(int count, char **arguments) {
+  for (void (**next)(void) = __init_array_start; next < __init_array_end;)
+    (*next++)();
+  exit(main(count, arguments));
+}
 
 void *memmove(void *to, const void *from, size_t count) {
   for (size_t done = 0; done < count; ++done) {
@@ -102,7 +121,7 @@ int printf(const char *format, ...) {
     int width = 0, longs = 0;
     while (*format >= '0' && *format <= '9')
       width = width * 10 + *format++ - '0';
-    for (; *format == 'l'; ++format)
+    for (; *format == 'l' || *format == 'z'; ++format)
       ++longs;
 
     const char *text = room, *sign = "";
@@ -117,8 +136,9 @@ int printf(const char *format, ...) {
     } else if (*format == 'u' || *format == 'x') {
       text = digits(room + 23, longs == 2 ? va_arg(rest, uint64_t) : va_arg(rest, unsigned), *format == 'x' ? 16 : 10);
     } else {
-      static const char complaint[] = "printf: Toy's library lacks this conversion\n";
+      static const char complaint[] = "printf: Toy's library lacks the conversion that starts here: ";
       write(2, complaint, sizeof complaint - 1);
+      write(2, format, strlen(format));
       __builtin_trap();
     }
 

@@ -1,12 +1,12 @@
 # Where a program starts, and its two calls of Linux, which QEMU stands in for.
 
   .text
-  .globl _start, exit, write
+  .globl _start, _exit, write
 _start:
   lw x10, 0(x2)
   addi x11, x2, 4
-  call main
-exit:
+  call __start
+_exit:
   li x17, 93
   ecall
 write:
