@@ -21,9 +21,9 @@ ToyTargetLowering::ToyTargetLowering(const TargetMachine &TM, const ToySubtarget
   // ANCHOR_END: atomic-sizes
 
   // ANCHOR: expand
-  setOperationAction({ISD::SREM, ISD::UREM, ISD::SDIVREM, ISD::UDIVREM, ISD::UMUL_LOHI, ISD::ROTL, ISD::ROTR,
-                      ISD::BSWAP, ISD::CTPOP, ISD::CTLZ, ISD::CTTZ, ISD::SHL_PARTS, ISD::SRL_PARTS, ISD::SRA_PARTS,
-                      ISD::DYNAMIC_STACKALLOC},
+  setOperationAction({ISD::SREM, ISD::UREM, ISD::SDIVREM, ISD::UDIVREM, ISD::UMUL_LOHI, ISD::ROTL,
+                      ISD::ROTR, ISD::BSWAP, ISD::CTPOP, ISD::CTLZ, ISD::CTTZ, ISD::SHL_PARTS,
+                      ISD::SRL_PARTS, ISD::SRA_PARTS, ISD::DYNAMIC_STACKALLOC},
                      MVT::i32, Expand);
   if (!STI.hasDiv())
     setOperationAction({ISD::SDIV, ISD::UDIV}, MVT::i32, Expand);
@@ -48,9 +48,11 @@ ToyTargetLowering::ToyTargetLowering(const TargetMachine &TM, const ToySubtarget
 
   // ANCHOR: float-actions
   setOperationAction(ISD::ConstantFP, MVT::f32, Legal);
-  setOperationAction({ISD::FREM, ISD::FMA, ISD::FCOPYSIGN, ISD::FSIN, ISD::FCOS, ISD::FPOW}, MVT::f32, Expand);
-  setCondCodeAction({ISD::SETOGT, ISD::SETOGE, ISD::SETONE, ISD::SETO, ISD::SETUO, ISD::SETUEQ, ISD::SETUGT,
-                     ISD::SETUGE, ISD::SETULT, ISD::SETULE, ISD::SETUNE, ISD::SETGT, ISD::SETGE, ISD::SETNE},
+  setOperationAction({ISD::FREM, ISD::FMA, ISD::FCOPYSIGN, ISD::FSIN, ISD::FCOS, ISD::FPOW},
+                     MVT::f32, Expand);
+  setCondCodeAction({ISD::SETOGT, ISD::SETOGE, ISD::SETONE, ISD::SETO, ISD::SETUO, ISD::SETUEQ,
+                     ISD::SETUGT, ISD::SETUGE, ISD::SETULT, ISD::SETULE, ISD::SETUNE, ISD::SETGT,
+                     ISD::SETGE, ISD::SETNE},
                     MVT::f32, Expand);
   // ANCHOR_END: float-actions
 }
@@ -63,9 +65,12 @@ const char *ToyTargetLowering::getTargetNodeName(unsigned Opcode) const {
 }
 
 // ANCHOR: expand-atomic
-TargetLowering::AtomicExpansionKind ToyTargetLowering::shouldExpandAtomicRMWInIR(AtomicRMWInst *Update) const {
-  bool HasOpcode = Update->getOperation() == AtomicRMWInst::Xchg || Update->getOperation() == AtomicRMWInst::Add;
-  return HasOpcode && Update->getType()->isIntegerTy(32) ? AtomicExpansionKind::None : AtomicExpansionKind::CmpXChg;
+TargetLowering::AtomicExpansionKind
+ToyTargetLowering::shouldExpandAtomicRMWInIR(AtomicRMWInst *Update) const {
+  bool HasOpcode = Update->getOperation() == AtomicRMWInst::Xchg ||
+                   Update->getOperation() == AtomicRMWInst::Add;
+  return HasOpcode && Update->getType()->isIntegerTy(32) ? AtomicExpansionKind::None
+                                                         : AtomicExpansionKind::CmpXChg;
 }
 // ANCHOR_END: expand-atomic
 
@@ -125,7 +130,8 @@ SDValue ToyTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
 
 // ANCHOR: inserter
 // SELECT becomes a branch around an empty block, and a PHI that tells which way was taken.
-MachineBasicBlock *ToyTargetLowering::EmitInstrWithCustomInserter(MachineInstr &Select, MachineBasicBlock *Head) const {
+MachineBasicBlock *ToyTargetLowering::EmitInstrWithCustomInserter(MachineInstr &Select,
+                                                                  MachineBasicBlock *Head) const {
   // In the order of `Conditions`, in chapter 8.
   static const unsigned Branches[] = {Toy::BEQ, Toy::BNE, Toy::BLT, Toy::BGE, Toy::BLTU, Toy::BGEU};
   MachineFunction &MF = *Head->getParent();
@@ -145,8 +151,10 @@ MachineBasicBlock *ToyTargetLowering::EmitInstrWithCustomInserter(MachineInstr &
   Otherwise->addSuccessor(Rest);
 
   DebugLoc DL = Select.getDebugLoc();
-  BuildMI(Head, DL, TII.get(Branches[Select.getOperand(3).getImm()])).addReg(Reg(1)).addReg(Reg(2)).addMBB(Rest);
-  BuildMI(*Rest, Rest->begin(), DL, TII.get(Toy::PHI), Reg(0)).addReg(Reg(4)).addMBB(Head).addReg(Reg(5)).addMBB(Otherwise);
+  BuildMI(Head, DL, TII.get(Branches[Select.getOperand(3).getImm()]))
+      .addReg(Reg(1)).addReg(Reg(2)).addMBB(Rest);
+  BuildMI(*Rest, Rest->begin(), DL, TII.get(Toy::PHI), Reg(0))
+      .addReg(Reg(4)).addMBB(Head).addReg(Reg(5)).addMBB(Otherwise);
   Select.eraseFromParent();
   return Rest;
 }

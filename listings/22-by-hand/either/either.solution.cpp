@@ -13,7 +13,8 @@ bool ToyDAGToDAGISel::tryXorWithMemory(SDNode *N) {
       continue;
 
     SDValue Operands[] = {N->getOperand(1 - Side), Load->getBasePtr(), Load->getChain()};
-    MachineSDNode *New = CurDAG->getMachineNode(Toy::XORP, SDLoc(N), Load->getVTList(), Operands);
+    MachineSDNode *New =
+        CurDAG->getMachineNode(Toy::XORP, SDLoc(N), Load->getVTList(), Operands);
     CurDAG->setNodeMemRefs(New, {Load->getMemOperand()});
     ReplaceUses(SDValue(N, 0), SDValue(New, 0));
     ReplaceUses(SDValue(Load, 1), SDValue(New, 1));

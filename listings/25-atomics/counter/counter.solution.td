@@ -12,9 +12,11 @@ def relaxed_load : PatFrag<(ops node:$at), (atomic_load_nonext_32 node:$at)> {
   let IsAtomicOrderingAcquireOrStronger = false;
 }
 
-def relaxed_store : PatFrag<(ops node:$value, node:$at), (atomic_store_32 node:$value, node:$at)> {
+def relaxed_store : PatFrag<(ops node:$value, node:$at),
+                            (atomic_store_32 node:$value, node:$at)> {
   let IsAtomic = true;
   let IsAtomicOrderingReleaseOrStronger = false;
 }
 
-def : Pat<(relaxed_store (add (i32 (relaxed_load addr:$at)), 1), addr:$at), (INCM addr:$at)>;
+def : Pat<(relaxed_store (add (i32 (relaxed_load addr:$at)), 1), addr:$at),
+          (INCM addr:$at)>;

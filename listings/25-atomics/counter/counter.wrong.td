@@ -7,9 +7,11 @@ def SW_RL : Inst<(outs), (ins GPR:$value, mem:$at),
 
 def INCM : Inst<(outs), (ins mem:$at)>;
 
-def relaxed_store : PatFrag<(ops node:$value, node:$at), (atomic_store_32 node:$value, node:$at)> {
+def relaxed_store : PatFrag<(ops node:$value, node:$at),
+                            (atomic_store_32 node:$value, node:$at)> {
   let IsAtomic = true;
   let IsAtomicOrderingReleaseOrStronger = false;
 }
 
-def : Pat<(relaxed_store (add (i32 (atomic_load_nonext_32 addr:$at)), 1), addr:$at), (INCM addr:$at)>;
+def : Pat<(relaxed_store (add (i32 (atomic_load_nonext_32 addr:$at)), 1), addr:$at),
+          (INCM addr:$at)>;

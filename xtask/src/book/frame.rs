@@ -26,6 +26,7 @@ impl Renderer<'_> {
             Origin::File(file) => {
                 let (class, inside) = self.file(shown, file, marks)?;
                 let live = shown.listing.filter(|own| live::is_input(file) && live::is_live(own));
+                let live = live.filter(|own| !own.manifest.inert.iter().any(|name| name == file));
                 let live = live.map(|listing| {
                     format!(
                         " data-listing=\"{}\" data-file=\"{}\"",

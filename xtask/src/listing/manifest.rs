@@ -16,6 +16,8 @@ pub struct Manifest {
     #[serde(deserialize_with = "one_or_many")]
     pub warns: Vec<String>,
     pub rules: Vec<String>,
+    /// The files that no run of `isel` here depends on, so that editing them would show nothing.
+    pub inert: Vec<String>,
     pub run: BTreeMap<String, String>,
     pub recorded: BTreeMap<String, Recording>,
     pub differs: BTreeMap<String, String>,
