@@ -35,36 +35,36 @@ pub fn run(package: &str) -> Command {
     command
 }
 
-/// Builds `isel-web` for the browser, and says where the wasm is.
-pub fn build_wasm(root: &Path, target: &str) -> Result<PathBuf> {
-    let output = cargo()
-        .args(["rustc", "--package", "isel-web", "--crate-type", "cdylib", "--profile", "web"])
-        .args(["--target", target, "--message-format", "json-render-diagnostics"])
-        .current_dir(root)
-        .stderr(Stdio::inherit())
-        .output()
-        .context("cannot run cargo")?;
-    ensure!(output.status.success(), "isel-web did not build");
-    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
-    let built =
-        messages.flatten().filter_map(|said| said["filenames"][0].as_str().map(PathBuf::from));
-    built.last().context("cargo did not say where it put the wasm")
-}
-
-/// Builds the command `isel`, and says where it is.
-pub fn build_isel() -> Result<PathBuf> {
-    let output = cargo()
-        // With this package, the crates below have the features that they were already built with.
-        .args(["build", "--package", "isel", "--package", "xtask", "--bin", "isel"])
+/// Runs a build, and gives the last path that cargo's messages have at this JSON pointer.
+fn artifact(build: &mut Command, name: &str, pointer: &str) -> Result<PathBuf> {
+    let output = build
         .args(["--message-format", "json-render-diagnostics"])
         .stderr(Stdio::inherit())
         .output()
         .context("cannot run cargo")?;
-    ensure!(output.status.success(), "isel did not build");
+    ensure!(output.status.success(), "{name} did not build");
     let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
     let built =
-        messages.flatten().filter_map(|said| said["executable"].as_str().map(PathBuf::from));
-    built.last().context("cargo did not say where it put isel")
+        messages.flatten().filter_map(|said| said.pointer(pointer)?.as_str().map(PathBuf::from));
+    built.last().with_context(|| format!("cargo did not say where it put {name}"))
+}
+
+/// Builds `isel-web` for the browser, and says where the wasm is.
+pub fn build_wasm(root: &Path, target: &str) -> Result<PathBuf> {
+    let mut build = cargo();
+    build
+        .args(["rustc", "--package", "isel-web", "--crate-type", "cdylib", "--profile", "web"])
+        .args(["--target", target])
+        .current_dir(root);
+    artifact(&mut build, "isel-web", "/filenames/0")
+}
+
+/// Builds the command `isel`, and says where it is.
+pub fn build_isel() -> Result<PathBuf> {
+    let mut build = cargo();
+    // With this package, the crates below have the features that they were already built with.
+    build.args(["build", "--package", "isel", "--package", "xtask", "--bin", "isel"]);
+    artifact(&mut build, "isel", "/executable")
 }
 
 pub fn measure(task: &str, arguments: &[String]) -> Result<bool> {
