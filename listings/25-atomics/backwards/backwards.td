@@ -1,3 +1,4 @@
 include "toy15.td"
 
-def : Pat<(atomic_store_32 GPR:$at, GPR:$value), (SW GPR:$value, GPR:$at, 0)>;
+def : Pat<(atomic_store_32 GPR:$at, GPR:$value),
+          (SW GPR:$value, GPR:$at, 0)>;

@@ -6,7 +6,8 @@ def AMOADD_AQ   : Amo;
 def AMOADD_RL   : Amo;
 def AMOADD_AQRL : Amo;
 
-class AmoPat<PatFrag op, Amo inst> : Pat<(i32 (op GPR:$at, GPR:$value)), (inst GPR:$at, GPR:$value)>;
+class AmoPat<PatFrag op, Amo inst>
+    : Pat<(i32 (op GPR:$at, GPR:$value)), (inst GPR:$at, GPR:$value)>;
 def : AmoPat<atomic_load_add_i32_monotonic, AMOADD>;
 def : AmoPat<atomic_load_add_i32_acquire,   AMOADD_AQ>;
 def : AmoPat<atomic_load_add_i32_release,   AMOADD_RL>;

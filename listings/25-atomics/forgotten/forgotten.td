@@ -1,0 +1,1 @@
+include "relaxed.td"
