@@ -29,3 +29,13 @@ void ToyDAGToDAGISel::Select(SDNode *N) {
   SelectCode(N);
 }
 // ANCHOR_END: select
+
+// Another ending for tryIndexedLoad, which does not call it.
+void ToyDAGToDAGISel::morphLoad(LoadSDNode *Load, SDVTList Results,
+                                ArrayRef<SDValue> Operands) {
+  // ANCHOR: morph
+  MachineMemOperand *Memory = Load->getMemOperand();
+  SDNode *New = CurDAG->SelectNodeTo(Load, Toy::LWP, Results, Operands);
+  CurDAG->setNodeMemRefs(cast<MachineSDNode>(New), {Memory});
+  // ANCHOR_END: morph
+}

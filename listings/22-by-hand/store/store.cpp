@@ -8,9 +8,9 @@ ToyTargetLowering::ToyTargetLowering(const TargetMachine &TM, const ToySubtarget
 }
 
 // ANCHOR: ask
-bool ToyTargetLowering::getPostIndexedAddressParts(SDNode *N, SDNode *Op, SDValue &Base,
-                                                   SDValue &Offset, ISD::MemIndexedMode &Mode,
-                                                   SelectionDAG &DAG) const {
+bool ToyTargetLowering::getPostIndexedAddressParts(
+    SDNode *N, SDNode *Op, SDValue &Base, SDValue &Offset, ISD::MemIndexedMode &Mode,
+    SelectionDAG &DAG) const {
   if (Op->getOpcode() != ISD::ADD)
     return false;
   auto *Step = dyn_cast<ConstantSDNode>(Op->getOperand(1));
