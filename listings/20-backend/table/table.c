@@ -1,6 +1,3 @@
-int count;
-int *counter(void) { return &count; }
-
 int calculate(int op, int a, int b) {
   switch (op) {
   case 0: return a + b;

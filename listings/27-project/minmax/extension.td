@@ -1,5 +1,5 @@
 // ANCHOR: feature
-def FeatureMinMax : SubtargetFeature<"minmax", "HasMinMax", "true", "Has minimum and maximum">;
+def FeatureMinMax : SubtargetFeature<"minmax", "HasMinMax", "true", "Has min and max">;
 def HasMinMax : Predicate<"Subtarget->hasMinMax()">;
 // ANCHOR_END: feature
 

@@ -1,0 +1,2 @@
+int count;
+int *counter(void) { return &count; }
