@@ -242,8 +242,12 @@ pub fn filter(text: &str, pipeline: &str, folder: &Path, llvm: &Llvm) -> Result<
     let mut input = tempfile::tempfile()?;
     input.write_all(text.as_bytes())?;
     input.rewind()?;
+    // A tool in the pipeline must be this LLVM's, whichever other one is installed.
+    let inherited = std::env::var_os("PATH").unwrap_or_default();
+    let folders = [llvm.prefix.join("bin")].into_iter().chain(std::env::split_paths(&inherited));
     let mut shell = Command::new("sh");
     shell.args(["-c", pipeline]).current_dir(folder).env("LLVM", &llvm.prefix);
+    shell.env("PATH", std::env::join_paths(folders)?);
     let output = shell.stdin(input).output()?;
     if !output.stderr.is_empty() {
         bail!("`{pipeline}` failed\n{}", String::from_utf8_lossy(&output.stderr));

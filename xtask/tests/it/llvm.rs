@@ -36,6 +36,14 @@ impl Checkout {
 const AGREES: &str = "echo >>\"$LLVM/calls\"; /bin/cat records.out";
 
 #[test]
+fn a_tool_after_a_pipe_is_the_same_llvms() {
+    let checkout = Checkout::new();
+    checkout.append(MANIFEST, "piped = 'llvm-tblgen sum.td | llvm-tblgen --version'");
+    expect(&mut checkout.with_llvm(AGREES, "bless"), true, &[]);
+    assert_eq!(checkout.read("listings/one/sum/piped.out"), "LLVM version 21.1.0\n");
+}
+
+#[test]
 fn other_records_fail() {
     let phrases = ["isel and LLVM 21 give different records", "-def Other;"];
     expect(&mut Checkout::new().with_llvm("echo 'def Other;'", "test --quick"), false, &phrases);
