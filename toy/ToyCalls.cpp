@@ -80,9 +80,11 @@ SDValue ToyTargetLowering::LowerCall(CallLoweringInfo &Call, SmallVectorImpl<SDV
     Callee = DAG.getTargetGlobalAddress(Global->getGlobal(), DL, MVT::i32, Global->getOffset());
   else if (auto *Symbol = dyn_cast<ExternalSymbolSDNode>(Callee))
     Callee = DAG.getTargetExternalSymbol(Symbol->getSymbol(), MVT::i32);
+  const TargetRegisterInfo *Registers = MF.getSubtarget().getRegisterInfo();
   SDValue Kept =
-      DAG.getRegisterMask(MF.getSubtarget().getRegisterInfo()->getCallPreservedMask(MF, Call.CallConv));
-  Chain = withRegisters(RISCVISD::CALL, DAG.getVTList(MVT::Other, MVT::Glue), Chain, {Callee, Kept},
+      DAG.getRegisterMask(Registers->getCallPreservedMask(MF, Call.CallConv));
+  SDVTList Types = DAG.getVTList(MVT::Other, MVT::Glue);
+  Chain = withRegisters(RISCVISD::CALL, Types, Chain, {Callee, Kept},
                         Places, Call.OutVals, DL, DAG);
   Chain = DAG.getCALLSEQ_END(Chain, State.getStackSize(), 0, Chain.getValue(1), DL);
   // ANCHOR_END: call

@@ -1,7 +1,7 @@
 // Calls, and jumps to an address.
 
 // ANCHOR: convention
-// A function with `...` takes every argument on the stack, so that a `va_list` is one pointer.
+// A function with `...` takes all on the stack, so that a `va_list` is one pointer.
 def CC_Toy : CallingConv<[
   CCIfNotVarArg<CCIfType<[i32], CCAssignToReg<[X10, X11, X12, X13, X14, X15, X16, X17]>>>,
   CCIfNotVarArg<CCIfType<[f32], CCAssignToReg<[F10, F11, F12, F13, F14, F15, F16, F17]>>>,

@@ -78,7 +78,8 @@ ToyTargetLowering::shouldExpandAtomicRMWInIR(AtomicRMWInst *Update) const {
 // The left side, the right side and the code of a comparison that Toy can branch on.
 static std::array<SDValue, 3> comparison(SDValue Condition, SelectionDAG &DAG) {
   if (Condition.getOpcode() != ISD::SETCC || Condition.getOperand(0).getValueType() != MVT::i32)
-    return {Condition, DAG.getConstant(0, SDLoc(Condition), MVT::i32), DAG.getCondCode(ISD::SETNE)};
+    return {Condition, DAG.getConstant(0, SDLoc(Condition), MVT::i32),
+            DAG.getCondCode(ISD::SETNE)};
   SDValue Left = Condition.getOperand(0), Right = Condition.getOperand(1);
   ISD::CondCode Code = cast<CondCodeSDNode>(Condition.getOperand(2))->get();
   if (is_contained({ISD::SETGT, ISD::SETLE, ISD::SETUGT, ISD::SETULE}, Code))
@@ -104,7 +105,8 @@ SDValue ToyTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
   // ANCHOR: lower-branch
   case ISD::BRCOND: {
     auto [Left, Right, Code] = comparison(Op.getOperand(1), DAG);
-    return DAG.getNode(RISCVISD::BR_CC, DL, MVT::Other, Op.getOperand(0), Left, Right, Code, Op.getOperand(2));
+    return DAG.getNode(RISCVISD::BR_CC, DL, MVT::Other, Op.getOperand(0),
+                       Left, Right, Code, Op.getOperand(2));
   }
   // ANCHOR_END: lower-branch
   case ISD::SELECT: {
@@ -130,10 +132,12 @@ SDValue ToyTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
 
 // ANCHOR: inserter
 // SELECT becomes a branch around an empty block, and a PHI that tells which way was taken.
-MachineBasicBlock *ToyTargetLowering::EmitInstrWithCustomInserter(MachineInstr &Select,
-                                                                  MachineBasicBlock *Head) const {
+MachineBasicBlock *
+ToyTargetLowering::EmitInstrWithCustomInserter(MachineInstr &Select,
+                                               MachineBasicBlock *Head) const {
   // In the order of `Conditions`, in chapter 8.
-  static const unsigned Branches[] = {Toy::BEQ, Toy::BNE, Toy::BLT, Toy::BGE, Toy::BLTU, Toy::BGEU};
+  static const unsigned Branches[] = {Toy::BEQ, Toy::BNE, Toy::BLT,
+                                      Toy::BGE, Toy::BLTU, Toy::BGEU};
   MachineFunction &MF = *Head->getParent();
   const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
   auto Reg = [&](unsigned Operand) { return Select.getOperand(Operand).getReg(); };

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use anstream::println;
 use anyhow::{Context, Result, bail};
 use isel::{Disk, Sources};
-use isel_judge::{CheckResult, Files, Rubric, Verdict};
+use isel_judge::{CheckResult, Files, Verdict};
 use regex_lite::{Captures, Regex};
 
 use crate::book::Book;
 use crate::files::{self, Snapshot};
+use crate::listing::answer::Judge;
 use crate::listing::manifest::Exercise;
 use crate::listing::{Listing, answer};
 use crate::live::is_input;
@@ -105,17 +106,15 @@ impl Work<'_> {
         self.listing.manifest.caption.as_deref().unwrap_or_default()
     }
 
-    fn rubric(&self) -> Result<Rubric> {
-        answer::rubric(self.listing)?.context("it is no exercise")
-    }
-
     fn verdict(&self) -> Result<Verdict> {
         let (disk, mut files) = (Disk::at(&self.folder), Files::new());
-        for name in files::below(&self.folder).into_iter().filter(|name| is_input(name)) {
+        let own = self.listing.own_files();
+        let is_read = |name: &String| is_input(name) || own.contains(name);
+        for name in files::below(&self.folder).into_iter().filter(is_read) {
             // The judge says so if the answer needs a file that cannot be read.
             files.extend(disk.read(Path::new(&name)).ok().map(|text| (name, text)));
         }
-        Ok(self.rubric()?.judge(&self.listing.main()?, &files))
+        Judge::of(self.listing)?.verdict(&files)
     }
 
     fn is_solved(&self) -> bool {
@@ -125,12 +124,12 @@ impl Work<'_> {
     /// Copies the files that the reader does not have yet, and never one that they have. Those that
     /// judge the answer are read-only.
     fn start(&self) -> Result<()> {
-        let rubric = self.rubric()?;
+        let judge = Judge::of(self.listing)?;
         for (name, text) in answer::starter(self.listing)? {
             let path = self.folder.join(&name);
             if !path.exists() {
                 files::write(&path, text)?;
-                if rubric.files.contains_key(&name) {
+                if judge.owns(&name) {
                     let mut permissions = path.metadata()?.permissions();
                     permissions.set_readonly(true);
                     // Some file systems have no such thing, and the judge does not rely on it.

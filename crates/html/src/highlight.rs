@@ -69,6 +69,8 @@ impl Language {
         let after_space = before.is_empty() || before.ends_with([' ', '\t']);
         match self {
             Self::Shell => after_space && rest.starts_with('#'),
+            // A node's operands come after its mark of divergence.
+            Self::Dump if rest.starts_with("# D:") => false,
             Self::Dump => {
                 after_space && ["; ", "# ", "// "].iter().any(|mark| rest.starts_with(mark))
             }

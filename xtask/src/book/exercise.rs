@@ -8,7 +8,13 @@ use super::index::Target;
 use super::render::Renderer;
 use super::shown::Shown;
 use super::solution::changed_definitions;
+use crate::listing::answer::Judge;
 use crate::listing::{Listing, answer};
+
+/// It is empty for an exercise that the page cannot judge, and so never ticks.
+fn edition(listing: &Listing) -> Result<String> {
+    answer::rubric(listing)?.as_ref().map_or(Ok(String::new()), answer::edition)
+}
 
 impl Renderer<'_> {
     pub fn exercise(
@@ -20,22 +26,36 @@ impl Renderer<'_> {
             listing.manifest.exercise.as_ref().context("its manifest has no [exercise]")?;
         let caption = listing.manifest.caption.as_ref().context("its manifest has no caption")?;
         let id = escape(&listing.id);
-        let rubric = answer::rubric(listing)?.context("its manifest has no [exercise]")?;
-        let edition = answer::edition(&rubric)?;
+        let judge = Judge::of(listing)?;
+        let edition = edition(listing)?;
         let open = format!(
             "<section class=\"exercise\" id=\"{anchor}\" data-exercise=\"{id}\" data-edition=\"{edition}\"><header>"
         );
         let mut html = self.prose(&open, &format!("[{label}](#{anchor}) {caption}"), "</header>");
 
-        let is_marked = has_anchor(&listing.read(&listing.main()?)?, "exercise");
-        let starter =
-            self.frame(&Shown::file(listing, if is_marked { ":exercise" } else { "" })?, &[])?;
+        let changes = answer::changes(listing, answer::SOLUTION)?;
+        // In the page, the editor has a tab for each of the other files.
+        let main = listing.main()?;
+        let others = changes.keys().filter(|&file| judge.needs().is_some() && *file != main);
+        let mut starter = String::new();
+        for file in [&main].into_iter().chain(others) {
+            let anchor =
+                if has_anchor(&listing.read(file)?, "exercise") { ":exercise" } else { "" };
+            starter += &self.frame(&Shown::file(listing, &format!("{file}{anchor}"))?, &[])?;
+        }
         html += &self.prose("", &exercise.goal, &starter);
 
-        let goals = rubric.goals().into_iter().map(|goal| format!("<li>{}</li>", escape(&goal)));
-        html += &format!(
-            "<div class=\"checks\"><p><code>cargo xtask exercise check {id}</code> passes when</p><ul>{}</ul></div>",
-            goals.collect::<String>()
+        let goals = judge.goals().into_iter().map(|goal| format!("<li>{}</li>", escape(&goal)));
+        let place =
+            judge.needs().map(|it| format!("This one needs {it}, so it runs in the terminal. "));
+        html += &self.prose(
+            "<div class=\"checks\">",
+            &format!(
+                "{}`cargo xtask exercise check {}` passes when",
+                place.unwrap_or_default(),
+                listing.id
+            ),
+            &format!("<ul>{}</ul></div>", goals.collect::<String>()),
         );
 
         // Each hint holds the next, so that they unfold one at a time.
@@ -52,7 +72,7 @@ impl Renderer<'_> {
         html += &"</details>".repeat(exercise.hints.len());
 
         html += "<details class=\"solution\"><summary>Solution</summary>";
-        for (file, solved) in answer::changes(listing, answer::SOLUTION)? {
+        for (file, solved) in changes {
             html += &changed_definitions(&file, &listing.read(&file).unwrap_or_default(), &solved);
         }
         Ok(html + &self.prose("", &exercise.why, "</details></section>"))
@@ -63,14 +83,16 @@ impl Renderer<'_> {
         let mut table = "| exercise | task | name |\n|---|---|---|\n".to_owned();
         for (id, target) in &self.book.index.exercises {
             let listing = &self.book.project.listings[id];
-            let edition = answer::rubric(listing)?.as_ref().map(answer::edition).transpose()?;
+            let place =
+                Judge::of(listing)?.needs().map(|it| format!(" (in the terminal, with {it})"));
             table += &format!(
-                "| <span data-progress=\"{}\" data-edition=\"{}\"></span>[{}]({}) | {} | `{id}` |\n",
+                "| <span data-progress=\"{}\" data-edition=\"{}\"></span>[{}]({}) | {}{} | `{id}` |\n",
                 escape(id),
-                edition.unwrap_or_default(),
+                edition(listing)?,
                 target.label_from(&self.page.path),
                 self.link_to(target),
-                listing.manifest.caption.as_deref().unwrap_or_default().replace('|', "\\|")
+                listing.manifest.caption.as_deref().unwrap_or_default().replace('|', "\\|"),
+                place.unwrap_or_default()
             );
         }
         Ok(table)

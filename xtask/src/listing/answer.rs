@@ -1,18 +1,20 @@
 //! What judges an exercise, and the answers that test it: its starter, a solution, a wrong one,
 //! and the mutants of the solution.
 
+mod judge;
 pub mod trial;
 
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use isel_judge::{Files, Rubric, is_answer_file};
 
 use super::Listing;
 use super::manifest::Exercise;
 use crate::book::excerpt::without_anchors;
 use crate::live::is_input;
+pub use judge::Judge;
 
 /// What the file names of the other two answers have before their extension.
 pub const SOLUTION: &str = ".solution.";
@@ -48,9 +50,10 @@ fn whole(listing: &Listing, variant: &str) -> Result<Files> {
     Ok(starter(listing)?.into_iter().chain(changed).collect())
 }
 
-/// What judges the listing, if it is an exercise. Only its own TableGen and C++ are the reader's.
+/// What judges the listing, if it is an exercise for `isel`. Only its own TableGen and C++ are the reader's.
 pub fn rubric(listing: &Listing) -> Result<Option<Rubric>> {
-    let Some(exercise) = &listing.manifest.exercise else { return Ok(None) };
+    let exercise = listing.manifest.exercise.as_ref().filter(|it| !it.check.is_empty());
+    let Some(exercise) = exercise else { return Ok(None) };
     let (mut files, own) = (starter(listing)?, listing.own_files());
     files.retain(|name, _| is_input(name) && !(own.contains(name) && is_answer_file(name)));
     let stated = listing.inputs()?.into_iter().filter(|(name, _)| name.ends_with(".meanings"));
@@ -73,21 +76,20 @@ pub fn edition(rubric: &Rubric) -> Result<String> {
 /// its mutants do not.
 pub fn check(listing: &Listing, exercise: &Exercise) -> Result<()> {
     ensure!(!exercise.hints.is_empty(), "an exercise needs a hint");
-    let (rubric, main) = (rubric(listing)?.context("it is no exercise")?, listing.main()?);
-    let starter = starter(listing)?;
-    let faults = |files: &Files| -> String {
-        let results = rubric.judge(&main, files).results.into_iter();
-        results.filter_map(|it| Some(format!("{}: {}\n", it.goal, it.fault?))).collect()
+    let (judge, starter) = (Judge::of(listing)?, starter(listing)?);
+    let faults = |files: &Files| -> Result<String> {
+        let results = judge.verdict(files)?.results.into_iter();
+        Ok(results.filter_map(|it| Some(format!("{}: {}\n", it.goal, it.fault?))).collect())
     };
 
     let solution = whole(listing, SOLUTION)?;
-    let said = faults(&solution);
+    let said = faults(&solution)?;
     ensure!(said.is_empty(), "the solution does not pass\n{said}");
     for (answer, files, reason) in [
         ("starter", &starter, &exercise.starter_fails),
         ("wrong answer", &whole(listing, WRONG)?, &exercise.wrong_fails),
     ] {
-        let said = faults(files);
+        let said = faults(files)?;
         ensure!(!said.is_empty(), "the {answer} passes");
         if reason.is_empty() || !said.contains(reason) {
             bail!("the {answer} fails, but not with `{reason}`\n{said}");

@@ -69,11 +69,9 @@ impl Checker<'_> {
         self.check_codes();
         self.check_differences_are_real();
         self.check_for_leftovers();
-        listing
-            .manifest
-            .exercise
-            .as_ref()
-            .map_or(Ok(()), |exercise| answer::check(listing, exercise))
+        // `cargo xtask toy test` tries those that need Toy's llc.
+        let exercise = listing.manifest.exercise.as_ref().filter(|it| it.llc.is_none());
+        exercise.map_or(Ok(()), |exercise| answer::check(listing, exercise))
     }
 
     fn blame_manifest(&mut self, message: impl std::fmt::Display) {

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use isel_judge::Check;
 use serde::{Deserialize, Deserializer};
 
+use crate::toy;
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Manifest {
@@ -51,7 +53,10 @@ pub struct Exercise {
     /// What its own instructions compute, as in a `.meanings` file.
     #[serde(default)]
     pub meanings: String,
+    #[serde(default)]
     pub check: Vec<Check>,
+    /// In place of `check`: what must hold when the answer is built into Toy.
+    pub llc: Option<toy::exercise::Checks>,
     /// The mutants of the solution that are right too, and why each is.
     #[serde(default)]
     pub equivalent: BTreeMap<String, String>,

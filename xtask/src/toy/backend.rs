@@ -91,7 +91,22 @@ impl Backend {
         for folder in [&self.source, &self.listings, &self.llvm.join("include")] {
             tblgen.arg("-I").arg(folder);
         }
-        files::write(&self.out.join(name), output(&mut tblgen)?)
+        self.update(&self.out.join(name), "Toy.td", tblgen)
+    }
+
+    /// Has `command` make `product` from `source`, unless it has done so and neither has changed since.
+    fn update(&self, product: &Path, source: &str, mut command: Command) -> Result<()> {
+        let (stamp, mut hasher) = (product.with_extension("stamp"), DefaultHasher::new());
+        format!("{:?}", command.arg("-o").arg(product)).hash(&mut hasher);
+        self.fingerprint(source, &mut Vec::new(), &mut hasher);
+        let fingerprint = hasher.finish().to_string();
+        if !product.exists() || files::read(&stamp).ok() != Some(fingerprint.clone()) {
+            eprintln!("Making {}", product.file_name().unwrap_or_default().display());
+            files::write(&stamp, "")?;
+            output(&mut command)?;
+            files::write(&stamp, fingerprint)?;
+        }
+        Ok(())
     }
 
     /// Hashes a file, and all that it includes but LLVM's headers.
@@ -100,9 +115,8 @@ impl Backend {
         let text =
             folders.iter().find_map(|it| files::read(&it.join(name)).ok()).unwrap_or_default();
         text.hash(hasher);
-        for included in
-            text.lines().filter_map(|it| it.strip_prefix("#include \"")?.split('"').next())
-        {
+        let rests = text.lines().filter_map(|it| Some(it.split_once("include")?.1));
+        for included in rests.filter_map(|it| it.split('"').nth(1)) {
             if !seen.iter().any(|it| it == included) {
                 seen.push(included.to_owned());
                 self.fingerprint(included, seen, hasher);
@@ -112,25 +126,14 @@ impl Backend {
 
     /// Gives the object file.
     fn compile(&self, name: &str) -> Result<PathBuf> {
-        let (object, stamp) =
-            (self.out.join(name).with_extension("o"), self.out.join(name).with_extension("stamp"));
+        let object = self.out.join(name).with_extension("o");
         let mut command = compiler()?;
         command
             .args(["-std=c++17", "-O0", "-fPIC", "-fno-exceptions", "-DNDEBUG", "-isystem"])
             .arg(self.llvm.join("include"));
         command.arg("-I").arg(&self.out).arg("-I").arg(&self.listings);
-        command.arg("-c").arg(self.source.join(name)).arg("-o").arg(&object);
-
-        let mut hasher = DefaultHasher::new();
-        format!("{command:?}").hash(&mut hasher);
-        self.fingerprint(name, &mut Vec::new(), &mut hasher);
-        let fingerprint = hasher.finish().to_string();
-        if !object.exists() || files::read(&stamp).ok() != Some(fingerprint.clone()) {
-            eprintln!("Compiling toy/{name}");
-            files::write(&stamp, "")?;
-            output(&mut command)?;
-            files::write(&stamp, fingerprint)?;
-        }
+        command.arg("-c").arg(self.source.join(name));
+        self.update(&object, name, command)?;
         Ok(object)
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 
 use anstream::eprintln;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use regex_lite::Regex;
 use tempfile::TempDir;
 
@@ -13,9 +13,14 @@ use super::{Backend, output, program};
 use crate::files;
 
 /// So that a program means the same on Toy and on this machine.
-pub const DIALECT: [&str; 2] = ["-funsigned-char", "-ffp-contract=off"];
+const DIALECT: [&str; 2] = ["-funsigned-char", "-ffp-contract=off"];
 
-pub fn clang() -> Result<Command> {
+/// A wrong branch can keep a program going for ever, and a wrong lowering `llc`.
+const SECONDS: &str = "20";
+/// How much of the difference between two outputs is shown.
+const DIFF_LINES: usize = 12;
+
+fn clang() -> Result<Command> {
     program(&["clang-19", "clang"], "clang-19")
 }
 
@@ -66,7 +71,7 @@ impl Unit {
         // These are RISC-V's, and mean nothing to Toy.
         let subtarget = Regex::new(r#" "target-(cpu|features)"="[^"]*""#).expect("it is valid");
         files::write(&unit.file("unit.ll"), &*subtarget.replace_all(&ir, ""))?;
-        unit.assembly = output(unit.llc(backend).args(["-verify-machineinstrs", "-o", "-"]))?;
+        unit.assembly = within_time(unit.llc(backend).args(["-verify-machineinstrs", "-o", "-"]))?;
         Ok(unit)
     }
 
@@ -105,6 +110,38 @@ impl Unit {
         qemu.arg(self.file("program"));
         Ok(qemu)
     }
+
+    /// Runs it, and sees that it prints `wanted`.
+    pub fn prints(&self, backend: &Backend, library: &Unit, wanted: &str) -> Result<()> {
+        let printed = within_time(&self.link(backend, library)?)?;
+        let diff = similar::TextDiff::from_lines(wanted, &printed);
+        let diff = diff.unified_diff().context_radius(0).header("this machine", "Toy").to_string();
+        let start: Vec<_> = diff.lines().take(DIFF_LINES).collect();
+        ensure!(printed == wanted, "it prints otherwise on Toy\n{}", start.join("\n"));
+        Ok(())
+    }
+}
+
+/// What a command prints, if it ends well and soon.
+fn within_time(command: &Command) -> Result<String> {
+    let name = Path::new(command.get_program()).file_name().unwrap_or_default().display();
+    let mut timed = Command::new("timeout");
+    let ran = timed.arg(SECONDS).arg(command.get_program()).args(command.get_args()).output();
+    let ran = ran.context("cannot run timeout")?;
+    ensure!(ran.status.code() != Some(124), "{name} had not finished after {SECONDS} seconds");
+    let said = String::from_utf8_lossy(&ran.stderr);
+    // What follows is a stack trace of LLVM's own.
+    let said = said.split("PLEASE submit a bug report").next().unwrap_or_default();
+    ensure!(ran.status.success(), "{name} ended with {}\n{said}", ran.status);
+    Ok(String::from_utf8_lossy(&ran.stdout).into_owned())
+}
+
+/// What a C program prints on this machine.
+pub fn natively(source: &Path) -> Result<String> {
+    let folder = tempfile::tempdir()?;
+    let program = folder.path().join("program");
+    output(clang()?.args(DIALECT).arg(source).arg("-o").arg(&program))?;
+    output(&mut Command::new(program))
 }
 
 /// What every program is linked with.

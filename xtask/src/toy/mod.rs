@@ -2,6 +2,8 @@
 
 mod backend;
 mod compile;
+pub mod exercise;
+mod extension;
 mod generate;
 mod listings;
 mod project;

@@ -12,8 +12,9 @@ use rayon::prelude::*;
 use regex_lite::Regex;
 use serde_json::Value;
 
-use super::compile::{self, DIALECT, Settings, Unit};
+use super::compile::{self, Settings, Unit};
 use super::{Action, Backend, generate, listings, output, printed, project};
+use crate::listing::answer;
 use crate::listing::manifest::Recording;
 use crate::project::Project;
 use crate::report::{Problem, Tally};
@@ -22,8 +23,6 @@ use crate::{cargo, files};
 
 const GENERATED: usize = 10;
 const LEVELS: [u8; 2] = [0, 2];
-/// A wrong branch can keep a program going for ever.
-const SECONDS: &str = "20";
 
 struct Trial<'t> {
     backend: &'t Backend,
@@ -35,17 +34,7 @@ impl Trial<'_> {
     /// Gives how many blocks `isel` has predicted.
     fn of(&self, source: &Path, level: u8) -> Result<usize> {
         let unit = Unit::new(self.backend, source, &Settings { level, mattr: None }, &[])?;
-        let qemu = unit.link(self.backend, &self.library)?;
-        let printed = output(
-            Command::new("timeout").arg(SECONDS).arg(qemu.get_program()).args(qemu.get_args()),
-        )?;
-        let wanted = natively(source)?;
-        let diff = similar::TextDiff::from_lines(&wanted, &printed);
-        ensure!(
-            printed == wanted,
-            "it prints otherwise on Toy\n{}",
-            diff.unified_diff().header("this machine", "Toy")
-        );
+        unit.prints(self.backend, &self.library, &compile::natively(source)?)?;
         self.predict(&unit)
     }
 
@@ -96,6 +85,13 @@ impl Trial<'_> {
                 compiler.check(&book.root.join(&it)).err().map(|error| Problem::new(it, error))
             }));
         }
+        for listing in book.listings.values().filter(|it| it.path("").contains(filter)) {
+            if let Some(exercise) = listing.manifest.exercise.as_ref().filter(|it| it.llc.is_some())
+            {
+                let fault = answer::check(listing, exercise).err();
+                problems.push(fault.map(|error| Problem::new(listing.path("listing.toml"), error)));
+            }
+        }
         let counts = format!("{}/counts.txt", project::FOLDER);
         problems.extend(
             counts
@@ -139,13 +135,6 @@ impl Trial<'_> {
         }
         Ok(blocks.len())
     }
-}
-
-fn natively(source: &Path) -> Result<String> {
-    let folder = tempfile::tempdir()?;
-    let program = folder.path().join("program");
-    output(compile::clang()?.args(DIALECT).arg(source).arg("-o").arg(&program))?;
-    output(&mut Command::new(program))
 }
 
 pub fn run(backend: &Backend, filter: Option<&str>, seed: u32, mode: Mode) -> Result<bool> {

@@ -6,12 +6,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anstream::println;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use isel::patterns::{Backend, Kind, Node};
 use isel::tablegen::Record;
 use isel::workspace::TdFile;
 
-use super::{SOLUTION, changes, rubric, starter, whole};
+use super::{Judge, SOLUTION, changes, starter, whole};
 use crate::listing::Listing;
 use crate::listing::mutants::{self, Mistake};
 use crate::project::Project;
@@ -30,7 +30,7 @@ pub struct Trial {
 }
 
 pub fn run(listing: &Listing) -> Result<Trial> {
-    let (rubric, main) = (rubric(listing)?.context("it is no exercise")?, listing.main()?);
+    let (judge, main) = (Judge::of(listing)?, listing.main()?);
     let (starter, solution) = (starter(listing)?, whole(listing, SOLUTION)?);
     let backend = isel_judge::workspace(&solution).patterns(&TdFile::new(&main)).value;
     let mut trial = Trial::default();
@@ -43,8 +43,7 @@ pub fn run(listing: &Listing) -> Result<Trial> {
         for mutant in mutants {
             let mut files = solution.clone();
             files.insert(file.clone(), mutant.text);
-            let results = rubric.judge_until_fault(&main, &files).results;
-            match (results.iter().position(|it| it.fault.is_some()), &mutant.mistake, &backend) {
+            match (judge.first_fault(&files)?, &mutant.mistake, &backend) {
                 (Some(0), ..) => trial.unloadable += 1,
                 (Some(_), ..) => trial.failed += 1,
                 (None, Mistake::Swap(operator, 0), Some(backend))

@@ -1,0 +1,1 @@
+// These lines go at the end of ToyTargetLowering's constructor.

@@ -1,0 +1,1 @@
+// These cases go in the switch of LowerOperation, which has Op, DAG and DL.
