@@ -11,9 +11,12 @@ pub const GAP: &str = "⋮";
 /// A longer line of output is wrapped, since nobody chose where it should break.
 const WIDEST: usize = 90;
 
-/// A `<pre>` of lines, each given as its classes and its HTML.
-pub fn pre(lines: impl IntoIterator<Item = (String, String)>) -> String {
-    let line = |(class, html): (String, String)| {
+/// A line's classes, and its HTML.
+pub type Line = (String, String);
+
+/// A `<pre>` of lines.
+pub fn pre(lines: impl IntoIterator<Item = Line>) -> String {
+    let line = |(class, html): Line| {
         format!("<span class=\"{}\">{html}&#10;</span>", format!("line {class}").trim())
     };
     format!(
@@ -25,26 +28,32 @@ pub fn pre(lines: impl IntoIterator<Item = (String, String)>) -> String {
 /// Source text, with the lines that hold one of `marks` highlighted.
 pub fn code(language: Language, text: &str, marks: &[&str]) -> String {
     let mut highlighter = Highlighter::new(language);
-    lines(text, marks, |line| ("", highlighter.line(line)))
+    pre(lines(text, marks, |line| ("", highlighter.line(line))))
 }
 
-fn lines(
+/// Each line of a text. `colour` gives the class and the HTML of each that is not a gap.
+pub fn lines(
     text: &str,
     marks: &[&str],
     mut colour: impl FnMut(&str) -> (&'static str, String),
-) -> String {
-    pre(text.lines().map(|line| {
+) -> impl Iterator<Item = Line> {
+    text.lines().map(move |line| {
         let (class, html) = if line == GAP { ("gap", escape(line)) } else { colour(line) };
         let mark = if marks.iter().any(|mark| line.contains(mark)) { " marked" } else { "" };
         (format!("{class}{mark}"), html)
-    }))
+    })
 }
 
 /// What a command printed, in which diagnostics look as they do in a terminal.
 pub fn output(language: Language, text: &str, marks: &[&str]) -> String {
+    pre(output_lines(language, text, marks))
+}
+
+/// The lines of [`output`].
+pub fn output_lines(language: Language, text: &str, marks: &[&str]) -> impl Iterator<Item = Line> {
     let (mut highlighter, mut severity) = (Highlighter::new(language), "error");
     let mut quotes_source = false;
-    lines(text, marks, |line| {
+    lines(text, marks, move |line| {
         if std::mem::take(&mut quotes_source) {
             return ("", Highlighter::new(Language::TableGen).line(line));
         }

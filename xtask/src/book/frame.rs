@@ -3,8 +3,9 @@
 //! Each block of HTML is one line, since a blank line would end it for Markdown.
 
 use anyhow::{Result, ensure};
-use isel_html::{Language, code, escape, output, pre, span};
+use isel_html::{Highlighter, Language, Line, code, escape, lines, output_lines, pre, span};
 
+use super::fold;
 use super::render::Renderer;
 use super::shown::{Origin, Shown};
 use crate::listing::Listing;
@@ -43,7 +44,7 @@ impl Renderer<'_> {
                 let command = escape(written) + &span("dim", added) + &escape(tail);
                 let printed = match shown.text.as_str() {
                     "" => pre([("gap".to_owned(), "(no output)".to_owned())]),
-                    text => output(shown.language, text, marks),
+                    _ => self.printed(shown, marks),
                 };
                 Ok(format!(
                     "<div class=\"frame output\"><div class=\"frame-title\">\
@@ -53,6 +54,33 @@ impl Renderer<'_> {
         }
     }
 
+    /// What a program printed, less what the reader has yet to meet or no longer needs.
+    fn printed(&self, shown: &Shown<'_>, marks: &[&str]) -> String {
+        let text = match fold::hides_steps(&self.page.path) {
+            true => &fold::without_step_notes(&shown.text),
+            false => &shown.text,
+        };
+        self.folded(shown, text, marks, output_lines(shown.language, text, marks))
+    }
+
+    /// What someone wrote.
+    fn written(&self, shown: &Shown<'_>, marks: &[&str]) -> String {
+        let mut highlighter = Highlighter::new(shown.language);
+        let lines = lines(&shown.text, marks, |line| ("", highlighter.line(line)));
+        self.folded(shown, &shown.text, marks, lines)
+    }
+
+    fn folded(
+        &self,
+        shown: &Shown<'_>,
+        text: &str,
+        marks: &[&str],
+        lines: impl Iterator<Item = Line>,
+    ) -> String {
+        let folds = shown.language == Language::Dump && fold::folds_dumps(&self.page.path);
+        if folds && !shown.whole { fold::dump(text, marks, lines) } else { pre(lines) }
+    }
+
     /// The classes of a file's frame, and what is inside it.
     fn file(
         &mut self,
@@ -60,7 +88,7 @@ impl Renderer<'_> {
         file: &str,
         marks: &[&str],
     ) -> Result<(&'static str, String)> {
-        let code = code(shown.language, &shown.text, marks);
+        let code = self.written(shown, marks);
         let Some(listing) = shown.listing else { return Ok(("frame", title(file, "") + &code)) };
         let fails = &listing.manifest.fails;
         let is_dump = file.ends_with(".dag") || file.ends_with(".mir");
@@ -71,7 +99,7 @@ impl Renderer<'_> {
                 if source.is_empty() { source } else { self::code(language, &source, &[]) };
             let badge = span("badge", &format!("recorded from {by}"));
             // A program printed it, so its long lines wrap as those of an output do.
-            let recorded = output(shown.language, &shown.text, marks);
+            let recorded = self.printed(shown, marks);
             Ok(("frame recording", title(file, &badge) + &source + &recorded))
         } else if !listing.main().is_ok_and(|main| main == file) {
             Ok(("frame", title(file, &origin) + &code))

@@ -9,6 +9,7 @@ pub mod errors;
 pub mod excerpt;
 mod exercise;
 mod figure;
+mod fold;
 mod frame;
 mod index;
 mod parse;

@@ -20,6 +20,8 @@ pub struct Shown<'a> {
     pub origin: Origin,
     pub language: Language,
     pub text: String,
+    /// Whether the directive says `whole`, so that no line of a dump is folded.
+    pub whole: bool,
 }
 
 pub enum Origin {
@@ -43,14 +45,20 @@ impl<'a> Shown<'a> {
         Directive { kind, words, .. }: &Directive,
     ) -> Result<Self> {
         let listing = || project.listing(page, words.word(1, "the name of a listing")?);
+        let mut whole = words.flag("whole");
         let shown = match kind.as_str() {
-            "listing" | "snippet" => Self::file(listing()?, words.get(2).unwrap_or_default())?,
+            "listing" | "snippet" => {
+                // With no file named, the word stands where the file would.
+                let mut part = words.get(2);
+                whole |= part.take_if(|part| *part == "whole").is_some();
+                Self::file(listing()?, part.unwrap_or_default())?
+            }
             "output" => Self::output(listing()?, words.word(2, "the name of a run")?)?,
             "llvm" => Self::message(listing()?, version(words)?)?,
             "source" => Self::source(&project.root, words.word(1, "a file and an anchor")?)?,
             _ => bail!("unknown directive `{kind}`: docs/writing.md lists them"),
         };
-        Ok(Self { text: narrowed(&shown.text, words)?, ..shown })
+        Ok(Self { text: narrowed(&shown.text, words)?, whole, ..shown })
     }
 
     /// `part` is `FILE:ANCHOR`, and either half may be missing.
@@ -63,6 +71,7 @@ impl<'a> Shown<'a> {
             language: Language::of_file(&file),
             origin: Origin::File(file),
             text,
+            whole: false,
         })
     }
 
@@ -79,6 +88,7 @@ impl<'a> Shown<'a> {
             language: Language::of_file(file),
             origin: Origin::File(file.to_owned()),
             text,
+            whole: false,
         })
     }
 
@@ -116,7 +126,7 @@ impl<'a> Shown<'a> {
             ),
             version: command.version.filter(|_| command.program != "isel"),
         };
-        Self { listing: Some(listing), origin, language, text }
+        Self { listing: Some(listing), origin, language, text, whole: false }
     }
 }
 
