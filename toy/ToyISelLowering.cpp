@@ -127,7 +127,7 @@ SDValue ToyTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
     return DAG.getStore(Op.getOperand(0), DL, First, Op.getOperand(1), MachinePointerInfo());
   }
   }
-  llvm_unreachable("only these are marked Custom");
+  reportFatalUsageError(Twine(Op->getOperationName(&DAG)) + " is Custom, but LowerOperation has no case for it");
 }
 
 // ANCHOR: inserter

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 
 use anstream::eprintln;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use regex_lite::Regex;
 use tempfile::TempDir;
 
@@ -17,8 +17,6 @@ const DIALECT: [&str; 2] = ["-funsigned-char", "-ffp-contract=off"];
 
 /// A wrong branch can keep a program going for ever, and a wrong lowering `llc`.
 const SECONDS: &str = "20";
-/// How much of the difference between two outputs is shown.
-const DIFF_LINES: usize = 12;
 
 fn clang() -> Result<Command> {
     program(&["clang-19", "clang"], "clang-19")
@@ -114,10 +112,13 @@ impl Unit {
     /// Runs it, and sees that it prints `wanted`.
     pub fn prints(&self, backend: &Backend, library: &Unit, wanted: &str) -> Result<()> {
         let printed = within_time(&self.link(backend, library)?)?;
-        let diff = similar::TextDiff::from_lines(wanted, &printed);
-        let diff = diff.unified_diff().context_radius(0).header("this machine", "Toy").to_string();
-        let start: Vec<_> = diff.lines().take(DIFF_LINES).collect();
-        ensure!(printed == wanted, "it prints otherwise on Toy\n{}", start.join("\n"));
+        let pairs = wanted.lines().zip(printed.lines().chain(std::iter::repeat("(nothing)")));
+        let wrong: Vec<_> = pairs.filter(|(wanted, printed)| wanted != printed).collect();
+        if let Some((here, there)) = wrong.first() {
+            let count = wrong.len();
+            bail!("{count} lines differ on Toy. The first is\n  here: {here}\n  Toy:  {there}");
+        }
+        ensure!(printed == wanted, "it prints more on Toy than here");
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use isel_judge::{Files, Rubric, Verdict};
 
 use super::rubric;
+use crate::book::excerpt::without_anchors;
 use crate::listing::Listing;
 use crate::toy;
 
@@ -56,8 +57,21 @@ impl<'l> Judge<'l> {
     pub fn verdict(&self, files: &Files) -> Result<Verdict> {
         match &self.by {
             By::Isel(rubric) => Ok(rubric.judge(&self.listing.main()?, files)),
-            By::Llc(checks) => checks.judge(self.listing, files),
+            By::Llc(checks) => Ok(self.with_notes(checks.judge(self.listing, files)?, files)),
         }
+    }
+
+    /// Tells of the reader's edits that did not count.
+    fn with_notes(&self, mut verdict: Verdict, files: &Files) -> Verdict {
+        for (name, text) in files.iter().filter(|(name, _)| self.owns(name)) {
+            let own = self.listing.read(name).map(|it| without_anchors(&it)).unwrap_or_default();
+            if !own.lines().eq(text.trim_start_matches('\u{feff}').lines()) {
+                verdict.notes.push(format!(
+                    "Your {name} is kept, but does not count: the exercise's own files judge the answer."
+                ));
+            }
+        }
+        verdict
     }
 
     /// The place of the first check that fails. The first of all is that the answer loads or builds.
