@@ -1,4 +1,4 @@
-bool ToyDAGToDAGISel::selectSlot(SDValue N, SDValue &Base, SDValue &Offset) {
+bool ToyDAGToDAGISel::selectFrameAddr(SDValue N, SDValue &Base, SDValue &Offset) {
   selectAddr(N, Base, Offset);
   return Base.getOpcode() == ISD::TargetFrameIndex;
 }

@@ -1,5 +1,5 @@
 include "toy12.td"
 
-def slot : ComplexPattern<i32, 2, "selectSlot", [add, or]>;
+def frame_addr : ComplexPattern<i32, 2, "selectFrameAddr", [add, or]>;
 
-def : Pat<(slot GPR:$base, simm12:$offset), (ADDI GPR:$base, simm12:$offset)>;
+def : Pat<(frame_addr GPR:$base, simm12:$offset), (ADDI GPR:$base, simm12:$offset)>;

@@ -11,7 +11,8 @@ def add_regs : PatFrag<(ops node:$a, node:$b), (add node:$a, node:$b), [{
 }]>;
 
 multiclass IndexedLoad<PatFrag op, Instruction inst> {
-  def : Pat<(i32 (op (add_regs GPR:$base, GPR:$index))), (inst GPR:$base, GPR:$index, 0)>;
+  def : Pat<(i32 (op (add_regs GPR:$base, GPR:$index))),
+            (inst GPR:$base, GPR:$index, 0)>;
   foreach n = 1...3 in
     def : Pat<(i32 (op (add GPR:$base, (shl GPR:$index, (i32 n))))),
               (inst GPR:$base, GPR:$index, n)>;

@@ -1,6 +1,6 @@
 include "toy15.td"
 
-def FeatureFastMul : SubtargetFeature<"fast-mul", "HasFastMul", "true", "Multiplies quickly">;
+def FeatureFastMul : SubtargetFeature<"fast-mul", "HasFastMul", "true", "Fast multiply">;
 def HasFastMul : Predicate<"Subtarget->hasFastMul()">;
 
 def MUL_FAST : ALU<mul>, Requires<[HasFastMul]>;

@@ -1,0 +1,1 @@
+// The function goes here, as a member of ToyDAGToDAGISel.

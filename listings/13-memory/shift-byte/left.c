@@ -1,0 +1,1 @@
+void left(unsigned char *p) { *p <<= 3; }

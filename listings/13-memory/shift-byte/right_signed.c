@@ -1,0 +1,1 @@
+void right_signed(signed char *p) { *p >>= 3; }

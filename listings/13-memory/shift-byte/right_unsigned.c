@@ -1,0 +1,1 @@
+void right_unsigned(unsigned char *p) { *p >>= 3; }

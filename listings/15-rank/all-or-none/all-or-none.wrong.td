@@ -1,0 +1,11 @@
+include "toy14.td"
+
+def product : PatFrag<(ops node:$a, node:$b), (mul node:$a, node:$b), [{
+  for (SDNode *User : N->users())
+    if (User->getOpcode() != ISD::ADD)
+      return false;
+  return true;
+}]>;
+
+def MADD : Inst<(outs GPR:$rd), (ins GPR:$rs1, GPR:$rs2, GPR:$rs3),
+                [(set GPR:$rd, (add (product GPR:$rs1, GPR:$rs2), GPR:$rs3))]>;
