@@ -1,0 +1,1 @@
+unsigned right5(unsigned a) { return a >> 5 | a << 27; }

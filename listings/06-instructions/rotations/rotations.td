@@ -1,0 +1,3 @@
+include "toy06.td"
+
+// Define ROR1 to ROR31 here.

@@ -1,0 +1,3 @@
+include "toy07.td"
+
+// Define BSEQ, BSLT and BSGT here.
