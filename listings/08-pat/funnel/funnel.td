@@ -1,0 +1,3 @@
+include "toy08.td"
+
+// Add Pats for (fshl GPR:$hi, GPR:$lo, GPR:$n) and for fshr here.

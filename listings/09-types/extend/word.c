@@ -1,0 +1,1 @@
+long word(long a) { return (int)a; }

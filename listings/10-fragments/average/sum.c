@@ -1,0 +1,1 @@
+int sum(int a, int b) { return (a + b) >> 1; }

@@ -1,0 +1,1 @@
+int wraps(unsigned a, unsigned b) { return (int)(a + b) >> 1; }

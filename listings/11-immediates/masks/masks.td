@@ -1,0 +1,3 @@
+include "toy11.td"
+
+// Add leaves, transforms and Pats here.
