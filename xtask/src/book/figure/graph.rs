@@ -14,11 +14,16 @@ use crate::listing::Listing;
 use crate::listing::command::Command;
 
 pub fn dump(listing: &Listing, file: &str, words: &Words) -> Result<Graph> {
+    Ok(picture(&block(listing, file, words)?, words)?.graph())
+}
+
+/// The block of a dump that the panel names.
+pub fn block(listing: &Listing, file: &str, words: &Words) -> Result<Dag> {
     let report = read_graphs(Path::new(file), &without_anchors(&listing.read(file)?));
     let dags = (report.value.as_ref()).with_context(|| {
         format!("{file} is no dump\n{}", report.render_diagnostics(Style::Plain))
     })?;
-    Ok(picture(&dags[position(file, dags.iter(), words)?], words)?.graph())
+    Ok(dags[position(file, dags.iter(), words)?].clone())
 }
 
 pub fn cover(listing: &Listing, run: &str, words: &Words) -> Result<Graph> {
@@ -78,6 +83,6 @@ fn picture<'a>(dag: &'a Dag, words: &Words) -> Result<Picture<'a>> {
     Ok(picture)
 }
 
-fn node(dag: &Dag, name: &str) -> Result<NodeId> {
+pub fn node(dag: &Dag, name: &str) -> Result<NodeId> {
     find_node(dag, name).with_context(|| format!("the DAG has no node `{name}`"))
 }

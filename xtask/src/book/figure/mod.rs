@@ -1,9 +1,13 @@
 //! Figures: a row of panels, each drawn from a listing when the book is built.
 
+mod flow;
 mod graph;
 mod notation;
+mod scopes;
+mod table;
 mod tree;
 mod tree_source;
+mod walk;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use isel_html::escape;
@@ -11,6 +15,7 @@ use isel_html::escape;
 use super::directive::{Directive, Words};
 use super::index::Target;
 use super::render::Renderer;
+use crate::listing::Listing;
 
 impl Renderer<'_> {
     pub fn figure(
@@ -53,33 +58,41 @@ impl Renderer<'_> {
         let listing =
             self.book.project.listing(&self.page.path, words.word(1, "the name of a listing")?)?;
         let subject = words.word(2, "something of the listing to draw")?;
-        let graph = match words.word(0, "a kind")? {
-            "dag" => graph::dump(listing, subject, words)?,
-            "cover" => graph::cover(listing, subject, words)?,
-            "selected" => graph::selected(listing, subject, words)?,
-            "pattern" => {
-                let instructions = tree_source::instructions(listing, words)?;
-                tree::draw(&tree_source::pattern(listing, subject, words)?, &instructions, words)?
-            }
-            "field" => tree::draw(&tree_source::field(listing, subject, words)?, &[], words)?,
-            "tree" => tree::draw(&tree_source::in_output(listing, subject, words)?, &[], words)?,
-            kind => bail!("unknown panel `{kind}`: docs/writing.md lists them"),
+        // A panel of HTML fits itself to the page, so it asks for no width.
+        let (drawing, width) = match words.word(0, "a kind")? {
+            "flow" => (flow::draw(subject, &|file| listing.read(file))?, 0),
+            "scopes" => (scopes::draw(listing, subject, words)?, 0),
+            kind => svg(kind, listing, subject, words)?,
         };
-        let svg = graph.svg().map_err(|error| anyhow!("{}", error.message))?;
-        let width = svg
-            .split(" width=\"")
-            .nth(1)
-            .and_then(|rest| rest.split(['"', '.']).next()?.parse().ok());
-        let width: u32 = width.context("the drawing has no width")?;
         let label = words
             .option("label")
             .map(|label| format!("<div class=\"label\">{}</div>", label_html(label)));
-        let inside = svg + &label.unwrap_or_default();
+        let inside = drawing + &label.unwrap_or_default();
         Ok((
             format!("<div class=\"panel\" style=\"--width: {width}px\">{inside}</div>"),
             width + 20,
         ))
     }
+}
+
+/// A DAG or a tree, and its width in pixels.
+fn svg(kind: &str, listing: &Listing, subject: &str, words: &Words) -> Result<(String, u32)> {
+    let graph = match kind {
+        "dag" => graph::dump(listing, subject, words)?,
+        "cover" => graph::cover(listing, subject, words)?,
+        "selected" => graph::selected(listing, subject, words)?,
+        "pattern" => {
+            let instructions = tree_source::instructions(listing, words)?;
+            tree::draw(&tree_source::pattern(listing, subject, words)?, &instructions, words)?
+        }
+        "field" => tree::draw(&tree_source::field(listing, subject, words)?, &[], words)?,
+        "tree" => tree::draw(&tree_source::in_output(listing, subject, words)?, &[], words)?,
+        kind => bail!("unknown panel `{kind}`: docs/writing.md lists them"),
+    };
+    let svg = graph.svg().map_err(|error| anyhow!("{}", error.message))?;
+    let width =
+        svg.split(" width=\"").nth(1).and_then(|rest| rest.split(['"', '.']).next()?.parse().ok());
+    Ok((svg, width.context("the drawing has no width")?))
 }
 
 /// A label's only markup is `code`.

@@ -1,0 +1,3 @@
+int mul_add(int a, int b, int c) {
+  return a * b + c;
+}
