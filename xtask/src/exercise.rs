@@ -109,7 +109,7 @@ impl Work<'_> {
     fn verdict(&self) -> Result<Verdict> {
         let (disk, mut files) = (Disk::at(&self.folder), Files::new());
         let own = self.listing.own_files();
-        let is_read = |name: &String| is_input(name) || own.contains(name);
+        let is_read = |name: &String| is_input(name) || name.ends_with(".rs") || own.contains(name);
         for name in files::below(&self.folder).into_iter().filter(is_read) {
             // The judge says so if the answer needs a file that cannot be read.
             files.extend(disk.read(Path::new(&name)).ok().map(|text| (name, text)));

@@ -7,6 +7,7 @@ mod files;
 mod listing;
 mod live;
 mod llvm;
+mod munch;
 mod project;
 mod report;
 mod serve;
@@ -60,6 +61,8 @@ enum Task {
         #[arg(long)]
         mutants: bool,
     },
+    /// Compile and run the small selector of chapters 16 and 17, or your own
+    Munch(munch::Arguments),
     /// Build Toy as a backend of LLVM 21, and compile C with it
     Toy {
         #[command(subcommand)]
@@ -103,6 +106,10 @@ fn run(task: Task) -> Result<bool> {
         }
         Task::Count { mutants: false } => {
             book::Book::load(&project::Project::load()?)?.print_counts();
+            Ok(true)
+        }
+        Task::Munch(arguments) => {
+            anstream::print!("{}", munch::printed(&arguments, &std::env::current_dir()?)?);
             Ok(true)
         }
         Task::Toy { action } => toy::run(action),

@@ -36,7 +36,9 @@ impl Renderer<'_> {
         let changes = answer::changes(listing, answer::SOLUTION)?;
         // In the page, the editor has a tab for each of the other files.
         let main = listing.main()?;
-        let others = changes.keys().filter(|&file| judge.needs().is_some() && *file != main);
+        let own = listing.own_files();
+        let others = changes.keys().filter(|&file| own.contains(file) && *file != main);
+        let others = others.filter(|_| judge.needs().is_some());
         let mut starter = String::new();
         for file in [&main].into_iter().chain(others) {
             let anchor =

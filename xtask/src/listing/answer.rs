@@ -25,12 +25,14 @@ pub const WRONG: &str = ".wrong.";
 pub fn starter(listing: &Listing) -> Result<BTreeMap<String, String>> {
     let (mut files, own) = (listing.inputs()?, listing.own_files());
     let named = listing.manifest.run.values().flat_map(|line| line.split(' ')).map(str::to_owned);
+    let munch = listing.manifest.exercise.iter().flat_map(|it| &it.munch);
+    let named = named.chain(munch.map(|it| it.program.clone()));
     let reached = listing.with_includes(named.chain(listing.roots()).collect());
     let uses_shared = reached.keys().any(|name| files.contains_key(name) && !own.contains(name));
     files.retain(|name, _| match name.rsplit_once('.') {
         _ if name.contains(SOLUTION) || name.contains(WRONG) => false,
         _ if own.contains(name) || reached.contains_key(name) => true,
-        Some((_, "td")) => false,
+        Some((_, "td" | "rs")) => false,
         Some((stem, "meanings")) => reached.contains_key(&format!("{stem}.td")),
         _ => uses_shared,
     });

@@ -8,12 +8,14 @@ use isel::{Disk, Status};
 use super::Listing;
 use super::in_process::{self, Ran};
 use crate::llvm::{self, Answer, Installed, Llvm, VERSIONS};
+use crate::munch;
 
 const LLVM_TOOLS: [&str; 4] = ["llvm-tblgen", "llc", "opt", "llvm-mc"];
+const MUNCH: &str = "cargo xtask munch";
 
 pub struct Command<'a> {
     listing: &'a Listing,
-    /// `isel`, or one of LLVM's tools without its version.
+    /// `isel`, `cargo xtask munch`, or one of LLVM's tools without its version.
     pub program: &'a str,
     /// Which LLVM it needs, if any.
     pub version: Option<u32>,
@@ -27,6 +29,10 @@ pub struct Command<'a> {
 
 impl<'a> Command<'a> {
     pub fn parse(listing: &'a Listing, line: &'a str) -> Result<Self> {
+        if let Some(arguments) = line.strip_prefix(MUNCH).map(str::trim_start) {
+            let (version, merged, pipeline) = (None, false, None);
+            return Ok(Self { listing, program: MUNCH, version, arguments, merged, pipeline });
+        }
         let (first, pipeline) = line.split_once(" | ").map_or((line, None), |(a, b)| (a, Some(b)));
         let (first, merged) =
             first.strip_suffix(" 2>&1").map_or((first, false), |rest| (rest, true));
@@ -41,7 +47,7 @@ impl<'a> Command<'a> {
                 unquoted.all(|text| !text.contains(['*', '?', '[', '(', '<', '>', ';', '&']));
             ensure!(is_safe, "a shell would change `{arguments}`: put the argument in quotes");
         } else if !LLVM_TOOLS.contains(&program) {
-            bail!("a run starts with isel or {}, not `{name}`", LLVM_TOOLS.join(", "));
+            bail!("a run starts with isel, {MUNCH} or {}, not `{name}`", LLVM_TOOLS.join(", "));
         }
         let version = (name != "isel" || arguments.contains("$LLVM")).then_some(version);
         Ok(Self { listing, program, version, arguments, merged, pipeline })
@@ -65,6 +71,9 @@ impl<'a> Command<'a> {
 
     /// The `-I` flags that it needs besides what was written.
     pub fn added_flags(&self) -> Vec<String> {
+        if self.program == MUNCH {
+            return Vec::new();
+        }
         let inputs = self.inputs();
         let is_shared = |(name, text): (&String, &Option<_>)| {
             text.is_some() && !self.listing.folder.join(name).exists()
@@ -87,6 +96,11 @@ impl<'a> Command<'a> {
 
     /// What it prints, or `None` if it needs an LLVM that is not installed.
     pub fn run(&self, installed: &Installed) -> Result<Option<Answer>> {
+        if self.program == MUNCH {
+            let words = [MUNCH.to_owned()].into_iter().chain(self.words()?);
+            let out = munch::printed(&clap::Parser::try_parse_from(words)?, &self.listing.folder)?;
+            return Ok(Some(Answer { accepted: true, out, err: String::new() }));
+        }
         let llvm = match self.version.map(|version| installed.get(version)) {
             Some(None) => return Ok(None),
             llvm => llvm.flatten(),

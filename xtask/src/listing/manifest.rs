@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use isel_judge::Check;
 use serde::{Deserialize, Deserializer};
 
-use crate::toy;
+use crate::{munch, toy};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -57,6 +57,8 @@ pub struct Exercise {
     pub check: Vec<Check>,
     /// In place of `check`: what must hold when the answer is built into Toy.
     pub llc: Option<toy::exercise::Checks>,
+    /// In place of `check`: the blocks on which the reader's selector must agree with `isel`.
+    pub munch: Option<munch::exercise::Checks>,
     /// The mutants of the solution that are right too, and why each is.
     #[serde(default)]
     pub equivalent: BTreeMap<String, String>,

@@ -102,7 +102,7 @@ impl Listing {
             self.own_files().into_iter().filter(|file| file.ends_with(".td")).collect();
         let texts: Vec<_> = tds.iter().filter_map(|file| self.read(file).ok()).collect();
         let included: Vec<_> = texts.iter().flat_map(|text| includes(text)).collect();
-        let is_root = |file: &String| !included.contains(&file.as_str());
+        let is_root = |file: &String| !included.contains(file);
         tds.into_iter().filter(is_root).collect()
     }
 
@@ -112,7 +112,7 @@ impl Listing {
         while let Some(name) = files.pop() {
             if let Entry::Vacant(entry) = found.entry(name) {
                 let text = self.read(entry.key()).ok();
-                files.extend(text.iter().flat_map(|text| includes(text)).map(str::to_owned));
+                files.extend(text.iter().flat_map(|text| includes(text)));
                 entry.insert(text);
             }
         }
@@ -162,8 +162,10 @@ fn inputs_in(folder: &Path) -> Vec<String> {
     files::below(folder).into_iter().filter(is_input).collect()
 }
 
-/// The files that a TableGen text includes.
-fn includes(text: &str) -> impl Iterator<Item = &str> {
-    let rests = text.lines().filter_map(|line| line.trim_start().strip_prefix("include"));
-    rests.filter_map(|rest| rest.split('"').nth(1))
+/// The files that a TableGen text includes, or that hold a Rust text's modules.
+fn includes(text: &str) -> impl Iterator<Item = String> {
+    text.lines().filter_map(|line| match line.trim_start().strip_prefix("include") {
+        Some(rest) => rest.split('"').nth(1).map(str::to_owned),
+        None => Some(format!("{}.rs", line.strip_prefix("mod ")?.strip_suffix(';')?)),
+    })
 }

@@ -7,7 +7,7 @@ use isel_judge::{Files, Rubric, Verdict};
 use super::rubric;
 use crate::book::excerpt::without_anchors;
 use crate::listing::Listing;
-use crate::toy;
+use crate::{munch, toy};
 
 pub struct Judge<'l> {
     listing: &'l Listing,
@@ -17,14 +17,16 @@ pub struct Judge<'l> {
 enum By<'l> {
     Isel(Rubric),
     Llc(&'l toy::exercise::Checks),
+    Munch(&'l munch::exercise::Checks),
 }
 
 impl<'l> Judge<'l> {
     pub fn of(listing: &'l Listing) -> Result<Self> {
         let exercise = listing.manifest.exercise.as_ref().context("it has no [exercise]")?;
-        let by = match &exercise.llc {
-            Some(checks) => By::Llc(checks),
-            None => By::Isel(rubric(listing)?.context("it has no check")?),
+        let by = match (&exercise.llc, &exercise.munch) {
+            (Some(checks), _) => By::Llc(checks),
+            (_, Some(checks)) => By::Munch(checks),
+            _ => By::Isel(rubric(listing)?.context("it has no check")?),
         };
         Ok(Self { listing, by })
     }
@@ -34,6 +36,7 @@ impl<'l> Judge<'l> {
         match self.by {
             By::Isel(_) => None,
             By::Llc(_) => Some("Toy's `llc`"),
+            By::Munch(_) => Some("`rustc`"),
         }
     }
 
@@ -42,6 +45,7 @@ impl<'l> Judge<'l> {
         match &self.by {
             By::Isel(rubric) => rubric.goals(),
             By::Llc(checks) => checks.goals(),
+            By::Munch(checks) => checks.goals(),
         }
     }
 
@@ -50,6 +54,7 @@ impl<'l> Judge<'l> {
         match &self.by {
             By::Isel(rubric) => rubric.files.contains_key(file),
             By::Llc(checks) => file == checks.program,
+            By::Munch(_) => !file.ends_with(".rs"),
         }
     }
 
@@ -58,6 +63,7 @@ impl<'l> Judge<'l> {
         match &self.by {
             By::Isel(rubric) => Ok(rubric.judge(&self.listing.main()?, files)),
             By::Llc(checks) => Ok(self.with_notes(checks.judge(self.listing, files)?, files)),
+            By::Munch(checks) => Ok(self.with_notes(checks.judge(self.listing, files)?, files)),
         }
     }
 
@@ -78,7 +84,7 @@ impl<'l> Judge<'l> {
     pub fn first_fault(&self, files: &Files) -> Result<Option<usize>> {
         let verdict = match &self.by {
             By::Isel(rubric) => rubric.judge_until_fault(&self.listing.main()?, files),
-            By::Llc(_) => self.verdict(files)?,
+            _ => self.verdict(files)?,
         };
         Ok(verdict.results.iter().position(|it| it.fault.is_some()))
     }

@@ -40,6 +40,13 @@ pub fn run(listing: &Listing) -> Result<Trial> {
         if mutants.is_empty() {
             mutants = mutants::of("", &text);
         }
+        // A statement of Rust is a whole function, of which the solution may have changed one line.
+        if file.ends_with(".rs") {
+            let given = starter.get(&file).map_or("", String::as_str);
+            let is_kept = |line: &str, text: &str| text.lines().any(|it| it == line);
+            let old = text.lines().filter(|line| is_kept(line, given));
+            mutants.retain(|it| old.clone().all(|line| is_kept(line, &it.text)));
+        }
         for mutant in mutants {
             let mut files = solution.clone();
             files.insert(file.clone(), mutant.text);

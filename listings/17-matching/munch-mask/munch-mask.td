@@ -1,0 +1,4 @@
+include "toy15.td"
+
+def ZEXTB : Inst<(outs GPR:$rd), (ins GPR:$rs), [(set GPR:$rd, (and GPR:$rs, 255))]>;
+def ZEXTH : Inst<(outs GPR:$rd), (ins GPR:$rs), [(set GPR:$rd, (and GPR:$rs, 65535))]>;
