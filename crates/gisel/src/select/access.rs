@@ -87,7 +87,8 @@ pub(super) fn obstacle(backend: &Backend<'_>, body: &Body, inner: Id, root: Id) 
     let is_near = body.block(inner) == body.block(root);
     let after = || std::iter::successors(body.next(inner), |&id| body.next(id));
     let between = || after().take_while(|&id| id != root).filter(|&id| !body[id].is_debug());
-    if is_near && between().next().is_none() {
+    // Here, though not in the count below, LLVM lets a debug instruction stand in the way.
+    if is_near && after().next() == Some(root) {
         return None;
     }
     if is_barrier(backend, body, inner) {

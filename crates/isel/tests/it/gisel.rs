@@ -115,6 +115,8 @@ fn a_load_is_folded_only_where_it_may_move() {
     assert!(!folds("load", "bb.1:\n"));
     assert!(folds("volatile load", ""));
     assert!(!folds("volatile load", &filler(1)));
+    assert!(folds("load", "DBG_VALUE %1, $noreg\n"));
+    assert!(!folds("volatile load", "DBG_VALUE %1, $noreg\n"));
 }
 
 #[test]
