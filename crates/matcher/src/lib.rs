@@ -37,7 +37,6 @@ pub struct Matcher<'a> {
     type_checks: OnceCell<TypeChecks>,
 }
 
-// ANCHOR: visit
 /// What the matcher does at one node of a source.
 pub struct Visit<'a> {
     /// The node.
@@ -47,7 +46,6 @@ pub struct Visit<'a> {
     /// The visits to its operands. A name that was met before has none.
     pub operands: Vec<Visit<'a>>,
 }
-// ANCHOR_END: visit
 
 impl<'a> Matcher<'a> {
     /// Lowers a pattern.

@@ -73,7 +73,6 @@ impl<'a> Visit<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    // ANCHOR: lower
     fn visit(&mut self, part: Node<'a>, from_above: Option<usize>) -> Visit<'a> {
         let mut visit = Visit::new(part, from_above);
         if let Some(first) = part.same_as().filter(|first| self.tested.contains(first)) {
@@ -97,7 +96,6 @@ impl<'a> Lowering<'a> {
         }
         visit
     }
-    // ANCHOR_END: lower
 
     fn operator(&mut self, visit: &mut Visit<'a>, operator: &'a SdNode<'a>) {
         let (part, root) = (visit.part, self.pattern.source());

@@ -73,7 +73,6 @@ impl<'r> PatternBuilder<'_, 'r> {
         RuleInput { cell: Some(cell), types: self.tree.cells[cell] }
     }
 
-    // ANCHOR: enforce
     #[inline]
     fn enforce(
         &mut self,
@@ -105,7 +104,6 @@ impl<'r> PatternBuilder<'_, 'r> {
         }
         if is_contradiction { Err(self.contradiction()) } else { Ok(()) }
     }
-    // ANCHOR_END: enforce
 
     /// Notes in the log the types that a new node was born with.
     pub fn log_given(&mut self, id: Id, why: impl Fn() -> Why<'r>) {

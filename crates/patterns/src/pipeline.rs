@@ -34,7 +34,6 @@ impl<'r> Backend<'r> {
     }
 }
 
-// ANCHOR: run
 fn run<'r>(mut target: Target<'r>, report: &mut Report) -> Backend<'r> {
     let instructions = target.instructions.iter().filter(|instruction| instruction.has_pattern);
     let instructions: Vec<_> = instructions.map(|instruction| instruction.record).collect();
@@ -58,7 +57,6 @@ fn run<'r>(mut target: Target<'r>, report: &mut Report) -> Backend<'r> {
     budget.check(report);
     Backend { target, library, patterns, class_numbers: Default::default() }
 }
-// ANCHOR_END: run
 
 /// The two ways to write a pattern.
 #[derive(Clone, Copy, PartialEq)]
@@ -80,7 +78,6 @@ impl<'r> PatternBuilder<'_, 'r> {
     }
 }
 
-// ANCHOR: entry
 /// One pattern. Most of it is shared with others.
 #[derive(Clone)]
 pub(crate) struct Entry<'r> {
@@ -90,7 +87,6 @@ pub(crate) struct Entry<'r> {
     /// The mode in which to read the types of both trees.
     pub mode: Mode,
     pub rank: Rank,
-    // ANCHOR_END: entry
     /// The modes that have a copy of their own, one bit each. 0 if it was not split.
     pub modes: u64,
     /// What it was made from, in [`Patterns::originals`].
@@ -127,12 +123,10 @@ impl<'r> Patterns<'r> {
         budget: &Budget,
         report: &mut Report,
     ) {
-        // ANCHOR: threads
         let context = BackendContext { target, library };
         let outcomes = threads::map(records, |memo: &mut Memo, &record| {
             context.attempt(record, memo, budget, |builder| builder.pattern(written))
         });
-        // ANCHOR_END: threads
         let outcomes = records.iter().zip(outcomes);
         let all = outcomes.filter_map(|(&record, outcome)| report.take(record, outcome)?);
 

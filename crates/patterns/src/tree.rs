@@ -13,7 +13,6 @@ use isel_tablegen::{Record, RecordId};
 
 use crate::types::Types;
 
-// ANCHOR: tree
 /// A node of a [`Tree`].
 pub(crate) type Id = u32;
 
@@ -48,7 +47,6 @@ pub(crate) struct TreeNode<'r> {
     /// Itself and the nodes below it.
     pub size: u32,
 }
-// ANCHOR_END: tree
 
 /// Tells apart the uses of a fragment whose predicate reads its operands. 0 for other fragments.
 pub(crate) type Scope = u32;

@@ -14,7 +14,6 @@ pub(crate) enum BuiltIn {
 }
 
 impl BuiltIn {
-    // ANCHOR: kept
     pub fn of(node: &Node) -> Option<BuiltIn> {
         Some(match node.opcode.generic()? {
             // Already what the scheduler wants, as a `CopyToReg` or a `TargetConstant` is.
@@ -22,7 +21,6 @@ impl BuiltIn {
             opcode if opcode.has(Property::Assertion) => BuiltIn::Bypass,
             Isd::UNDEF | Isd::POISON => BuiltIn::Become("IMPLICIT_DEF"),
             Isd::FREEZE => BuiltIn::Become("COPY"),
-            // ANCHOR_END: kept
             Isd::FAKE_USE => BuiltIn::Become("FAKE_USE"),
             Isd::ARITH_FENCE => BuiltIn::Become("ARITH_FENCE"),
             Isd::MEMBARRIER => BuiltIn::Become("MEMBARRIER"),

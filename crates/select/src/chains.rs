@@ -32,7 +32,6 @@ impl Match<'_, '_> {
         operators.chain(folded).filter(is_chained).collect()
     }
 
-    // ANCHOR: merge
     pub(crate) fn merge_chains(&mut self) {
         let is_fold = |failure: &crate::Failure<'_>| matches!(failure.reason, Reason::Fold(_));
         if self.attempt.failures.iter().any(is_fold) {
@@ -54,7 +53,6 @@ impl Match<'_, '_> {
                 return self.forbid(at, Obstacle::Cycle(path));
             }
         }
-        // ANCHOR_END: merge
 
         // LLVM skips this for the operands of a variadic root, and would build the cycle.
         for &(at, value) in
@@ -81,7 +79,6 @@ impl Match<'_, '_> {
     }
 }
 
-// ANCHOR: inputs
 /// What `nodes` come after, other than each other.
 fn input_chains(dag: &Dag, nodes: &[NodeId]) -> Vec<Value> {
     let mut pending: Vec<Value> = nodes.iter().map(|&node| dag[node].operands[0]).collect();
@@ -104,4 +101,3 @@ fn input_chains(dag: &Dag, nodes: &[NodeId]) -> Vec<Value> {
     }
     inputs
 }
-// ANCHOR_END: inputs

@@ -37,7 +37,6 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
         Self { found, chain, glue, unknowns: Vec::new() }
     }
 
-    // ANCHOR: emit
     /// The values that one node of the result stands for.
     pub fn emit(&mut self, part: Node<'a>) -> Vec<Value> {
         if let Some(name) = part.name() {
@@ -58,7 +57,6 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
             }
         }
     }
-    // ANCHOR_END: emit
 
     fn named(&mut self, part: Node<'a>, name: &str) -> Vec<Value> {
         for at in self.found.fitting_places() {
@@ -82,7 +80,6 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
             return self.placeholder(name, &vec![ty; part.width()], &[]);
         };
         let (value, dag) = (place.value, &mut *self.found.dag);
-        // ANCHOR: convert
         // A `Constant` would be selected in its turn. A `TargetConstant` is left in the instruction.
         let converted = match dag[value.node].payload {
             Payload::Integer { value: number, .. } if part.is_converted() => {
@@ -94,7 +91,6 @@ impl<'e, 'm, 'a> Emitter<'e, 'm, 'a> {
             _ => return vec![value],
         };
         vec![dag.add(converted).into()]
-        // ANCHOR_END: convert
     }
 
     /// What the `ComplexPattern` at a place gave back. If that is unknown, a placeholder does,

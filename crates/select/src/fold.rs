@@ -28,7 +28,6 @@ impl<'a> Match<'_, 'a> {
         }
     }
 
-    // ANCHOR: fold
     fn check_fold(&mut self, at: usize, step: Step<'a>) {
         let parent = self.places[at].parent.expect("the root is not folded");
         let (value, user) = (self.places[at].value, self.places[parent].value.node);
@@ -56,7 +55,6 @@ impl<'a> Match<'_, 'a> {
             });
         }
     }
-    // ANCHOR_END: fold
 
     /// Whether `seen` uses may be all. A fragment shows only the users that lie inside it.
     pub(crate) fn has_one_use(&mut self, value: Value, seen: usize) -> bool {

@@ -18,7 +18,6 @@ pub(crate) struct Planned {
 }
 
 impl<'a> Emitter<'_, '_, 'a> {
-    // ANCHOR: plan
     /// Emits an instruction's operands, and works out the node that it will be.
     pub fn plan(&mut self, part: Node<'a>, instruction: &Instruction<'a>) -> Planned {
         let is_root = part.index() == 0;
@@ -47,7 +46,6 @@ impl<'a> Emitter<'_, '_, 'a> {
         operands.extend(self.glue.filter(|_| takes_glue));
         let has_glue = is_root && self.source_has(|it| it.out_glue);
         types.extend(has_glue.then_some(Type::GLUE));
-        // ANCHOR_END: plan
 
         if types.is_empty() {
             types.push(Type::CHAIN);

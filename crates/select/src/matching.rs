@@ -12,7 +12,6 @@ use isel_source::Span;
 use crate::types::Types;
 use crate::{Attempt, Effort, Failure, Reason, Selector};
 
-// ANCHOR: place
 /// A node of the pattern, laid on a value of the DAG.
 #[derive(Clone, Copy)]
 pub(crate) struct Place<'m, 'a> {
@@ -24,7 +23,6 @@ pub(crate) struct Place<'m, 'a> {
     /// Whether it and all below it have the right shape.
     pub fits: bool,
 }
-// ANCHOR_END: place
 
 /// An attempt in progress, with all that is needed to emit the result.
 pub(crate) struct Match<'m, 'a> {
@@ -56,7 +54,6 @@ impl<'m, 'a> Match<'m, 'a> {
         Self { selector, types, dag, matcher, effort, attempt, places, outputs, input_chains }
     }
 
-    // ANCHOR: stages
     pub fn run(&mut self) {
         let stages = [
             Self::check_shape,
@@ -74,7 +71,6 @@ impl<'m, 'a> Match<'m, 'a> {
             }
         }
     }
-    // ANCHOR_END: stages
 
     pub fn pattern(&self) -> Pattern<'a> {
         self.attempt.pattern
@@ -213,7 +209,6 @@ impl<'m, 'a> Match<'m, 'a> {
         self.selector.conditions.check(&mut self.attempt);
     }
 
-    // ANCHOR: complex
     fn check_complex_patterns(&mut self) {
         for (at, step) in self.steps(|action| matches!(action, Action::CheckComplexPat(_))) {
             let Action::CheckComplexPat(complex) = step.action else { continue };
@@ -227,5 +222,4 @@ impl<'m, 'a> Match<'m, 'a> {
             }
         }
     }
-    // ANCHOR_END: complex
 }

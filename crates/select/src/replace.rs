@@ -15,7 +15,6 @@ struct Offer {
     has_glue: bool,
 }
 
-// ANCHOR: replace
 /// Rewrites the DAG, or says why the result cannot stand where the root stood.
 pub(crate) fn replace(emitter: &mut Emitter<'_, '_, '_>) -> Result<(), String> {
     let (root, result) = (emitter.found.attempt.root, emitter.found.pattern().result());
@@ -61,7 +60,6 @@ pub(crate) fn replace(emitter: &mut Emitter<'_, '_, '_>) -> Result<(), String> {
     }
     Ok(())
 }
-// ANCHOR_END: replace
 
 /// The chain results of the matched nodes, other than the root's.
 fn folded_chains(found: &Match<'_, '_>) -> Vec<Value> {

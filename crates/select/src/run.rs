@@ -222,7 +222,6 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
         self.dag
     }
 
-    // ANCHOR: next
     fn next_node(&mut self) -> Option<NodeId> {
         while !self.is_finished {
             self.position = self.dag.listed_before(self.position);
@@ -234,7 +233,6 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
         }
         None
     }
-    // ANCHOR_END: next
 
     fn candidates(&self, node: NodeId) -> Vec<Pattern<'a>> {
         self.table.selector.index.rooted_at(&self.dag[node])
@@ -244,7 +242,6 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
         self.table.attempt(&mut self.dag, pattern, node, effort)
     }
 
-    // ANCHOR: decide
     fn decide(&mut self, node: NodeId) -> Decision<'a> {
         if self.dag[node].opcode.is_unnamed() {
             return Decision::new(node, Outcome::Unnamed);
@@ -272,7 +269,6 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
         });
         Decision { node, outcome, doubt }
     }
-    // ANCHOR_END: decide
 
     fn select_case(&self, node: NodeId) -> Option<Span> {
         self.table.selector.hooks.select_case(&self.dag[node].opcode)

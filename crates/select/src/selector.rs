@@ -65,7 +65,6 @@ impl<'a> Selector<'a> {
         Run::new(self, dag, true)
     }
 
-    // ANCHOR: select
     /// Selects a whole block.
     pub fn select(&self, dag: Dag) -> Selection<'a> {
         let mut run = self.start(dag);
@@ -77,7 +76,6 @@ impl<'a> Selector<'a> {
         }
         Selection { dag: run.into_dag(), decisions }
     }
-    // ANCHOR_END: select
 
     pub(crate) fn guards(&self, fragment: Record<'a>) -> Rc<[Guard]> {
         let mut known = self.guards.borrow_mut();

@@ -24,7 +24,6 @@ impl<'m, 'a> Match<'m, 'a> {
         }
     }
 
-    // ANCHOR: lay
     /// Lays a node of the pattern, and all below it, on `value`, and says whether it fits.
     fn lay(&mut self, visit: &'m Visit<'a>, value: Value, parent: Option<usize>) -> bool {
         let at = self.places.len();
@@ -35,7 +34,6 @@ impl<'m, 'a> Match<'m, 'a> {
         }
         self.places[at].fits
     }
-    // ANCHOR_END: lay
 
     fn lay_operands(&mut self, at: usize) -> bool {
         let Place { part, visit, value, .. } = self.places[at];
@@ -143,7 +141,6 @@ impl<'m, 'a> Match<'m, 'a> {
         is_it
     }
 
-    // ANCHOR: mask
     /// The combiner drops from the constant of an `and` the bits that are known to be zero
     /// already, and from that of an `or` those known to be one. The pattern must still match.
     fn is_mask(&mut self, at: usize, step: Step<'a>, mask: i64, constant: i128) -> bool {
@@ -174,5 +171,4 @@ impl<'m, 'a> Match<'m, 'a> {
         }
         is_harmless != Some(false)
     }
-    // ANCHOR_END: mask
 }

@@ -39,7 +39,6 @@ impl<'a> PatternTable<'_, 'a> {
         attempt
     }
 
-    // ANCHOR: decide
     pub fn decide(&self, dag: &mut Dag, node: NodeId) -> Outcome<'a> {
         if let Some(built_in) = BuiltIn::of(&dag[node]) {
             return Outcome::BuiltIn(built_in.instruction());
@@ -48,7 +47,6 @@ impl<'a> PatternTable<'_, 'a> {
         let attempts = patterns.iter().map(|&it| self.attempt(dag, it, node, Effort::Quick));
         Outcome::first_match(attempts)
     }
-    // ANCHOR_END: decide
 
     /// The attempt was rolled back after it was made, so the pattern is matched once more.
     pub fn emit(&self, dag: &mut Dag, choice: &Attempt<'a>) -> Rewrite {

@@ -47,7 +47,8 @@ impl Reference {
 
 fn graphs(dump: &str) -> Result<Vec<Dag>> {
     let report = read_graphs(Path::new("the output"), dump);
-    let said = report.diagnostics.iter().map(|it| it.render(&report.map, isel::source::Style::Plain));
+    let said =
+        report.diagnostics.iter().map(|it| it.render(&report.map, isel::source::Style::Plain));
     let said: String = said.collect();
     report.value.context(said)
 }

@@ -86,7 +86,8 @@ impl Backend {
 
     /// The reader's selector takes every `Predicate` to be true, so all features are on.
     fn select(&self, dump: &Path) -> Result<String> {
-        let feature = Regex::new(r#"SubtargetFeature\n  string Name = "(.*)""#).expect("it is valid");
+        let feature =
+            Regex::new(r#"SubtargetFeature\n  string Name = "(.*)""#).expect("it is valid");
         let records = self.records()?;
         let flags = feature.captures_iter(&records).map(|it| format!("--mattr=+{}", &it[1]));
         self.ask("select", &flags.chain([dump.display().to_string()]).collect::<Vec<_>>())

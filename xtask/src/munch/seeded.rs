@@ -39,8 +39,8 @@ struct Block {
 impl Block {
     fn add(&mut self, types: &'static str, opcode: &str, operands: &[&str]) -> String {
         let node = (types, opcode.to_owned(), operands.iter().map(|&it| it.to_owned()).collect());
-        // Flags do not tell two nodes apart.
-        let word = |opcode: &str| opcode.split(' ').next().map(str::to_owned);
+        // These two compute the same, and would be selected to one node, with the flags of either.
+        let word = |opcode: &str| opcode.replace("or disjoint", "add");
         let same = self.nodes.iter().position(|it| word(&it.1) == word(opcode) && it.2 == node.2);
         let label = same.unwrap_or(self.nodes.len());
         self.nodes.extend(same.is_none().then_some(node));
@@ -60,7 +60,8 @@ impl Block {
         let (mut needed, mut lines) = (vec![format!("t{}", self.nodes.len() - 1)], Vec::new());
         for (label, (types, opcode, operands)) in self.nodes.iter().enumerate().rev() {
             if needed.iter().any(|it| it.split(':').next() == Some(&format!("t{label}"))) {
-                lines.insert(0, format!("  t{label}: {types} = {opcode} {}\n", operands.join(", ")));
+                lines
+                    .insert(0, format!("  t{label}: {types} = {opcode} {}\n", operands.join(", ")));
                 needed.extend(operands.iter().cloned());
             }
         }
@@ -86,7 +87,8 @@ fn block(seed: u64, Vocabulary { operations, constants }: &Vocabulary) -> String
             "load" => {
                 let after = loads.last().filter(|_| pick(2) == 0).unwrap_or(&stored);
                 let address = &values[pick(2)];
-                let load = block.add("i32,ch", "load<(load (s32))>", &[after, address, "undef:i32"]);
+                let load =
+                    block.add("i32,ch", "load<(load (s32))>", &[after, address, "undef:i32"]);
                 let chain = format!("{load}:1");
                 loads.extend((!loads.contains(&chain)).then_some(chain));
                 values.push(load);

@@ -42,7 +42,6 @@ impl<'r> PatternBuilder<'_, 'r> {
         Ok(all)
     }
 
-    // ANCHOR: expand
     /// Adds to `out` each tree that `id` stands for.
     fn expand(&mut self, id: Id, depth: usize, out: &mut Alternatives) -> Fallible<()> {
         self.check_size(depth, out.len())?;
@@ -66,7 +65,6 @@ impl<'r> PatternBuilder<'_, 'r> {
             self.check_size(depth, out.len() * count)
         })
     }
-    // ANCHOR_END: expand
 
     /// The bodies of `fragment`, with the children of `id` in place of its parameters.
     fn paste(&mut self, id: Id, fragment: &Fragment<'r>) -> Fallible<Alternatives> {

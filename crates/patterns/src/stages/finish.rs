@@ -36,7 +36,6 @@ pub(crate) struct Finished<'r> {
 }
 
 impl<'r> PatternBuilder<'_, 'r> {
-    // ANCHOR: finish
     pub fn finish(&mut self, sides: Sides<'r>) -> Fallible<Finished<'r>> {
         let early_scopes = self.next_scope - FIRST_LOCAL_SCOPE;
         let mut sources = self.expand_all(&[sides.source])?;
@@ -54,7 +53,6 @@ impl<'r> PatternBuilder<'_, 'r> {
             }
             finished.push((self.keep(source), dropped));
         }
-        // ANCHOR_END: finish
         let record = self.record;
         let shared = Shared {
             record,
@@ -90,7 +88,6 @@ impl<'r> PatternBuilder<'_, 'r> {
             .into())
     }
 
-    // ANCHOR: together
     /// Infers both sides, each with what the other has found. Gives the result's new root.
     fn infer_together(&mut self, sources: &mut [Id], result: Id) -> Fallible<Id> {
         let mut result = [result];
@@ -118,7 +115,6 @@ impl<'r> PatternBuilder<'_, 'r> {
         }
         Err(self.unsettled())
     }
-    // ANCHOR_END: together
 
     /// A value that goes from one instruction to the next needs a register, and any type of that
     /// register will do. Settles the first such, and says whether there was one.

@@ -16,14 +16,12 @@ use crate::tree::{Head, Id, Scope, Tree};
 use crate::types::Memo;
 use crate::{codes, limits};
 
-// ANCHOR: fragment
 pub(crate) struct Fragment<'r> {
     pub record: Record<'r>,
     pub parameters: Vec<&'r str>,
     pub alternatives: Vec<Tree<'r>>,
     /// What it asks of a node, apart from its shape.
     pub predicate: FragmentPredicate,
-    // ANCHOR_END: fragment
     pub sets_gisel_flags: bool,
     is_output: bool,
 }

@@ -26,7 +26,6 @@ use crate::{codes, limits};
 pub(crate) type Links<'r> = SmallVec<[(usize, usize, &'r str); 16]>;
 
 impl<'r> PatternBuilder<'_, 'r> {
-    // ANCHOR: infer
     /// Infers all that can be inferred about the trees at `roots`.
     pub fn infer(&mut self, roots: &mut [Id], links: &Links<'r>) -> Fallible<()> {
         for _ in 0..limits::PASSES {
@@ -44,7 +43,6 @@ impl<'r> PatternBuilder<'_, 'r> {
         }
         Err(self.unsettled())
     }
-    // ANCHOR_END: infer
 
     pub fn unsettled(&self) -> Stop {
         let message =
@@ -87,7 +85,6 @@ impl<'r> PatternBuilder<'_, 'r> {
         Ok(links)
     }
 
-    // ANCHOR: constrain
     /// One pass over `id` and all that is below it.
     pub fn constrain(&mut self, id: Id) -> Fallible<()> {
         let target = self.target;
@@ -107,7 +104,6 @@ impl<'r> PatternBuilder<'_, 'r> {
                     profile.iter().try_for_each(|constraint| self.apply(id, constraint))
                 }
             },
-            // ANCHOR_END: constrain
             (Head::Operator(record), Role::Complex(_)) => {
                 // As an operator, one that is `untyped` takes its type from a cast.
                 let types = target.info(record).types;
@@ -183,7 +179,6 @@ impl<'r> PatternBuilder<'_, 'r> {
         }
     }
 
-    // ANCHOR: apply
     /// Applies one constraint of the profile of `id`.
     fn apply(&mut self, id: Id, constraint: &Constraint<'r>) -> Fallible<()> {
         let (subject, cell) = self.numbered(id, constraint, constraint.subject)?;
@@ -194,7 +189,6 @@ impl<'r> PatternBuilder<'_, 'r> {
             Relation::Fixed(rule, types) => self.limit(cell, rule, types, why),
             Relation::SameAs(number) => self.unify(cell, other(self, number)?, why),
             Relation::Other(rule, number) => self.relate(cell, rule, other(self, number)?, why),
-            // ANCHOR_END: apply
             Relation::HasElement(element) => self.limit_second(element, Rule::ElementOf, cell, why),
             Relation::NamesSmallerType(number) => {
                 match (self.tree[subject].head, self.role(subject)) {

@@ -11,7 +11,6 @@ use crate::pipeline::{Entry, Patterns};
 use crate::target::Target;
 use crate::types::{DEFAULT_MODE, Mode, Types};
 
-// ANCHOR: split
 pub(crate) fn split<'r>(target: &Target<'r>, patterns: &mut Patterns<'r>) {
     let table = &target.type_system.table;
     for entry in std::mem::take(&mut patterns.table) {
@@ -38,4 +37,3 @@ pub(crate) fn split<'r>(target: &Target<'r>, patterns: &mut Patterns<'r>) {
         }
     }
 }
-// ANCHOR_END: split

@@ -65,7 +65,6 @@ impl<'r> PatternBuilder<'_, 'r> {
         self.argument(arg, side, 0)
     }
 
-    // ANCHOR: argument
     fn argument(&mut self, arg: Arg<'r>, side: Side, depth: usize) -> Fallible<Id> {
         self.names += usize::from(arg.value.as_dag().and_then(Dag::name).or(arg.name).is_some());
         self.check_size(depth, 0)?;
@@ -84,7 +83,6 @@ impl<'r> PatternBuilder<'_, 'r> {
         };
         Ok(self.add(head, arg, &[], 1))
     }
-    // ANCHOR_END: argument
 
     fn add(&mut self, head: Head, arg: Arg<'r>, children: &[Id], results: usize) -> Id {
         let types = std::iter::repeat_n(Types::UNKNOWN, results);

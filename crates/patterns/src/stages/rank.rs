@@ -113,7 +113,6 @@ fn score(target: &Target, entry: &Entry) -> Rank {
     rank
 }
 
-// ANCHOR: complexity
 /// Roughly three points for each node that a source covers, and one or two for each test.
 fn complexity(target: &Target, tree: &Tree, id: Id) -> i64 {
     let node = &tree[id];
@@ -133,4 +132,3 @@ fn complexity(target: &Target, tree: &Tree, id: Id) -> i64 {
         _ => tested,
     }
 }
-// ANCHOR_END: complexity

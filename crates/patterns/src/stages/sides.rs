@@ -53,7 +53,6 @@ impl<'r> PatternBuilder<'_, 'r> {
         Ok(Some(Sides { source, result, implicit_defs: vec![], result_order: vec![] }))
     }
 
-    // ANCHOR: instruction
     /// The sides of an instruction's own pattern.
     pub fn sides_of_instruction(
         &mut self,
@@ -76,7 +75,6 @@ impl<'r> PatternBuilder<'_, 'r> {
                 None => Err(self.missing_from_pattern(instruction, index, source, &inputs))?,
             }
         }
-        // ANCHOR_END: instruction
         if let Some(&(name, id)) = inputs.first() {
             let is_output = outputs.iter().any(|&output| self.tree[output].name == Some(name));
             let help = match is_output {

@@ -173,7 +173,6 @@ struct VariantGenerator<'t, 'r> {
 }
 
 impl VariantGenerator<'_, '_> {
-    // ANCHOR: variants
     /// Every form of the tree at `id`, itself included.
     fn variants(&mut self, id: Id) -> Result<Vec<Id>, TooMany> {
         let target = self.isomorphism.target;
@@ -199,7 +198,6 @@ impl VariantGenerator<'_, '_> {
         }
         Ok(out)
     }
-    // ANCHOR_END: variants
 
     fn shape(&self, id: Id) -> u64 {
         let mut hasher = FxHasher::default();

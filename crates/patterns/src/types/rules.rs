@@ -10,7 +10,6 @@ use rustc_hash::FxHashMap;
 use super::set::{ByMode, Set, TypeIndex};
 use super::{TypeSystem, Types};
 
-// ANCHOR: rule
 /// A constraint on a first set and, for most, a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Rule {
@@ -30,9 +29,7 @@ pub(crate) enum Rule {
     /// The first gives up all its types but one.
     Pick,
 }
-// ANCHOR_END: rule
 
-// ANCHOR: memo
 /// The cases that one thread has worked out.
 #[derive(Default)]
 pub(crate) struct Memo(FxHashMap<(Rule, Types, Types), (Types, Types)>);
@@ -54,7 +51,6 @@ impl Memo {
         })
     }
 }
-// ANCHOR_END: memo
 
 impl TypeSystem<'_> {
     fn apply(&self, rule: Rule, a: &mut ByMode, b: &mut ByMode) {
@@ -96,14 +92,12 @@ impl TypeSystem<'_> {
         }
     }
 
-    // ANCHOR: paired
     /// Keeps each type that has a partner on the other side.
     fn paired(&self, a: &mut ByMode, b: &mut ByMode, fit: impl Fn(TypeIndex, TypeIndex) -> bool) {
         self.in_each_mode(a, b, |a, b| {
             (a.filter(|a| b.iter().any(|b| fit(a, b))), b.filter(|b| a.iter().any(|a| fit(a, b))))
         });
     }
-    // ANCHOR_END: paired
 
     fn within(&self, a: &mut ByMode, b: &ByMode) {
         if a.is_unknown() {
@@ -116,7 +110,6 @@ impl TypeSystem<'_> {
         }
     }
 
-    // ANCHOR: intersect
     /// `iPTR` is some integer type, but nobody says which. So it gives way to a single integer
     /// on the other side, and stands in for a choice of several.
     fn intersect(&self, a: Set, b: Set) -> Set {
@@ -130,7 +123,6 @@ impl TypeSystem<'_> {
             _ => common,
         }
     }
-    // ANCHOR_END: intersect
 
     /// LLVM compares only with the extremes of the other side, and only within one shape, so
     /// this keeps some types that have no partner.

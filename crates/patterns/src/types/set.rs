@@ -13,7 +13,6 @@ pub(crate) type Mode = u8;
 /// The mode that holds when no other does.
 pub(crate) const DEFAULT_MODE: Mode = 0;
 
-// ANCHOR: set
 /// Some value types.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Set([u64; limits::VALUE_TYPES / 64]);
@@ -26,7 +25,6 @@ impl Set {
     pub fn and(self, other: Set) -> Set {
         Set(std::array::from_fn(|word| self.0[word] & other.0[word]))
     }
-    // ANCHOR_END: set
 
     pub fn or(self, other: Set) -> Set {
         Set(std::array::from_fn(|word| self.0[word] | other.0[word]))

@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 
 use super::set::{ByMode, DEFAULT_MODE, Mode, Set, TypeIndex};
 
-// ANCHOR: types
 /// The types that one value may still have: an index into the [`Table`], and in the low bits the
 /// answers to the questions that are asked most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,7 +21,6 @@ impl Types {
     const GAP: u32 = 2; // some mode has none
     const IMPOSSIBLE: u32 = 4; // every mode has none
     const BY_MODE: u32 = 8; // it lists a mode other than the default
-    // ANCHOR_END: types
     const FLAG_BITS: u32 = 4;
 
     fn index(self) -> usize {
