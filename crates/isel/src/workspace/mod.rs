@@ -9,6 +9,7 @@
 //! | [`Workspace::why`] | [`Explanation`] | `isel why` |
 //! | [`Workspace::verify`] | [`Verification`] | `isel verify` |
 //! | [`Workspace::run`] | [`Execution`] | none: the exercises' judge asks it |
+//! | [`Workspace::hover`] | [`Hover`] | none: the book's listings show it |
 //!
 //! Each answer comes in a [`Report`], with the diagnostics that were found on the way.
 
@@ -17,6 +18,9 @@ pub(crate) mod cache;
 mod check;
 mod cxx;
 mod dump;
+// A page's cards are made when the book is built, so its wasm has no use for this.
+#[cfg(not(target_family = "wasm"))]
+mod hover;
 pub(crate) mod load;
 mod meanings;
 mod report;
@@ -35,6 +39,8 @@ pub use crate::why::{Explanation, Passage, WhyQuestion};
 pub use cache::{LoadedBackend, LoadedRecords, PatternId};
 pub use check::{CheckOptions, Checked, GiselSkips};
 pub use dump::{SelectInput, find_node, read_graphs};
+#[cfg(not(target_family = "wasm"))]
+pub use hover::{Hover, HoverFact};
 pub use isel_analysis::{Counterexample, Outcome as VerifyOutcome};
 pub use load::{Outline, TdFile};
 pub use report::Report;

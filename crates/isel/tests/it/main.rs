@@ -6,6 +6,7 @@ mod compiler;
 mod dump;
 mod explain;
 mod gisel;
+mod hover;
 mod input;
 mod mutation;
 mod patterns;

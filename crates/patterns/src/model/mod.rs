@@ -210,6 +210,12 @@ impl<'r> Backend<'r> {
         trees.map(|tree| Node::root(self, tree, DEFAULT_MODE)).collect()
     }
 
+    /// Whether a `PatFrags` record puts a test of its own on what it is expanded to.
+    pub fn fragment_has_predicate(&self, record: Record<'_>) -> bool {
+        let Role::Fragment(index) = self.target.role(record.id()) else { return false };
+        self.library.get(index).is_ok_and(|fragment| fragment.predicate.exists)
+    }
+
     /// The direct parts of `register`, each with its `SubRegIndex`.
     pub fn subregisters(&self, register: Register<'r>) -> Vec<(Record<'r>, Register<'r>)> {
         self.target.subregisters(register)
