@@ -34,7 +34,7 @@ pub fn announce(root: &Path) {
 /// to edit its listings only if it finds that folder when it loads.
 pub fn write_pages(project: &Project, draft: bool, is_live: bool) -> Result<bool> {
     println!("Expanding the pages.");
-    let book = Book::load(project)?;
+    let book = Book::load(project)?.with_cards();
     let staged = project.root.join("target/book-src");
     if staged.exists() {
         std::fs::remove_dir_all(&staged)?;

@@ -129,8 +129,8 @@ impl Highlighter {
         html
     }
 
-    /// The class and the length of the token that `rest` starts with.
-    fn token(&mut self, before: &str, rest: &str) -> (&'static str, usize) {
+    /// The class and the length of the token that `rest` starts with, after `before` on its line.
+    pub fn token(&mut self, before: &str, rest: &str) -> (&'static str, usize) {
         use Language::*;
         let language = if self.in_code { Cpp } else { self.language };
         let through = |end: &str| rest.find(end).map_or(rest.len(), |at| at + end.len());

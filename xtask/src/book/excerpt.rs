@@ -1,5 +1,7 @@
 //! Chooses the lines to show: by anchor, or by what they say.
 
+use std::ops::Range;
+
 use anyhow::{Context, Result, ensure};
 use isel_html::GAP;
 
@@ -20,10 +22,24 @@ pub fn has_anchor(text: &str, name: &str) -> bool {
     text.lines().any(|line| anchor_of(line) == Some((name, true)))
 }
 
+/// For each line of an excerpt, its bytes in the file. A gap has none.
+pub type LinePlaces = Vec<Option<Range<usize>>>;
+
 /// The parts of `text` that the anchor names, moved to the left margin. With no name, all of it.
 pub fn anchored(text: &str, name: &str) -> Result<String> {
+    let line = |place: Option<Range<usize>>| format!("{}\n", place.map_or(GAP, |it| &text[it]));
+    Ok(anchored_places(text, name)?.into_iter().map(line).collect())
+}
+
+/// Where each line of [`anchored`] comes from.
+pub fn anchored_places(text: &str, name: &str) -> Result<LinePlaces> {
+    // Each line is a slice of `text`.
+    let place = |line: &str| {
+        let start = line.as_ptr().addr() - text.as_ptr().addr();
+        Some(start..start + line.len())
+    };
     if name.is_empty() {
-        return Ok(without_anchors(text));
+        return Ok(text.lines().filter(|line| anchor_of(line).is_none()).map(place).collect());
     }
     let (mut parts, mut inside) = (Vec::<Vec<&str>>::new(), false);
     for line in text.lines() {
@@ -44,16 +60,19 @@ pub fn anchored(text: &str, name: &str) -> Result<String> {
         .map(|line| line.len() - line.trim_start_matches([' ', '\t']).len())
         .min()
         .unwrap_or(0);
-    let moved = |part: &Vec<&str>| {
+    let moved = |part: &Vec<&str>| -> LinePlaces {
         let lines: Vec<_> =
-            part.iter().map(|line| line.get(margin..).unwrap_or_default()).collect();
-        lines.join("\n").trim_matches('\n').to_owned() + "\n"
+            part.iter().map(|line| line.get(margin..).unwrap_or(&line[..0])).collect();
+        let first = lines.iter().position(|line| !line.is_empty()).unwrap_or(0);
+        let end = lines.iter().rposition(|line| !line.is_empty()).map_or(0, |last| last + 1);
+        lines[first..end].iter().copied().map(place).collect()
     };
-    Ok(parts.iter().map(moved).collect::<Vec<_>>().join(&format!("{GAP}\n")))
+    Ok(parts.iter().map(moved).collect::<Vec<_>>().join(&None))
 }
 
-/// The lines that `from`, `to` and `lines` choose, with a gap where something is left out.
-pub(super) fn narrowed(text: &str, words: &Words) -> Result<String> {
+/// The lines that `from`, `to` and `lines` choose, with a gap where something is left out. `places`
+/// are those of `text`, and are cut in the same way.
+pub(super) fn narrowed(text: &str, places: &mut LinePlaces, words: &Words) -> Result<String> {
     let lines: Vec<_> = text.trim_end().lines().collect();
     let find = |wanted: &str, start: usize| {
         let found = lines.iter().skip(start).position(|line| line.contains(wanted));
@@ -69,6 +88,10 @@ pub(super) fn narrowed(text: &str, words: &Words) -> Result<String> {
         .map_or(lines.len(), |to| to + 1)
         .min(start + words.number("lines")?.unwrap_or(lines.len()));
     let gap = |left_out: &[&str]| left_out.iter().any(|line| !line.is_empty()).then_some(GAP);
+    if let Some(kept) = places.get(start..end) {
+        let (above, below) = (gap(&lines[..start]).map(|_| None), gap(&lines[end..]).map(|_| None));
+        *places = above.into_iter().chain(kept.iter().cloned()).chain(below).collect();
+    }
     let kept = gap(&lines[..start])
         .into_iter()
         .chain(lines[start..end].iter().copied())
@@ -91,9 +114,19 @@ mod tests {
     }
 
     #[test]
+    fn each_line_of_an_excerpt_knows_its_place_in_the_file() {
+        let text = "a\n// ANCHOR: x\n  a\n  b\n  a\n// ANCHOR_END: x\n";
+        let mut places = anchored_places(text, "x").unwrap();
+        let words = Directive::parse("{{#listing from=b}}", 0).unwrap().0.words;
+        let shown = narrowed(&anchored(text, "x").unwrap(), &mut places, &words).unwrap();
+        assert_eq!((shown.as_str(), places), ("⋮\nb\na\n", vec![None, Some(21..22), Some(25..26)]));
+    }
+
+    #[test]
     fn an_excerpt_shows_where_it_was_cut() {
         let cut = |options| {
-            narrowed("a\nb\nc\nb\nd\n", &Directive::parse(options, 0).unwrap().0.words).unwrap()
+            narrowed("a\nb\nc\nb\nd\n", &mut vec![], &Directive::parse(options, 0).unwrap().0.words)
+                .unwrap()
         };
         assert_eq!(cut("{{#output from=b to=b}}"), "⋮\nb\nc\nb\n⋮\n");
         assert_eq!(cut("{{#output lines=1}}"), "a\n⋮\n");

@@ -64,7 +64,10 @@ impl Renderer<'_> {
     }
 
     /// What someone wrote.
-    fn written(&self, shown: &Shown<'_>, marks: &[&str]) -> String {
+    fn written(&mut self, shown: &Shown<'_>, file: &str, marks: &[&str]) -> String {
+        if file.ends_with(".td") {
+            return pre(self.lines_with_cards(shown, file, marks));
+        }
         let mut highlighter = Highlighter::new(shown.language);
         let lines = lines(&shown.text, marks, |line| ("", highlighter.line(line)));
         self.folded(shown, &shown.text, marks, lines)
@@ -88,7 +91,7 @@ impl Renderer<'_> {
         file: &str,
         marks: &[&str],
     ) -> Result<(&'static str, String)> {
-        let code = self.written(shown, marks);
+        let code = self.written(shown, file, marks);
         let Some(listing) = shown.listing else { return Ok(("frame", title(file, "") + &code)) };
         let fails = &listing.manifest.fails;
         let is_dump = file.ends_with(".dag") || file.ends_with(".mir");

@@ -3,6 +3,7 @@
 //! `parse` splits each page into pieces, `index` numbers them and notes what can be linked to, and
 //! `render` turns each into HTML. Rendering is also the test: what cannot be shown is a problem.
 
+mod cards;
 mod count;
 mod directive;
 pub mod errors;
@@ -42,6 +43,8 @@ pub struct Book<'a> {
     project: &'a Project,
     pub pages: Vec<Page>,
     index: Index,
+    /// Only a book whose names get cards has them.
+    places: Option<cards::Places>,
     /// What can be seen to be wrong without rendering, with the path of the page or listing.
     pub problems: Vec<(String, Problem)>,
 }
@@ -63,7 +66,7 @@ impl<'a> Book<'a> {
             }
         }
         let index = Index::new(project, &pages, &mut problems);
-        let mut book = Self { project, pages, index, problems };
+        let mut book = Self { project, pages, index, places: None, problems };
         book.find_orphans();
         Ok(book)
     }
@@ -88,6 +91,11 @@ impl<'a> Book<'a> {
     /// The lines of the pages that show a listing.
     pub fn shown_at(&self, listing: &str) -> Vec<&str> {
         self.index.shown.get(listing).into_iter().flatten().map(String::as_str).collect()
+    }
+
+    /// Gives the names in listings their cards. That takes time and finds no faults, so tests do not.
+    pub fn with_cards(self) -> Self {
+        Self { places: Some(cards::Places::new(&self)), ..self }
     }
 
     fn find_orphans(&mut self) {

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use isel::{MemorySources, Status};
 use isel_html::{self as html, Language, escape};
 
+use super::cards::Cards;
 use super::directive::Directive;
 use super::index::Target;
 use super::parse::{self, Piece, Placed};
@@ -18,12 +19,19 @@ pub struct Renderer<'a> {
     place: &'a str,
     /// What ends the rule whose text is being rendered.
     pub end_of_rule: String,
+    pub cards: Cards,
     problems: Vec<Problem>,
 }
 
 pub fn page(book: &Book<'_>, page: &Page) -> (String, Vec<Problem>) {
-    let mut renderer =
-        Renderer { book, page, place: "", end_of_rule: String::new(), problems: Vec::new() };
+    let mut renderer = Renderer {
+        book,
+        page,
+        place: "",
+        end_of_rule: String::new(),
+        cards: Cards::default(),
+        problems: Vec::new(),
+    };
     let mut text = String::new();
     for (position, Placed { place, piece }) in page.pieces.iter().enumerate() {
         renderer.place = place;
@@ -33,7 +41,7 @@ pub fn page(book: &Book<'_>, page: &Page) -> (String, Vec<Problem>) {
         }
         text += &renderer.piece(piece, book.index.own(page, position));
     }
-    (text + &renderer.end_of_rule, renderer.problems)
+    (text + &renderer.end_of_rule + &renderer.cards.script(), renderer.problems)
 }
 
 impl Renderer<'_> {

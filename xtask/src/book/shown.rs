@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use isel_html::Language;
 
 use super::directive::{Directive, Words};
-use super::excerpt::{anchored, narrowed};
+use super::excerpt::{LinePlaces, anchored, anchored_places, narrowed};
 use crate::files;
 use crate::listing::Listing;
 use crate::listing::check::message_file;
@@ -20,6 +20,8 @@ pub struct Shown<'a> {
     pub origin: Origin,
     pub language: Language,
     pub text: String,
+    /// Where each line of `text` is in its file. An output has none.
+    pub places: LinePlaces,
     /// Whether the directive says `whole`, so that no line of a dump is folded.
     pub whole: bool,
 }
@@ -46,7 +48,7 @@ impl<'a> Shown<'a> {
     ) -> Result<Self> {
         let listing = || project.listing(page, words.word(1, "the name of a listing")?);
         let mut whole = words.flag("whole");
-        let shown = match kind.as_str() {
+        let mut shown = match kind.as_str() {
             "listing" | "snippet" => {
                 // With no file named, the word stands where the file would.
                 let mut part = words.get(2);
@@ -58,19 +60,20 @@ impl<'a> Shown<'a> {
             "source" => Self::source(&project.root, words.word(1, "a file and an anchor")?)?,
             _ => bail!("unknown directive `{kind}`: docs/writing.md lists them"),
         };
-        Ok(Self { text: narrowed(&shown.text, words)?, whole, ..shown })
+        Ok(Self { text: narrowed(&shown.text, &mut shown.places, words)?, whole, ..shown })
     }
 
     /// `part` is `FILE:ANCHOR`, and either half may be missing.
     pub fn file(listing: &'a Listing, part: &str) -> Result<Self> {
         let (file, anchor) = part.split_once(':').unwrap_or((part, ""));
         let file = if file.is_empty() { listing.main()? } else { file.to_owned() };
-        let text = anchored(&listing.read(&file)?, anchor)?;
+        let text = listing.read(&file)?;
         Ok(Self {
             listing: Some(listing),
             language: Language::of_file(&file),
             origin: Origin::File(file),
-            text,
+            text: anchored(&text, anchor)?,
+            places: anchored_places(&text, anchor)?,
             whole: false,
         })
     }
@@ -82,12 +85,13 @@ impl<'a> Shown<'a> {
             is_tested,
             "`source` shows files under crates/, xtask/ or toy/; for anything else, make a listing"
         );
-        let text = anchored(&files::read(&root.join(file))?, anchor)?;
+        let text = files::read(&root.join(file))?;
         Ok(Self {
             listing: None,
             language: Language::of_file(file),
             origin: Origin::File(file.to_owned()),
-            text,
+            text: anchored(&text, anchor)?,
+            places: anchored_places(&text, anchor)?,
             whole: false,
         })
     }
@@ -126,7 +130,7 @@ impl<'a> Shown<'a> {
             ),
             version: command.version.filter(|_| command.program != "isel"),
         };
-        Self { listing: Some(listing), origin, language, text, whole: false }
+        Self { listing: Some(listing), origin, language, text, places: Vec::new(), whole: false }
     }
 }
 
