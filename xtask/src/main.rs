@@ -108,10 +108,7 @@ fn run(task: Task) -> Result<bool> {
             book::Book::load(&project::Project::load()?)?.print_counts();
             Ok(true)
         }
-        Task::Munch(arguments) => {
-            anstream::print!("{}", munch::printed(&arguments, &std::env::current_dir()?)?);
-            Ok(true)
-        }
+        Task::Munch(arguments) => munch::run(&arguments).map(|()| true),
         Task::Toy { action } => toy::run(action),
         Task::Conform(Forwarded { arguments }) => cargo::measure("conform", &arguments),
         Task::Bench(Forwarded { arguments }) => cargo::measure("bench", &arguments),

@@ -159,12 +159,18 @@ pub fn blocks() -> Vec<Dag> {
         let dump =
             std::fs::read_to_string(&path).unwrap_or_else(|why| panic!("{path}: {why}"));
         for block in dump.split("selection DAG: ").skip(1) {
-            let labels =
-                block.split([' ', ':', '\n']).filter_map(labelled).map(|it| it.node + 1);
+            let labels = block
+                .split([' ', ':', ',', '\n'])
+                .filter_map(labelled)
+                .map(|it| it.node + 1);
             let nodes = vec![Node::default(); labels.max().unwrap_or(0)];
             let title = block.lines().next().unwrap_or_default().into();
             let mut dag = Dag { title, nodes, root: 0 };
             block.lines().for_each(|line| dag.read_line(line));
+            for value in dag.nodes.iter().flat_map(|node| &node.operands) {
+                let is_defined = !dag.nodes[value.node].opcode.is_empty();
+                assert!(is_defined, "the dump uses t{}, and lacks its line", value.node);
+            }
             dags.push(dag);
         }
     }

@@ -54,23 +54,32 @@ pub fn emit(
     new.flags = old.flags;
 
     // An instruction has its own operands first, then a chain, then glue.
-    let is_glue = |it: &&Value| dag.type_of(**it) == "glue";
-    if source.head.has("SDNPVariadic") {
-        let rest = old.operands.iter().skip(1 + source.children.len());
-        new.operands.extend(rest.filter(|it| !is_glue(it)));
+    let mut glue = vec![];
+    for (position, &operand) in old.operands.iter().enumerate() {
+        if dag.type_of(operand) == "glue" {
+            glue.push(operand);
+        } else if source.head.has("SDNPVariadic") && position > source.children.len() {
+            new.operands.push(operand);
+        }
     }
     new.operands.extend(chain);
-    new.operands.extend(old.operands.iter().filter(is_glue));
-    new.types.extend(chain.first().map(|_| "ch".into()));
-    new.types.extend(source.head.has("SDNPOutGlue").then(|| "glue".into()));
+    new.operands.extend(glue);
+    if !chain.is_empty() {
+        new.types.push("ch".into());
+    }
+    if source.head.has("SDNPOutGlue") {
+        new.types.push("glue".into());
+    }
 
-    let chained: Vec<_> = found.chained.iter().map(|it| it[it.len() - 1].node).collect();
-    let accesses: Vec<_> = chained.iter().map(|&it| &*dag.nodes[it].memory).collect();
-    new.memory = accesses.join(" ").trim().into();
+    let mut replaced = found.members();
+    for &node in &replaced {
+        new.memory = format!("{} {}", new.memory, dag.nodes[node].memory).trim().into();
+    }
 
     // The root's users move to the instruction, and so does all that awaited the match.
+    replaced.push(root);
     let (types, node) = (new.types.clone(), dag.add(new).node);
-    for from in chained.into_iter().chain([root]) {
+    for from in replaced {
         for (result, ty) in dag.nodes[from].types.clone().iter().enumerate() {
             let to = match ty.as_str() {
                 "ch" | "glue" => types.iter().position(|it| it == ty),

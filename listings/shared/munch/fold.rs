@@ -9,8 +9,10 @@ fn open(dag: &Dag, chain: Value, members: &[usize], inputs: &mut Vec<Value>) {
     let node = &dag.nodes[chain.node];
     if node.is("TokenFactor") {
         node.operands.iter().for_each(|&it| open(dag, it, members, inputs));
-    } else if !members.contains(&chain.node) && !inputs.contains(&chain) {
-        inputs.extend((!node.is("EntryToken")).then_some(chain));
+    } else if !node.is("EntryToken") && !members.contains(&chain.node) {
+        if !inputs.contains(&chain) {
+            inputs.push(chain);
+        }
     }
 }
 // ANCHOR_END: inputs
@@ -22,7 +24,8 @@ pub fn chain_for(dag: &mut Dag, found: &Match) -> Option<Vec<Value>> {
         return None;
     }
 
-    let members: Vec<_> = found.chained.iter().map(|it| it[it.len() - 1].node).collect();
+    // The instruction comes after all that any of its members came after.
+    let members = found.members();
     let mut chains: Vec<_> =
         members.iter().map(|&it| dag.nodes[it].operands[0]).collect();
     if members.len() > 1 {
@@ -32,11 +35,15 @@ pub fn chain_for(dag: &mut Dag, found: &Match) -> Option<Vec<Value>> {
     }
 
     // The instruction will need all of these, so none of them may need a part of it.
-    let mut needed = found.names.values().flatten().chain(&chains);
-    if needed.any(|it| dag.below(it.node).iter().any(|node| members.contains(node))) {
-        return None;
+    let mut needed = chains.clone();
+    needed.extend(found.names.values().flatten());
+    for value in needed {
+        if dag.below(value.node).iter().any(|node| members.contains(node)) {
+            return None;
+        }
     }
 
+    // It has room for one chain, and needs one if any member had one.
     if chains.len() > 1 {
         let (opcode, types) = ("TokenFactor".into(), vec!["ch".into()]);
         chains =

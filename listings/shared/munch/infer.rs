@@ -40,8 +40,9 @@ pub fn allowed_by(record: Record) -> u8 {
 
 fn start(tree: &mut Tree, legal: u8) {
     tree.types = if tree.number.is_some() { legal & INTEGERS } else { legal };
-    for &record in tree.casts.iter().chain([&tree.head]) {
-        tree.types &= allowed_by(record);
+    tree.types &= allowed_by(tree.head);
+    for &cast in &tree.casts {
+        tree.types &= allowed_by(cast);
     }
     tree.children.iter_mut().for_each(|child| start(child, legal));
 }

@@ -14,6 +14,13 @@ pub struct Match {
     pub chained: Vec<Vec<Value>>,
 }
 
+impl Match {
+    /// The nodes with chains themselves.
+    pub fn members(&self) -> Vec<usize> {
+        self.chained.iter().map(|path| path[path.len() - 1].node).collect()
+    }
+}
+
 pub fn attempt(dag: &mut Dag, source: &Tree, node: usize) -> Option<Match> {
     let mut found = Match::default();
     lay(dag, source, &[Value { node, result: 0 }], &mut found).then_some(found)

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+// ANCHOR: value
 /// A record, known by its name.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Record(pub &'static str);
@@ -10,7 +11,6 @@ pub struct Record(pub &'static str);
 /// The `$name` after a value in a dag, without its `$`.
 pub type Name = Option<&'static str>;
 
-// ANCHOR: value
 /// What a field holds.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Init {

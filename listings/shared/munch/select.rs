@@ -25,7 +25,8 @@ const KEPT: [&str; 9] = [
 pub fn select(dag: &mut Dag, patterns: &[Pattern], chain_for: ChainRule) {
     'nodes: for id in dag.below(dag.root).into_iter().rev() {
         let node = dag.nodes[id].clone();
-        let is_kept = KEPT.contains(&&*node.opcode) || node.opcode.starts_with("Target");
+        let opcode = node.opcode.as_str();
+        let is_kept = KEPT.contains(&opcode) || opcode.starts_with("Target");
         if is_kept || !dag.below(dag.root).contains(&id) {
             continue;
         }
@@ -39,7 +40,7 @@ pub fn select(dag: &mut Dag, patterns: &[Pattern], chain_for: ChainRule) {
             emit(dag, pattern, id, &found, &chain);
             continue 'nodes;
         }
-        panic!("Cannot select: t{id} = {}", node.opcode);
+        panic!("Cannot select: t{id} = {opcode}");
     }
 }
 // ANCHOR_END: select

@@ -17,7 +17,8 @@ fn main() {
                 let found = matcher::attempt(&mut dag, &pattern.source, node);
                 let Some(found) = found else { continue };
                 let node = dag.text(dag::Value { node, result: 0 });
-                print!("{node:17}{:7}", pattern.result.head.0);
+                let complexity = rank::complexity(&pattern.source, true);
+                print!("{node:17}{complexity:2} {:7}", pattern.result.head.0);
                 for (name, values) in &found.names {
                     let texts: Vec<_> = values.iter().map(|&it| dag.text(it)).collect();
                     print!("  ${name} = {}", texts.join(", "));

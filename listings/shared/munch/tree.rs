@@ -102,8 +102,12 @@ impl fmt::Display for Tree {
             let children: Vec<_> = self.children.iter().map(Tree::to_string).collect();
             text = format!("({text} {})", children.join(", "));
         }
-        text.extend(self.tests.iter().map(|test| format!("<<P:{}>>", test.0)));
-        text.extend(self.name.map(|name| format!(":${name}")));
+        for test in &self.tests {
+            text += &format!("<<P:{}>>", test.0);
+        }
+        if let Some(name) = self.name {
+            text += &format!(":${name}");
+        }
         out.write_str(&text)
     }
 }

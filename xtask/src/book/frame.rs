@@ -92,7 +92,11 @@ impl Renderer<'_> {
         marks: &[&str],
     ) -> Result<(&'static str, String)> {
         let code = self.written(shown, file, marks);
-        let Some(listing) = shown.listing else { return Ok(("frame", title(file, "") + &code)) };
+        let Some(listing) = shown.listing else {
+            let badge =
+                file.starts_with("crates/").then(|| span("badge", "the reference: only to read"));
+            return Ok(("frame", title(file, &badge.unwrap_or_default()) + &code));
+        };
         let fails = &listing.manifest.fails;
         let is_dump = file.ends_with(".dag") || file.ends_with(".mir");
         let origin = if is_dump { span("badge", "not a recording") } else { String::new() };

@@ -242,7 +242,7 @@ impl Indexer<'_> {
     fn offer_home(&mut self, listing: &Listing, kind: &str, part: &str, target: &Target) {
         let file = part.split(':').next().unwrap_or_default();
         let main = listing.main().unwrap_or_default();
-        let is_other_file = !file.is_empty() && file != main;
+        let is_other_file = !["", "whole"].contains(&file) && file != main;
         // A dump is only the input to a listing's patterns.
         if is_other_file && main.ends_with(".td") && !file.ends_with(".td") {
             return;

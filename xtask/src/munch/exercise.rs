@@ -34,7 +34,9 @@ impl Checks {
         let Self { program, td, .. } = self;
         vec![
             format!("{program} compiles"),
-            format!("with {td}, it selects {SEEDED} seeded blocks as isel does"),
+            format!(
+                "with {td}, it selects the exercise's blocks, {SEEDED} of them seeded, as isel does"
+            ),
             "it selects Toy's recordings as isel does".to_owned(),
         ]
     }
@@ -48,7 +50,10 @@ impl Checks {
         let backend = Backend { td: listing.folder.join(&self.td), toy };
         let dumps = files::below(&corpus).into_iter().filter(|it| it.ends_with(".dag"));
         let recordings = dumps.map(|it| files::read(&corpus.join(it))).collect::<Result<_>>()?;
-        let seeded = Reference::new(&backend, seeded::blocks(SEEDED, &self.blocks))?;
+        // The listing's own dumps hold the cases that chance would seldom make.
+        let own = listing.own_files().into_iter().filter(|it| it.ends_with(".dag"));
+        let own: String = own.map(|it| listing.read(&it)).collect::<Result<_>>()?;
+        let seeded = Reference::new(&backend, own + &seeded::blocks(SEEDED, &self.blocks))?;
         let prepared = (backend.records()?, [seeded, Reference::new(&backend, recordings)?]);
         Ok(self.prepared.get_or_init(|| prepared))
     }

@@ -8,17 +8,20 @@ mod seeded;
 
 use std::path::{Path, PathBuf};
 
+use anstream::{eprintln, print};
 use anyhow::{Context, Result, ensure};
 use isel::{Disk, Status};
 use regex_lite::Regex;
 
 use crate::listing::in_process;
+use crate::report::NOTE;
 use crate::{files, project};
 use compare::Reference;
 use program::Program;
 
 /// Where a file is looked for, under `listings/`, if it is not in the current folder.
-const FOLDERS: [&str; 3] = ["shared/munch", "shared/toy", "corpus/dags/riscv32"];
+const FOLDERS: [&str; 5] =
+    ["shared/munch", "shared/toy", "corpus/dags/riscv32", "16-records-to-patterns", "17-matching"];
 
 #[derive(clap::Parser)]
 pub struct Arguments {
@@ -38,14 +41,32 @@ pub struct Arguments {
     seeded: Option<u64>,
 }
 
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let text = printed(arguments, &std::env::current_dir()?)?;
+    print!("{text}");
+    if !Path::new(&arguments.program).is_file() {
+        eprintln!(
+            "{NOTE}note{NOTE:#}: that was the book's {}, and not your own code",
+            arguments.program
+        );
+    }
+    if text.is_empty() {
+        eprintln!("{NOTE}note{NOTE:#}: it printed nothing; name an instruction, or a dump");
+    }
+    Ok(())
+}
+
 /// What the command prints when it is run in `folder`.
 pub fn printed(arguments: &Arguments, folder: &Path) -> Result<String> {
     let listings = project::root()?.join("listings");
-    let folders: Vec<_> =
-        [folder.to_owned()].into_iter().chain(FOLDERS.map(|it| listings.join(it))).collect();
     let find = |name: &str| {
-        let found = folders.iter().map(|it| it.join(name)).find(|it| it.is_file());
-        found.with_context(|| format!("there is no {name} here, or in {}", FOLDERS.join(" or ")))
+        let below =
+            |folder: PathBuf| files::below(&folder).into_iter().map(move |it| folder.join(it));
+        let mut books = FOLDERS.iter().flat_map(|it| below(listings.join(it)));
+        let own = Some(folder.join(name)).filter(|it| it.is_file());
+        own.or_else(|| books.find(|it| it.ends_with(name))).with_context(|| {
+            format!("there is no {name} here, or among the files that chapters 16 and 17 use")
+        })
     };
     let backend = Backend { td: find(&arguments.td)?, toy: listings.join("shared/toy") };
     let records = backend.records()?;
@@ -62,7 +83,7 @@ pub fn printed(arguments: &Arguments, folder: &Path) -> Result<String> {
     dump += &seeded::blocks(arguments.seeded.unwrap_or(0), &seeded::Vocabulary::default());
     let reference = Reference::new(&backend, dump)?;
     let count = reference.compare(&program.run(&records, &reference.dump, &names)?)?;
-    Ok(format!("{count} blocks compared, node for node. Each is as isel selects it.\n"))
+    Ok(format!("Blocks compared, node for node: {count}. Each is as isel selects it.\n"))
 }
 
 /// The book's short dumps are only their nodes.
@@ -100,5 +121,21 @@ impl Backend {
         let ran = in_process::run(&Disk::at(Path::new("")), &words);
         ensure!(ran.status == Status::Done, "`isel {command}` fails\n{}", ran.err);
         Ok(ran.out)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    /// The reader runs the chapters' commands in a folder that has none of their files.
+    #[test]
+    fn a_listings_files_are_found_from_any_folder() {
+        let empty = tempfile::tempdir().unwrap();
+        let run = |words: &str| printed(&Arguments::parse_from(words.split(' ')), empty.path());
+        assert!(run("munch step8.rs fold.td add_loaded.dag").unwrap().contains("= ADDM"));
+        assert!(run("munch step8.rs nothing.td").unwrap_err().to_string().contains("nothing.td"));
     }
 }

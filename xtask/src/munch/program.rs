@@ -64,7 +64,7 @@ impl Program {
             std::thread::sleep(Duration::from_millis(10));
         };
         let (out, err) = (files::read(&self.file("out"))?, files::read(&self.file("err"))?);
-        ensure!(status.success(), "it ended with {status}\n{}", err.trim());
+        ensure!(status.success(), "the program panicked or crashed ({status})\n{}", err.trim());
         anstream::eprint!("{err}");
         Ok(out)
     }
