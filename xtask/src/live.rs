@@ -105,8 +105,7 @@ impl<'a> Bundle<'a> {
     fn of(listing: &'a Listing) -> Result<Self> {
         let exercise = listing.manifest.exercise.as_ref();
         let runs = listing.manifest.run.iter().map(|(name, line)| (name.as_str(), line.as_str()));
-        let runs: BTreeMap<_, _> =
-            runs.filter(|(_, line)| line.starts_with("isel ") && !line.contains("$LLVM")).collect();
+        let runs: BTreeMap<_, _> = runs.filter(|(_, line)| is_live_run(line)).collect();
         let (mut files, own) = (answer::starter(listing)?, listing.own_files());
         files.retain(|name, _| is_input(name) || runs.values().any(|line| line.contains(name)));
 
@@ -125,6 +124,12 @@ impl<'a> Bundle<'a> {
             checks: rubric,
         })
     }
+}
+
+/// The wasm has neither LLVM's headers nor the commands that are only for a terminal.
+fn is_live_run(line: &str) -> bool {
+    let command = line.strip_prefix("isel ").and_then(|rest| rest.split(' ').next());
+    command.is_some_and(|it| !["diff", "coverage", "gaps"].contains(&it)) && !line.contains("$LLVM")
 }
 
 fn target_flags(line: &str) -> String {

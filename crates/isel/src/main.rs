@@ -3,14 +3,21 @@
 mod dump;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressDrawTarget};
-use isel::{Disk, Host, SmtSolver, Status, Style};
+use isel::{Cache, Disk, Host, SmtSolver, Status, Style};
 
 fn main() -> ExitCode {
+    // glibc otherwise asks the kernel for a thread's heap a few pages at a time.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it only sets a number, and no other thread has started.
+    unsafe {
+        libc::mallopt(libc::M_TOP_PAD, 16 << 20);
+    }
     match run() {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) => {
@@ -35,9 +42,11 @@ fn run() -> io::Result<Status> {
         None => spinner.finish_and_clear(),
     };
 
-    let disk = Disk::default();
+    // The process is about to end, and freeing a large backend piece by piece takes a while.
+    let (disk, cache) = (Disk::default(), ManuallyDrop::new(Cache::default()));
     let host = Host::new(&disk, &mut out, &mut err).with_style(style).with_progress(&progress);
-    let mut host = host.with_solver(SmtSolver::on_path()).with_recorder(dump::record);
+    let mut host =
+        host.with_cache(&cache).with_solver(SmtSolver::on_path()).with_recorder(dump::record);
     let status = isel::run(args, &mut host)?;
     out.flush()?;
     Ok(status)

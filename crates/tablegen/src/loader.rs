@@ -92,7 +92,7 @@ impl<'a> Loader<'a> {
             }
             (evaluator.store, evaluator.report)
         });
-        let records = (!report.has_errors()).then_some(Records { store });
+        let records = (!report.has_errors()).then_some(Records::new(store));
         Loaded { records, diagnostics: report.into_diagnostics(map) }
     }
 }

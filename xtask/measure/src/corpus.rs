@@ -61,11 +61,16 @@ impl Target {
 
     /// `isel select` on `dump`, with this target's flags.
     pub fn select(&self, tools: &Tools, dump: &str) -> Result<Command> {
+        self.ask("select", tools, dump)
+    }
+
+    /// The same, for `select` or `why`.
+    pub fn ask(&self, command: &str, tools: &Tools, dump: &str) -> Result<Command> {
         let backend =
             if isel_mir::is_mir(dump) { self.backend().for_gisel() } else { self.backend() };
         let path = tools.scratch("input.dag");
         std::fs::write(&path, dump)?;
-        let mut isel = tools.isel("select");
+        let mut isel = tools.isel(command);
         isel.args(tools.backend_args(backend)).arg(path);
         isel.args(["--mtriple", &self.triple, "--mcpu", &self.mcpu]);
         isel.args((!self.mattr.is_empty()).then(|| format!("--mattr={}", self.mattr)));

@@ -4,8 +4,31 @@ use std::path::{Path, PathBuf};
 
 use isel_cxx::{Code, Options};
 use isel_source::{SourceMap, Sources};
+use isel_tablegen::limits::STACK_BYTES;
 
-use super::TdFile;
+use super::{LoadedBackend, Report, TdFile, WorkspaceRef};
+
+impl WorkspaceRef<'_> {
+    /// The patterns of `file`, and its C++. Neither needs the other, so they are made side by side.
+    pub(super) fn patterns_and_code(self, file: &TdFile) -> Report<Option<(LoadedBackend, Code)>> {
+        let mut report = self.records(file);
+        let Some(records) = report.value.take() else { return report.with(None) };
+        self.begin("expanding patterns");
+        let (sources, map) = (self.sources, &mut report.map);
+        let mut read = move || read_code(file, sources, map);
+        let code = match cfg!(feature = "threads") {
+            false => read(),
+            true => std::thread::scope(|scope| {
+                let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
+                let reader = builder.spawn_scoped(scope, read).expect("a thread can be started");
+                records.built();
+                reader.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            }),
+        };
+        report.diagnostics.extend_from_slice(&records.built().diagnostics);
+        report.with(records.backend().map(|backend| (backend, code)))
+    }
+}
 
 /// The C++ that lies beside a `file` that has been loaded into `map`.
 pub(super) fn read_code(file: &TdFile, sources: &dyn Sources, map: &mut SourceMap) -> Code {

@@ -9,7 +9,7 @@ use isel_source::{Diagnostic, SourceMap};
 
 use super::{
     Detail, Explanation, LoadedBackend, Report, Selection, TdFile, WhyQuestion, WorkspaceRef,
-    backend, cxx,
+    backend,
 };
 use crate::pasted::add_dump;
 use crate::recording::Recording;
@@ -133,9 +133,9 @@ impl WorkspaceRef<'_> {
             Ok(file) => file,
             Err(error) => return Report::new((), vec![error], SourceMap::new()),
         };
-        let Report { value, mut diagnostics, mut map, .. } = self.patterns(&file);
-        let Some(loaded) = value else { return Report::new((), diagnostics, map) };
-        let (backend, code) = (loaded.get(), cxx::read_code(&file, self.sources, &mut map));
+        let Report { value, mut diagnostics, mut map, .. } = self.patterns_and_code(&file);
+        let Some((loaded, code)) = value else { return Report::new((), diagnostics, map) };
+        let backend = loaded.get();
         let text = add_dump(&mut map, name, dump);
         let is_mir = text.as_ref().is_ok_and(|text| isel_mir::is_mir(text.text()));
         let rules = is_mir.then(|| Rules::import(backend));

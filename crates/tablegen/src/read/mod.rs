@@ -6,6 +6,9 @@ mod record;
 mod value;
 
 use std::cmp::Ordering;
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
 
 use crate::store::{AncestryId, RecordId, Store};
 pub use record::{Field, Instantiation, Record};
@@ -15,9 +18,15 @@ pub use value::{Bits, Dag, DagArg, List, Text, Unresolved, Value};
 #[derive(Default)]
 pub struct Records {
     pub(crate) store: Store,
+    /// The defs, in groups that have the same superclasses. There are far fewer groups than defs.
+    families: OnceLock<Vec<Vec<RecordId>>>,
 }
 
 impl Records {
+    pub(crate) fn new(store: Store) -> Self {
+        Self { store, families: OnceLock::new() }
+    }
+
     /// The def with this name.
     pub fn def(&self, name: &str) -> Option<Record<'_>> {
         Some(self.get(*self.store.defs.get(&self.store.strings.find(name)?)?))
@@ -51,8 +60,18 @@ impl Records {
     /// The defs that derive from `class`, in the order of [`compare_names`], which is how LLVM's
     /// generators visit them. Empty if there is no such class.
     pub fn derived(&self, class: &str) -> Vec<Record<'_>> {
-        let defs = self.class(class).map(|class| self.store.defs_deriving_from(class.id));
-        self.store.in_llvm_order(defs.into_iter().flatten()).map(|id| self.get(id)).collect()
+        let Some(class) = self.class(class) else { return Vec::new() };
+        let families = self.families.get_or_init(|| {
+            let mut families = FxHashMap::<AncestryId, Vec<RecordId>>::default();
+            for &id in self.store.defs.values() {
+                families.entry(self.store.record(id).ancestry).or_default().push(id);
+            }
+            // In the order of definition, names are nearly sorted already.
+            families.values_mut().for_each(|family| family.sort_unstable_by_key(|id| id.0));
+            families.into_values().collect()
+        });
+        let derived = families.iter().filter(|family| self.store.derives_from(family[0], class.id));
+        self.store.in_llvm_order(derived.flatten().copied()).map(|id| self.get(id)).collect()
     }
 
     fn in_byte_order<'a>(&self, ids: impl Iterator<Item = &'a RecordId>) -> Vec<Record<'_>> {

@@ -6,6 +6,7 @@ mod generate;
 mod loading;
 mod selecting;
 mod web;
+mod why;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -48,6 +49,8 @@ enum Stage {
     Growth,
     /// `isel select` beside llc
     Select,
+    /// A first `isel why` beside -gen-dag-isel
+    Why,
     /// Blocks of 10,000 and 100,000 nodes
     Blocks,
     /// The size of the wasm, and an edit of each listing in Chromium; it needs no LLVM
@@ -72,6 +75,7 @@ pub fn run(args: &Args) -> Result<Vec<String>> {
                 Stage::Patterns => loading::beside_llvm(&loading::PATTERNS, tools()?, args)?,
                 Stage::Growth => loading::growth(tools()?, args)?,
                 Stage::Select => selecting::beside_llc(tools()?, args)?,
+                Stage::Why => why::beside_tblgen(tools()?, args)?,
                 Stage::Blocks => selecting::growth(tools()?, args)?,
                 Stage::Web => web::edit_to_result(args)?,
             });
