@@ -136,6 +136,14 @@ impl Sources for Disk {
         files.filter_map(|file| Some(folder.join(file.path().strip_prefix(&root).ok()?))).collect()
     }
 
+    fn list_shallow(&self, folder: &Path) -> Vec<PathBuf> {
+        let entries = std::fs::read_dir(self.absolute(folder)).into_iter().flatten().flatten();
+        let files = entries.filter(|entry| entry.path().is_file());
+        let mut files: Vec<_> = files.map(|file| folder.join(file.file_name())).collect();
+        files.sort();
+        files
+    }
+
     fn absolute(&self, path: &Path) -> PathBuf {
         let path = Path::new(".").join(&self.folder).join(path);
         path.canonicalize().unwrap_or(path)

@@ -12,7 +12,7 @@ mod words;
 pub use diagnostic::{Diagnostic, Label, Severity};
 pub use map::{Location, SourceFile, SourceMap, Span};
 pub use render::Style;
-pub use sources::{MemorySources, Sources};
+pub use sources::{MemorySources, Sources, without_dots};
 pub use words::{
     HTML_ESCAPE_HELP, describe_char, describe_html_escape, glob_matches, near_names, plural,
 };

@@ -13,6 +13,14 @@ pub trait Sources: Sync {
     /// The files in `folder` and below it, sorted, each starting with `folder`.
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
 
+    /// The files in `folder` itself, sorted. A tree on disk should answer without the walk that
+    /// [`list`](Self::list) makes, since this is asked of the folders above a file too.
+    fn list_shallow(&self, folder: &Path) -> Vec<PathBuf> {
+        let mut files = self.list(folder);
+        files.retain(|file| file.parent() == Some(folder));
+        files
+    }
+
     /// `path` from the root of the tree, so that the folders above it can be searched.
     fn absolute(&self, path: &Path) -> PathBuf {
         path.to_path_buf()
@@ -52,8 +60,8 @@ impl Sources for MemorySources {
     }
 }
 
-/// `a/./b/../c` as `a/c`. Memory has no symbolic links, so the two name the same file.
-fn without_dots(path: &Path) -> PathBuf {
+/// `a/./b/../c` as `a/c`. The two name the same file where there are no symbolic links.
+pub fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in path.components() {
         match part {

@@ -54,6 +54,15 @@ fn by_triple(
     })
 }
 
+/// The files that the `CMakeLists.txt` of `folder` runs `generator` on.
+pub(super) fn given_to(generator: &str, folder: &Path, sources: &dyn Sources) -> Vec<PathBuf> {
+    let build = sources.read(&folder.join("CMakeLists.txt")).unwrap_or_default();
+    let parts = build.split("set(LLVM_TARGET_DEFINITIONS").skip(1);
+    let parts =
+        parts.filter(|part| part.split([' ', ')', '\r', '\n']).any(|word| word == generator));
+    parts.filter_map(|part| Some(folder.join(part.split_once(')')?.0.trim()))).collect()
+}
+
 /// The file that `CMakeLists.txt` gives the selector's generator, or else the one that no other
 /// includes.
 fn in_folder(
@@ -62,12 +71,7 @@ fn in_folder(
     is_mir: bool,
     sources: &dyn Sources,
 ) -> Result<PathBuf, Diagnostic> {
-    let build = sources.read(&folder.join("CMakeLists.txt")).unwrap_or_default();
-    let given_to = |generator: &str| -> Vec<PathBuf> {
-        let parts = build.split("set(LLVM_TARGET_DEFINITIONS").skip(1);
-        let parts = parts.filter(|part| part.split([' ', ')', '\n']).any(|word| word == generator));
-        parts.filter_map(|part| Some(folder.join(part.split_once(')')?.0.trim()))).collect()
-    };
+    let given_to = |generator| given_to(generator, folder, sources);
     let mut found = if is_mir { given_to("-gen-global-isel") } else { vec![] };
     if found.is_empty() {
         found = given_to("-gen-dag-isel");

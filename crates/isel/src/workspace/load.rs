@@ -109,7 +109,7 @@ impl WorkspaceRef<'_> {
 
 /// What LLVM's own build would pass with `-I`, if `file` lies in an LLVM tree: the backend's
 /// folder, `llvm/include` and `llvm/lib/Target`.
-fn folders_of_llvm_tree(file: &Path, sources: &dyn Sources) -> Vec<PathBuf> {
+pub(super) fn folders_of_llvm_tree(file: &Path, sources: &dyn Sources) -> Vec<PathBuf> {
     let file = sources.absolute(file);
     let is_root = |dir: &&Path| sources.read(&dir.join("include/llvm/Target/Target.td")).is_ok();
     let Some(root) = file.ancestors().skip(1).find(is_root) else { return vec![] };

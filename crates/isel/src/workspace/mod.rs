@@ -22,6 +22,8 @@ mod dump;
 #[cfg(not(target_family = "wasm"))]
 mod hover;
 pub(crate) mod load;
+#[cfg(not(target_family = "wasm"))]
+mod main_file;
 mod meanings;
 mod report;
 mod run;
