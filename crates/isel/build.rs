@@ -6,6 +6,10 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=explain");
+    // The limits on nesting allow for 8 MiB of stack, and Windows gives a main thread one.
+    if env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|it| it == "msvc") {
+        println!("cargo::rustc-link-arg-bins=/STACK:8388608");
+    }
     let mut table = String::from("&[\n");
     for (folder, kind) in [("errors", "Error"), ("words", "Word"), ("opcodes", "Opcode")] {
         let entries = fs::read_dir(Path::new("explain").join(folder))?;
