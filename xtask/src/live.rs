@@ -128,6 +128,14 @@ impl<'a> Bundle<'a> {
 
 /// The wasm has neither LLVM's headers nor the commands that are only for a terminal.
 fn is_live_run(line: &str) -> bool {
+    // The page's `check` has none of the flags that are for CI.
+    let is_for_ci = |flag| line.starts_with("isel check ") && line.contains(flag);
+    if ["--deny", "--known", "--main", "--instruction", "--format known", "--format sarif"]
+        .into_iter()
+        .any(is_for_ci)
+    {
+        return false;
+    }
     let command = line.strip_prefix("isel ").and_then(|rest| rest.split(' ').next());
     command.is_some_and(|it| !["diff", "coverage", "gaps"].contains(&it)) && !line.contains("$LLVM")
 }

@@ -11,4 +11,4 @@ mod warn;
 
 pub use probe::HooksByMode;
 pub use verify::{Counterexample, Evaluation, Outcome, Setting, Verdict, verify};
-pub use warn::{check, check_operands};
+pub use warn::{Case, Finding, check, check_operands};

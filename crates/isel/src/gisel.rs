@@ -3,36 +3,45 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use isel_analysis::{Case, Finding};
 use isel_gisel::Rules;
 use isel_source::{Diagnostic, Severity, SourceMap, Sources, plural};
 
-/// A diagnostic for each pattern that is skipped, as LLVM counts them.
-pub(crate) fn skips(rules: &Rules<'_>) -> Vec<Diagnostic> {
+/// The patterns that are skipped. One `def` may be hundreds that are skipped for one reason, which
+/// `merges` makes one finding. Otherwise each is its own, as LLVM counts them.
+pub(crate) fn skips<'a>(rules: &Rules<'a>, merges: bool) -> Vec<Finding<'a>> {
     let unintended = rules.skips().iter().filter(|skip| !skip.is_intended());
-    let mut found: Vec<_> = unintended.map(|skip| skip.diagnostic()).collect();
-    found.sort_by_key(|diagnostic| diagnostic.span().start);
+    let mut cases: Vec<_> = unintended
+        .map(|skip| Case { record: Some(skip.pattern().record()), diagnostic: skip.diagnostic() })
+        .collect();
+    cases.sort_by_key(|case| case.diagnostic.span().start);
+    let (mut found, mut places) = (Vec::new(), HashMap::new());
+    for case in cases {
+        let key = (case.diagnostic.span().start, case.diagnostic.message.clone());
+        let place = if merges { *places.entry(key).or_insert(found.len()) } else { found.len() };
+        if place == found.len() {
+            found.push(Finding { cases: Vec::new() });
+        }
+        found[place].cases.push(case);
+    }
     found
 }
 
-/// One `def` may be hundreds of patterns that are skipped for one reason, which is said once.
-pub(crate) fn merged(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    let (mut kept, mut places) = (Vec::new(), HashMap::new());
-    for diagnostic in diagnostics {
-        let key = (diagnostic.span().start, diagnostic.message.clone());
-        let place = *places.entry(key).or_insert(kept.len());
-        if place == kept.len() {
-            kept.push((diagnostic, 0));
-        }
-        kept[place].1 += 1;
-    }
-    let counted = kept.into_iter().map(|(diagnostic, count)| match count {
-        1 => diagnostic,
-        _ => diagnostic.note(format!(
+/// Whether a diagnostic with this code is one of [`skips`].
+pub(crate) fn is_skip(code: &str) -> bool {
+    code.starts_with("gisel-")
+}
+
+/// One of [`skips`] as a message. It shows the way to its `defm` already, and counts patterns.
+pub(crate) fn skip_diagnostic(finding: &Finding<'_>) -> Diagnostic {
+    let first = finding.first().clone();
+    match finding.cases.len() - 1 {
+        0 => first,
+        more => first.note(format!(
             "the same goes for {} that this line makes",
-            plural(count - 1, "more pattern")
+            plural(more, "more pattern")
         )),
-    });
-    counted.collect()
+    }
 }
 
 /// Some backends keep GlobalISel's twins in a file of their own, which includes the main one. With

@@ -3,6 +3,7 @@
 mod arguments;
 mod canonical;
 mod dropped;
+mod finding;
 mod operands;
 mod results;
 mod shadow;
@@ -10,10 +11,11 @@ mod sources;
 mod subregisters;
 
 use isel_patterns::{Backend, Node, Pattern};
-use isel_source::{Diagnostic, SourceMap, Span, plural};
+use isel_source::{Diagnostic, SourceMap, Span};
 use isel_tablegen::Record;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use finding::{Case, Finding};
 pub use operands::check_operands;
 
 use crate::probe::{HooksByMode, Probes};
@@ -26,7 +28,7 @@ pub fn check<'a>(
     map: &SourceMap,
     hooks: HooksByMode<'a>,
     wanted: &dyn Fn(&str) -> bool,
-) -> Vec<Diagnostic> {
+) -> Vec<Finding<'a>> {
     let probes = Probes::new(hooks);
     let mut report = Report::new(map);
     sources::ignored_conditions(backend, &mut report);
@@ -52,7 +54,7 @@ pub fn check<'a>(
         shadow::check(backend, &probes, &mut report);
     }
     let mut found = report.finish();
-    found.retain(|diagnostic| wanted(diagnostic.code));
+    found.retain(|finding| wanted(finding.first().code));
     found
 }
 
@@ -60,7 +62,7 @@ pub fn check<'a>(
 /// reported once for each place.
 struct Report<'m, 'a> {
     map: &'m SourceMap,
-    found: Vec<(Diagnostic, FxHashSet<Record<'a>>)>,
+    found: Vec<(Finding<'a>, FxHashSet<Record<'a>>)>,
     places: FxHashMap<(&'static str, Span, Option<String>), usize>,
 }
 
@@ -69,26 +71,24 @@ impl<'m, 'a> Report<'m, 'a> {
         Self { map, found: Vec::new(), places: FxHashMap::default() }
     }
 
-    /// Adds what is wrong with `record`, and the way from the place to blame to that record.
-    fn add(&mut self, record: Record<'a>, mut diagnostic: Diagnostic) {
+    /// Adds what is wrong with `record`.
+    fn add(&mut self, record: Record<'a>, diagnostic: Diagnostic) {
         // Each error has to be repaired, even if another is at the same place.
         let apart = diagnostic.is_error().then(|| diagnostic.message.replace(record.name(), ""));
         let place = (diagnostic.code, diagnostic.span(), apart);
         let index = *self.places.entry(place).or_insert(self.found.len());
         if index == self.found.len() {
-            diagnostic = show_the_way(diagnostic, record, self.map);
-            self.found.push((diagnostic, FxHashSet::default()));
+            self.found.push((Finding { cases: Vec::new() }, FxHashSet::default()));
         }
-        self.found[index].1.insert(record);
+        let (finding, records) = &mut self.found[index];
+        if records.insert(record) {
+            finding.cases.push(Case { record: Some(record), diagnostic });
+        }
     }
 
-    fn finish(self) -> Vec<Diagnostic> {
-        let count = |(diagnostic, records): (Diagnostic, FxHashSet<_>)| match records.len() - 1 {
-            0 => diagnostic,
-            more => diagnostic.note(format!("so it is with {}", plural(more, "more record"))),
-        };
-        let mut found: Vec<Diagnostic> = self.found.into_iter().map(count).collect();
-        found.sort_by_key(Diagnostic::span);
+    fn finish(self) -> Vec<Finding<'a>> {
+        let mut found: Vec<_> = self.found.into_iter().map(|(finding, _)| finding).collect();
+        found.sort_by_key(|finding| finding.first().span());
         found
     }
 }

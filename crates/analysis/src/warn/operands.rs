@@ -5,7 +5,7 @@
 use isel_source::{Diagnostic, Severity, SourceMap, Span, near_names};
 use isel_tablegen::{Record, Records, Value};
 
-use super::Report;
+use super::{Finding, Report};
 use crate::codes::UNKNOWN_OPERAND;
 
 /// A backend need not run `-gen-emitter`, and may have encodings only for its disassembler. With
@@ -14,7 +14,7 @@ const MOST_SLIPS: usize = 8;
 
 /// The errors that `-gen-asm-writer` and `-gen-emitter` would give for names that are no operand.
 /// It needs only the records, so these are reported even if some pattern is wrong too.
-pub fn check_operands(records: &Records, map: &SourceMap) -> Vec<Diagnostic> {
+pub fn check_operands<'a>(records: &'a Records, map: &SourceMap) -> Vec<Finding<'a>> {
     let (mut texts, mut encodings) = (Report::new(map), Report::new(map));
     for record in records.derived("Instruction") {
         let is_standard = record.string("Namespace") == Some("TargetOpcode");
@@ -25,7 +25,8 @@ pub fn check_operands(records: &Records, map: &SourceMap) -> Vec<Diagnostic> {
     }
     let mut encodings = encodings.finish();
     if encodings.len() > MOST_SLIPS {
-        for found in &mut encodings {
+        for case in encodings.iter_mut().flat_map(|finding| &mut finding.cases) {
+            let found = &mut case.diagnostic;
             found.severity = Severity::Warning;
             found
                 .notes

@@ -1,6 +1,10 @@
 //! Answers as text for people. The command prints it, and the page and the judge quote it.
 
 mod explanation;
+#[cfg(not(target_family = "wasm"))]
+mod review;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod sarif;
 mod verification;
 
 use isel_source::{Diagnostic, Severity, SourceMap, Span, Style, plural};

@@ -1,9 +1,10 @@
 //! Every error in a file, and warnings about what LLVM accepts but is wrong.
 
+use isel_analysis::{Finding, codes};
 use isel_cxx::Options;
-use isel_source::{Diagnostic, Severity};
+use isel_source::{Diagnostic, Severity, SourceMap};
 
-use super::{Report, TdFile, WorkspaceRef, cxx};
+use super::{LoadedRecords, Report, TdFile, WorkspaceRef, cxx};
 use crate::gisel;
 
 /// Which warnings to give. The default is all but GlobalISel's.
@@ -37,9 +38,14 @@ pub struct Checked {
     pub patterns: usize,
 }
 
+/// Every code that `check` can give as a warning.
+pub(crate) fn warning_codes() -> impl Iterator<Item = &'static str> {
+    codes::WARNINGS.iter().copied().chain(["unused-argument", "gisel-skipped", "gisel-ignored"])
+}
+
 impl CheckOptions {
     /// A code that is named outranks `all`.
-    fn wants(&self, code: &str) -> bool {
+    pub(super) fn wants(&self, code: &str) -> bool {
         let said = |name: &str| {
             let has = |list: &[String]| list.iter().any(|given| given == name);
             (has(&self.allow) || has(&self.warn)).then(|| !has(&self.allow))
@@ -50,33 +56,60 @@ impl CheckOptions {
 
 impl WorkspaceRef<'_> {
     pub fn check(self, file: &TdFile, options: &CheckOptions) -> Report<Checked> {
-        let Report { value: records, diagnostics: mut found, mut map, .. } = self.records(file);
+        let Report { value: records, diagnostics, mut map, .. } = self.records(file);
+        let (checked, found) = self.find(file, records.as_ref(), diagnostics, &mut map, options);
+        let diagnostics = found.iter().map(|finding| to_diagnostic(finding, &map)).collect();
+        Report::new(checked, diagnostics, map)
+    }
+
+    /// All that is wrong with a file that has been loaded into `map`, after what the loader said.
+    pub(super) fn find<'a>(
+        self,
+        file: &TdFile,
+        records: Option<&'a LoadedRecords>,
+        from_loader: Vec<Diagnostic>,
+        map: &mut SourceMap,
+        options: &CheckOptions,
+    ) -> (Checked, Vec<Finding<'a>>) {
+        let mut found: Vec<_> = from_loader.into_iter().map(Finding::from).collect();
         let mut checked = Checked::default();
-        if let Some(records) = &records {
+        if let Some(records) = records {
             self.begin("expanding patterns");
             let built = records.built();
-            let mut errors = built.diagnostics.clone();
-            errors.extend(isel_analysis::check_operands(records, &map));
-            errors.sort_by_key(Diagnostic::span);
+            let mut errors: Vec<_> = built.diagnostics.iter().cloned().map(Finding::from).collect();
+            errors.extend(isel_analysis::check_operands(records, map));
+            errors.sort_by_key(|finding| finding.first().span());
             found.extend(errors);
             if let Some(backend) = &built.backend {
                 self.begin("checking patterns");
                 checked.patterns = backend.patterns().len();
                 let (code, subtarget) =
-                    (cxx::read_code(file, self.sources, &mut map), Options::default());
+                    (cxx::read_code(file, self.sources, map), Options::default());
                 let hooks = cxx::hooks_by_mode(records, &code, &subtarget);
-                found.extend(isel_analysis::check(backend, &map, hooks, &|code| {
-                    options.wants(code)
-                }));
+                let warnings =
+                    isel_analysis::check(backend, map, hooks, &|code| options.wants(code));
+                // They borrow the C++ as well as the records, and the C++ ends here.
+                found.extend(warnings.into_iter().map(|finding| finding.rebound(records)));
                 if options.gisel != GiselSkips::Omitted {
-                    let skips = gisel::skips(&isel_gisel::Rules::import(backend));
                     let merges = options.gisel == GiselSkips::Merged;
-                    found.extend(if merges { gisel::merged(skips) } else { skips });
-                    found.extend(gisel::file_left_out(&file.path, self.sources, &map));
+                    found.extend(gisel::skips(&isel_gisel::Rules::import(backend), merges));
+                    let left_out = gisel::file_left_out(&file.path, self.sources, map);
+                    found.extend(left_out.map(Finding::from));
                 }
             }
         }
-        found.retain(|found| found.severity != Severity::Warning || options.wants(found.code));
-        Report::new(checked, found, map)
+        found.retain(|finding| {
+            let first = finding.first();
+            first.severity != Severity::Warning || options.wants(first.code)
+        });
+        (checked, found)
+    }
+}
+
+/// The one message for all the cases of a finding.
+pub(super) fn to_diagnostic(finding: &Finding<'_>, map: &SourceMap) -> Diagnostic {
+    match gisel::is_skip(finding.first().code) {
+        true => gisel::skip_diagnostic(finding),
+        false => finding.diagnostic(map),
     }
 }

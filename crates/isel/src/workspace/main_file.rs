@@ -155,7 +155,11 @@ impl<'a> IncludeGraph<'a> {
                 let beside = [&*path, main].into_iter().filter_map(Path::parent);
                 let folders = self.include_dirs.iter().map(PathBuf::as_path).chain(beside);
                 let tries: Vec<_> = folders.map(|folder| folder.join(name)).collect();
-                waiting.extend(tries.into_iter().find(|path| self.skim(path).is_some()));
+                let found = tries.into_iter().find(|path| self.skim(path).is_some());
+                // It may be what brings the header. Loading this main file then names the missing
+                // `-I`, where the included file alone would give a flood of unknown names.
+                reach.marks.includes_header |= found.is_none();
+                waiting.extend(found);
             }
         }
         reach

@@ -4,7 +4,8 @@
 //! |---|---|---|
 //! | [`Workspace::records`] | [`LoadedRecords`] | `isel records` |
 //! | [`Workspace::patterns`] | [`LoadedBackend`] | `isel patterns` |
-//! | [`Workspace::check`] | diagnostics | `isel check` |
+//! | [`Workspace::check`] | diagnostics | `isel check`, in the book's pages |
+//! | [`Workspace::review`] | [`Review`] | `isel check` |
 //! | [`Workspace::select`] | [`Selection`] | `isel select` |
 //! | [`Workspace::why`] | [`Explanation`] | `isel why` |
 //! | [`Workspace::verify`] | [`Verification`] | `isel verify` |
@@ -15,7 +16,7 @@
 
 mod backend;
 pub(crate) mod cache;
-mod check;
+pub(crate) mod check;
 mod cxx;
 mod dump;
 // A page's cards are made when the book is built, so its wasm has no use for this.
@@ -26,6 +27,8 @@ pub(crate) mod load;
 mod main_file;
 mod meanings;
 mod report;
+#[cfg(not(target_family = "wasm"))]
+mod review;
 mod run;
 mod verify;
 
@@ -46,6 +49,8 @@ pub use hover::{Hover, HoverFact};
 pub use isel_analysis::{Counterexample, Outcome as VerifyOutcome};
 pub use load::{Outline, TdFile};
 pub use report::Report;
+#[cfg(not(target_family = "wasm"))]
+pub use review::{Review, ReviewOptions, ReviewedFinding};
 pub use run::{
     Execution, Hardware, MachineOperand, MeaningsText, OperandKind, RunOutcome, machine_inputs,
 };

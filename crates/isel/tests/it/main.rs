@@ -12,6 +12,7 @@ mod main_file;
 mod mutation;
 mod patterns;
 mod records;
+mod review;
 mod select;
 mod selector;
 mod verify;

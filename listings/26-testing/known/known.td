@@ -1,0 +1,2 @@
+include "toy15.td"
+include "extra.td"
