@@ -22,9 +22,18 @@ use crate::{Backend, Built, DropReason, Rank, codes, limits, threads};
 impl<'r> Backend<'r> {
     /// Reads the target and its patterns out of `records`.
     pub fn build(records: &'r Records) -> Built<'r> {
+        Self::build_part(records, None)
+    }
+
+    /// The same, with only the patterns of the records that `part` picks, if it is given. No flag of
+    /// an instruction is then inferred or checked, since that takes all its patterns.
+    pub fn build_part(
+        records: &'r Records,
+        part: Option<&dyn Fn(Record<'r>) -> bool>,
+    ) -> Built<'r> {
         let mut report = Report::default();
         let backend = match Target::read(records, &mut report) {
-            Ok(target) => Some(run(target, &mut report)),
+            Ok(target) => Some(run(target, part, &mut report)),
             Err(stop) => {
                 report.add_general(stop);
                 None
@@ -34,11 +43,19 @@ impl<'r> Backend<'r> {
     }
 }
 
-fn run<'r>(mut target: Target<'r>, report: &mut Report) -> Backend<'r> {
+fn run<'r>(
+    mut target: Target<'r>,
+    part: Option<&dyn Fn(Record<'r>) -> bool>,
+    report: &mut Report,
+) -> Backend<'r> {
     let instructions = target.instructions.iter().filter(|instruction| instruction.has_pattern);
-    let instructions: Vec<_> = instructions.map(|instruction| instruction.record).collect();
-    let pats = target.records.derived("Pattern");
+    let mut instructions: Vec<_> = instructions.map(|instruction| instruction.record).collect();
+    let mut pats = target.records.derived("Pattern");
     let budget = &Budget::new(instructions.len() + pats.len() + target.fragments.len());
+    if let Some(is_wanted) = part.filter(|_| cfg!(not(target_family = "wasm"))) {
+        instructions.retain(|&record| is_wanted(record));
+        pats.retain(|&record| is_wanted(record));
+    }
 
     let mut library = FragmentLibrary::parse(&target, budget, report);
     library.expand(&target, Side::Source, budget, report);
@@ -51,7 +68,9 @@ fn run<'r>(mut target: Target<'r>, report: &mut Report) -> Backend<'r> {
 
     variants::add(&target, &mut patterns, budget, report);
     modes::split(&target, &mut patterns);
-    flags::infer(&mut target, &patterns, report);
+    if part.is_none() {
+        flags::infer(&mut target, &patterns, report);
+    }
     rank::sort(&target, &mut patterns);
 
     budget.check(report);

@@ -13,6 +13,7 @@ pub(crate) type Outcome<T = ()> = Result<T, Fault>;
 /// Why something could not be read. It is empty if the cause has been reported already.
 pub(crate) struct Fault(Option<Box<Details>>);
 
+#[derive(Clone)]
 struct Details {
     diagnostic: Diagnostic,
     /// Where `llvm-tblgen` reports this error, which can be some way from the cause.
@@ -92,7 +93,7 @@ impl Fault {
 }
 
 /// All that there is to say about one load.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Report {
     entries: Vec<Details>,
     /// A mistake in a loop or a class fails many times over, at the same places.

@@ -33,3 +33,5 @@ pub use read::{
     compare_names,
 };
 pub use store::RecordId;
+#[cfg(not(target_family = "wasm"))]
+pub use {lex::EMBEDDED_FOLDER, parse::Bookmark};

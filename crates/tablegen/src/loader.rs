@@ -19,6 +19,8 @@ pub struct Loader<'a> {
     pub(crate) embedded_note: &'a str,
     hints: &'a [(&'a str, &'a str)],
     pub(crate) wrapper_class: &'a str,
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) bookmark: Option<&'a crate::Bookmark>,
 }
 
 /// What came of reading a file.
@@ -43,6 +45,8 @@ impl<'a> Loader<'a> {
             embedded_note: "",
             hints: &[],
             wrapper_class: "",
+            #[cfg(not(target_family = "wasm"))]
+            bookmark: None,
         }
     }
 
@@ -79,6 +83,13 @@ impl<'a> Loader<'a> {
     #[must_use]
     pub fn wrapper_class(self, class: &'a str) -> Self {
         Self { wrapper_class: class, ..self }
+    }
+
+    /// Loads for an editor: from `bookmark` on if it can, and keeping [`Records::casts`].
+    #[cfg(not(target_family = "wasm"))]
+    #[must_use]
+    pub fn bookmark(self, bookmark: &'a crate::Bookmark) -> Self {
+        Self { bookmark: Some(bookmark), ..self }
     }
 
     /// Reads the file at `path` and all that it includes, adding their text to `map`.

@@ -8,7 +8,7 @@ use crate::store::Store;
 /// Steps between one look at the totals and the next.
 const AUDIT_INTERVAL: u64 = 1 << 14;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Budget {
     /// The allowance grows with the text read.
     pub source_bytes: u64,

@@ -20,6 +20,7 @@ use crate::fault::{Fault, Outcome};
 use crate::store::{Check, Op, OriginKind, OriginStep, RecordData, Symbol, ValueId};
 
 /// A statement in the body of a loop or of a multiclass.
+#[derive(Clone)]
 pub(crate) enum Entry {
     Record(RecordData),
     Loop(Loop),
@@ -27,6 +28,7 @@ pub(crate) enum Entry {
 }
 
 /// A `foreach`. A branch of an `if` is one too, with no variable, over one element or none.
+#[derive(Clone)]
 pub(crate) struct Loop {
     pub span: Span,
     pub variable: Option<Symbol>,

@@ -10,7 +10,7 @@ use super::{Argument, Evaluator, Parts};
 use crate::fault::Outcome;
 use crate::store::{AncestryId, Op, RecordData, RecordId, RecordKind, TypeId, ValueId};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Instances {
     /// By the expression without its origins, since `Class<(add)>` is the same def wherever the
     /// dag was written.

@@ -66,6 +66,28 @@ pub(crate) struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
+    /// A copy of it as it is between two statements, without what it borrows from its loader.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn detached(&self) -> Evaluator<'static> {
+        Evaluator {
+            store: self.store.clone(),
+            report: self.report.clone(),
+            // The rest of the advice is about errors, and nothing is copied after one.
+            advice: Advice {
+                embedded_note: self.advice.embedded_note.map(|_| ""),
+                ..Advice::default()
+            },
+            budget: self.budget.clone(),
+            subject: self.subject,
+            defsets: Vec::new(),
+            instances: self.instances.clone(),
+            regexes: self.regexes.clone(),
+            records_made: self.records_made,
+            anonymous_names: self.anonymous_names,
+            depth: self.depth,
+        }
+    }
+
     pub fn next_serial(&mut self) -> u32 {
         self.records_made += 1;
         self.records_made

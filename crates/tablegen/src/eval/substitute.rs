@@ -174,6 +174,10 @@ impl Evaluator<'_> {
             Op::Variable => this.visit_variable(value, &node, resolver, scope),
             Op::Bits => this.visit_bits(value, &node, resolver, scope),
             Op::Instance => this.visit_instance(value, &node, resolver, scope),
+            #[cfg(not(target_family = "wasm"))]
+            Op::Cast => this
+                .visit_operands(value, &node, resolver, scope)
+                .inspect(|&new| this.store.note_cast_step(value, new)),
             _ => this.visit_operands(value, &node, resolver, scope),
         })
     }

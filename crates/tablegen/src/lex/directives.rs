@@ -8,6 +8,7 @@ use crate::codes;
 use crate::fault::{Fault, Outcome, Report};
 
 /// An `#ifdef` or `#ifndef` that has not reached its `#endif`.
+#[derive(Clone)]
 pub(super) struct Condition {
     /// Its latest directive.
     span: Span,

@@ -12,7 +12,7 @@ use crate::fault::{Fault, Outcome};
 use crate::{codes, limits};
 
 /// The folder that embedded files seem to be in.
-const EMBEDDED_FOLDER: &str = "<prelude>";
+pub const EMBEDDED_FOLDER: &str = "<prelude>";
 
 impl<'a> Lexer<'a> {
     pub fn open_main(&mut self, path: &Path, evaluator: &mut Evaluator<'a>) -> Outcome {

@@ -4,6 +4,8 @@
 
 mod directives;
 mod include;
+#[cfg(not(target_family = "wasm"))]
+mod place;
 mod scan;
 mod token;
 
@@ -17,10 +19,15 @@ use crate::eval::Evaluator;
 use crate::fault::{Fault, Outcome};
 use crate::{Loader, codes};
 use directives::{Condition, Preprocessor, directive_at, is_macro_name};
+#[cfg(not(target_family = "wasm"))]
+pub use include::EMBEDDED_FOLDER;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use place::Place;
 use scan::Scanner;
 pub(crate) use token::{Keyword, Kind, Token};
 
 /// A file that is being read.
+#[derive(Clone)]
 struct Frame {
     file: Arc<SourceFile>,
     at: usize,
@@ -31,7 +38,7 @@ struct Frame {
 }
 
 pub(crate) struct Lexer<'a> {
-    loader: &'a Loader<'a>,
+    pub loader: &'a Loader<'a>,
     pub map: &'a mut SourceMap,
     frames: Vec<Frame>,
     /// The files read so far, by absolute path.
@@ -39,6 +46,9 @@ pub(crate) struct Lexer<'a> {
     macros: FxHashSet<String>,
     includes: usize,
     reincluded_bytes: usize,
+    /// Set if the bookmarked file was entered on the way to the latest token.
+    #[cfg(not(target_family = "wasm"))]
+    pub before_bookmark: Option<Place>,
 }
 
 impl<'a> Lexer<'a> {
@@ -48,11 +58,25 @@ impl<'a> Lexer<'a> {
             return Err(fault.help("a macro has no value, and its name is letters, digits and `_`"));
         }
         let (macros, files) = (loader.defines.iter().cloned().collect(), FxHashMap::default());
-        Ok(Self { loader, map, frames: vec![], files, macros, includes: 0, reincluded_bytes: 0 })
+        Ok(Self {
+            loader,
+            map,
+            frames: vec![],
+            files,
+            macros,
+            includes: 0,
+            reincluded_bytes: 0,
+            #[cfg(not(target_family = "wasm"))]
+            before_bookmark: None,
+        })
     }
 
     /// The next token. After an error that would make nonsense of the rest, that is the end.
     pub fn next(&mut self, evaluator: &mut Evaluator<'a>) -> Token {
+        #[cfg(not(target_family = "wasm"))]
+        {
+            self.before_bookmark = None;
+        }
         if !evaluator.report.is_stopped() {
             match self.next_past_includes(evaluator) {
                 Ok(token) => return token,
@@ -78,7 +102,11 @@ impl<'a> Lexer<'a> {
                             return Err(Fault::new(codes::SYNTAX, message).at(span, ""));
                         }
                     };
+                    #[cfg(not(target_family = "wasm"))]
+                    let before = self.place_before(token.span);
                     self.include(&name, span, evaluator).map_err(|fault| fault.at(span, ""))?;
+                    #[cfg(not(target_family = "wasm"))]
+                    self.keep_if_bookmarked(before);
                 }
                 _ => return Ok(token),
             }

@@ -26,6 +26,13 @@ impl Parser<'_, '_> {
         use Op::*;
         let call = Call { op, span: self.advance(), expected };
         match op {
+            #[cfg(not(target_family = "wasm"))]
+            Cast if self.eval.store.casts.is_some() => {
+                let value = self.unary(call)?;
+                let span = self.since(call.span);
+                self.eval.store.note_cast(span, value);
+                Ok(value)
+            }
             Cast | Empty | GetDagOperator | GetDagOpName | Head | Initialized | ListFlatten
             | LogTwo | Not | Repr | Size | Tail | ToLower | ToUpper => self.unary(call),
             IsA | Exists | Instances => self.type_test(call),

@@ -7,6 +7,8 @@ mod arguments;
 mod bang;
 mod bang_binary;
 mod bang_loops;
+#[cfg(not(target_family = "wasm"))]
+mod bookmark;
 mod literals;
 mod multiclasses;
 mod ranges;
@@ -27,10 +29,13 @@ use crate::fault::{Fault, Outcome};
 use crate::lex::{Keyword, Kind, Lexer, Token};
 use crate::store::{RecordData, RecordId, Symbol, TypeId, ValueId};
 use crate::{Loader, codes, limits};
+#[cfg(not(target_family = "wasm"))]
+pub use bookmark::Bookmark;
 
 /// Where the store keeps the def that is being parsed.
 const CURRENT_DEF: RecordId = RecordId(0);
 
+#[derive(Clone)]
 struct Multiclass {
     /// Holds its name and its parameters.
     head: RecordId,
@@ -93,6 +98,8 @@ pub(crate) fn parse_file<'a>(
         bodies: vec![],
         lets: vec![],
     };
+    #[cfg(not(target_family = "wasm"))]
+    parser.resume();
     parser.advance();
     parser.file();
     Ok(())

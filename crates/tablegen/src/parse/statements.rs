@@ -15,6 +15,8 @@ use crate::store::{Check, Op, Symbol, TypeId, ValueId};
 impl Parser<'_, '_> {
     pub(super) fn file(&mut self) {
         while self.token.kind != Kind::End {
+            #[cfg(not(target_family = "wasm"))]
+            self.pass_bookmark();
             if self.at('}') && self.has_lost_track_of_braces() {
                 self.advance();
             } else {

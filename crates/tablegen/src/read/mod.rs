@@ -74,6 +74,13 @@ impl Records {
         self.store.in_llvm_order(derived.flatten().copied()).map(|id| self.get(id)).collect()
     }
 
+    /// Each `!cast` as it is written, with the defs that it came to in all uses of that text.
+    /// Empty unless the load had a [`Bookmark`](crate::Bookmark).
+    #[cfg(not(target_family = "wasm"))]
+    pub fn casts(&self) -> Vec<(isel_source::Span, Vec<RecordId>)> {
+        self.store.casts.as_ref().map(|casts| casts.defs()).unwrap_or_default()
+    }
+
     fn in_byte_order<'a>(&self, ids: impl Iterator<Item = &'a RecordId>) -> Vec<Record<'_>> {
         let mut named: Vec<_> = ids.map(|&id| (self.store.name(id), id)).collect();
         named.sort_unstable();

@@ -8,6 +8,7 @@ use super::{RecordId, Store, TypeId};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct AncestryId(u32);
 
+#[derive(Clone)]
 pub(crate) struct Ancestry {
     /// The classes after the colon.
     pub direct: Vec<RecordId>,
@@ -17,6 +18,7 @@ pub(crate) struct Ancestry {
     pub ty: TypeId,
 }
 
+#[derive(Clone)]
 pub(crate) struct Ancestries {
     all: Vec<Ancestry>,
     extended: FxHashMap<(AncestryId, RecordId), AncestryId>,

@@ -23,7 +23,7 @@ pub(crate) struct Layout {
     len: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Table {
     rows: Vec<Declaration>,
     positions: FxHashMap<Symbol, u32>,
@@ -32,6 +32,7 @@ struct Table {
 /// The layout that has the fields of two others, and where the second's fields lie in it.
 pub(crate) type Merged = (Layout, Arc<[u32]>);
 
+#[derive(Clone)]
 pub(crate) struct Layouts {
     tables: Vec<Table>,
     forks: FxHashMap<(Layout, Declaration), Layout>,

@@ -2,6 +2,8 @@
 //! id, so that copying a record is copying integers, and comparing two values is one instruction.
 
 mod ancestry;
+#[cfg(not(target_family = "wasm"))]
+mod casts;
 mod layouts;
 mod op;
 mod origins;
@@ -92,7 +94,7 @@ impl RecordData {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Store {
     pub strings: Strings,
     pub types: Types,
@@ -103,6 +105,9 @@ pub(crate) struct Store {
     pub records: Vec<RecordData>,
     pub classes: FxHashMap<Symbol, RecordId>,
     pub defs: FxHashMap<Symbol, RecordId>,
+    /// Kept only for an editor.
+    #[cfg(not(target_family = "wasm"))]
+    pub casts: Option<casts::Casts>,
 }
 
 impl Store {

@@ -29,6 +29,7 @@ pub(crate) struct OriginStep {
     pub multiclass: Symbol,
 }
 
+#[derive(Clone)]
 pub(crate) struct Origins {
     sites: Vec<Span>,
     runs: FxHashMap<Box<[Span]>, SiteId>,

@@ -27,6 +27,7 @@ impl Symbol {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Strings {
     buffer: String,
     /// Symbol `n` is `buffer[bounds[n]..bounds[n + 1]]`.

@@ -32,6 +32,7 @@ pub(crate) enum Type {
     Record(SmallVec<[RecordId; 4]>),
 }
 
+#[derive(Clone)]
 pub(crate) struct Types {
     all: Vec<Type>,
     ids: FxHashMap<Type, TypeId>,

@@ -187,7 +187,7 @@ impl<'a> DagParts<'a> {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Values {
     nodes: Vec<Node>,
     operands: Vec<ValueId>,
