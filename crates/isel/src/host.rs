@@ -9,6 +9,11 @@ use crate::recording::Recorder;
 use crate::workspace::{Report, WorkspaceRef};
 use crate::{Cache, SmtSolver, Status};
 
+/// Serves an editor until it leaves, and writes to the given stream. The file has no path, only the
+/// folders and names to read every file with.
+#[cfg(not(target_family = "wasm"))]
+pub type LanguageServer = fn(crate::workspace::TdFile, &mut dyn Write) -> io::Result<Status>;
+
 /// The world outside a command.
 pub struct Host<'a> {
     pub(crate) workspace: WorkspaceRef<'a>,
@@ -17,6 +22,8 @@ pub struct Host<'a> {
     pub(crate) style: Style,
     pub(crate) solver: Option<SmtSolver>,
     pub(crate) recorder: Option<Recorder>,
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) language_server: Option<LanguageServer>,
     listener: &'a dyn Fn(&Diagnostic, &SourceMap),
 }
 
@@ -31,6 +38,8 @@ impl<'a> Host<'a> {
             style: Style::Plain,
             solver: None,
             recorder: None,
+            #[cfg(not(target_family = "wasm"))]
+            language_server: None,
             listener: &|_, _| {},
         }
     }
@@ -69,6 +78,13 @@ impl<'a> Host<'a> {
     #[must_use]
     pub fn with_recorder(self, recorder: Recorder) -> Self {
         Self { recorder: Some(recorder), ..self }
+    }
+
+    /// Lets `lsp` serve an editor.
+    #[cfg(not(target_family = "wasm"))]
+    #[must_use]
+    pub fn with_language_server(self, server: LanguageServer) -> Self {
+        Self { language_server: Some(server), ..self }
     }
 
     /// Prints the diagnostics of a report, and has `write` print its answer if it has one.

@@ -19,6 +19,8 @@ mod why;
 pub mod workspace;
 
 pub use commands::{Status, parse_select, run};
+#[cfg(not(target_family = "wasm"))]
+pub use host::LanguageServer;
 pub use host::{Disk, Host};
 pub use isel_source::{MemorySources, Sources, Style};
 pub use solver::SmtSolver;

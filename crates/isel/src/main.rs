@@ -1,6 +1,7 @@
 //! The `isel` binary: the library's commands, connected to a terminal.
 
 mod dump;
+mod lsp;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::mem::ManuallyDrop;
@@ -45,6 +46,7 @@ fn run() -> io::Result<Status> {
     // The process is about to end, and freeing a large backend piece by piece takes a while.
     let (disk, cache) = (Disk::default(), ManuallyDrop::new(Cache::default()));
     let host = Host::new(&disk, &mut out, &mut err).with_style(style).with_progress(&progress);
+    let host = host.with_language_server(lsp::serve);
     let mut host =
         host.with_cache(&cache).with_solver(SmtSolver::on_path()).with_recorder(dump::record);
     let status = isel::run(args, &mut host)?;

@@ -5,6 +5,8 @@ mod check;
 mod dump;
 mod explain;
 mod input;
+#[cfg(not(target_family = "wasm"))]
+mod lsp;
 mod patterns;
 mod records;
 mod select;
@@ -60,6 +62,9 @@ enum Command {
     Why(why::Args),
     /// Explain an error code, a matcher opcode or a word of the language
     Explain(explain::Args),
+    /// Answer an editor, as a language server on standard input and output
+    #[cfg(not(target_family = "wasm"))]
+    Lsp(lsp::Args),
 }
 
 /// Runs `isel` with `args`, which leave out the program's name. Only a failure to write to the
@@ -83,6 +88,8 @@ fn run_words(args: Vec<OsString>, host: &mut Host<'_>) -> io::Result<Status> {
             Command::Select(args) => select::run(&args, host),
             Command::Why(args) => why::run(&args, host),
             Command::Explain(args) => explain::run(&args, host),
+            #[cfg(not(target_family = "wasm"))]
+            Command::Lsp(args) => lsp::run(&args, host),
         },
         Err(refusal) => print_usage(&refusal, host),
     }

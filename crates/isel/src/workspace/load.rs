@@ -75,18 +75,22 @@ impl WorkspaceRef<'_> {
     pub fn records(self, file: &TdFile) -> Report<Option<LoadedRecords>> {
         let load = || {
             self.begin(&format!("reading {}", file.path.display()));
-            let mut map = SourceMap::new();
-            let loaded = loader(self.sources)
-                .include_dirs(&file.include_dirs)
-                .include_dirs(folders_of_llvm_tree(&file.path, self.sources))
-                .defines(&file.defines)
-                .load(&file.path, &mut map);
-            Report::new(loaded.records.map(LoadedRecords::new), loaded.diagnostics, map)
+            self.load(file, loader(self.sources))
         };
         match self.cache {
             Some(cache) => cache.get_or(file, &load),
             None => load(),
         }
+    }
+
+    pub(super) fn load(self, file: &TdFile, loader: Loader<'_>) -> Report<Option<LoadedRecords>> {
+        let mut map = SourceMap::new();
+        let loaded = loader
+            .include_dirs(&file.include_dirs)
+            .include_dirs(folders_of_llvm_tree(&file.path, self.sources))
+            .defines(&file.defines)
+            .load(&file.path, &mut map);
+        Report::new(loaded.records.map(LoadedRecords::new), loaded.diagnostics, map)
     }
 
     pub fn outline(self, file: &TdFile) -> Report<Outline> {

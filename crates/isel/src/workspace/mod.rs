@@ -11,6 +11,7 @@
 //! | [`Workspace::verify`] | [`Verification`] | `isel verify` |
 //! | [`Workspace::run`] | [`Execution`] | none: the exercises' judge asks it |
 //! | [`Workspace::hover`] | [`Hover`] | none: the book's listings show it |
+//! | [`Workspace::reload`] | records, for a [`Navigator`] | `isel lsp` |
 //!
 //! Each answer comes in a [`Report`], with the diagnostics that were found on the way.
 
@@ -19,6 +20,8 @@ pub(crate) mod cache;
 pub(crate) mod check;
 mod cxx;
 mod dump;
+#[cfg(not(target_family = "wasm"))]
+mod editing;
 // A page's cards are made when the book is built, so its wasm has no use for this.
 #[cfg(not(target_family = "wasm"))]
 mod hover;
@@ -45,7 +48,7 @@ pub use cache::{LoadedBackend, LoadedRecords, PatternId};
 pub use check::{CheckOptions, Checked, GiselSkips};
 pub use dump::{SelectInput, find_node, read_graphs};
 #[cfg(not(target_family = "wasm"))]
-pub use hover::{Hover, HoverFact};
+pub use hover::{Hover, HoverFact, Navigator};
 pub use isel_analysis::{Counterexample, Outcome as VerifyOutcome};
 pub use load::{Outline, TdFile};
 pub use report::Report;

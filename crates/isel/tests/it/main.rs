@@ -8,6 +8,7 @@ mod explain;
 mod gisel;
 mod hover;
 mod input;
+mod lsp;
 mod main_file;
 mod mutation;
 mod patterns;

@@ -4,8 +4,12 @@
 //! statements and variables around it, `names` resolves it as TableGen would, and `records`,
 //! `operands` and `words` describe what it turns out to be. The answer says less as less of the
 //! file loads: types and ranks need patterns, but a definition's text needs only the text.
+//! `index` keeps what takes a pass over all records, and `navigator` follows a name to its
+//! definition and its uses.
 
+mod index;
 mod names;
+mod navigator;
 mod operands;
 mod records;
 mod syntax;
@@ -18,6 +22,7 @@ use std::path::Path;
 use isel_source::Span;
 
 use super::{Report, TdFile, Workspace};
+pub use navigator::Navigator;
 
 /// What one name is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,14 +119,11 @@ impl Workspace {
 
     /// The same for each name that `bytes` touches, in order. It is faster than asking for each.
     pub fn hovers(&self, file: &TdFile, path: &Path, bytes: Range<usize>) -> Report<Vec<Hover>> {
-        let mut report = self.records(file);
-        let records = report.value.take();
-        let backend = records.as_ref().and_then(|records| records.backend());
-        let files = syntax::Files::new(&report.map);
-        let found = files.named(path).map(|file| {
-            let backend = backend.as_ref().map(|backend| backend.get());
-            names::Resolver::new(&files, file, records.as_deref(), backend).hovers(bytes)
-        });
+        let report = self.records(file);
+        let index = index::Index::new(&report);
+        let found =
+            index.files.named(path).map(|it| names::Resolver::new(&index, it).hovers(bytes));
+        drop(index);
         report.with(found.unwrap_or_default())
     }
 }

@@ -1,13 +1,11 @@
 //! Decides what a name refers to. As in TableGen, a variable or a field hides a record.
 
-use std::cell::OnceCell;
 use std::ops::Range;
 
 use isel_patterns::Backend;
-use isel_source::Span;
 use isel_tablegen::{Record, Records};
 
-use super::operands::InferredTypes;
+use super::index::Index;
 use super::records::as_written;
 use super::syntax::{Files, Statement, Syntax, Variable};
 use super::tokens::is_name;
@@ -17,24 +15,17 @@ const KEYWORDS: &str = "assert bit bits class code def defm defset deftype defva
     field foreach if in include int let list multiclass string then true";
 
 /// One file, and as much as could be loaded with it.
-pub(super) struct Resolver<'a> {
-    pub files: &'a Files<'a>,
-    pub file: &'a Syntax<'a>,
+pub(super) struct Resolver<'n, 'a> {
+    pub index: &'n Index<'a>,
+    pub files: &'n Files<'a>,
+    pub file: &'n Syntax<'a>,
     pub records: Option<&'a Records>,
     pub backend: Option<&'a Backend<'a>>,
-    pub types: OnceCell<InferredTypes<'a>>,
-    /// The defs that are written in this file, or that a `defm` in it makes.
-    defs: OnceCell<Vec<Record<'a>>>,
 }
 
-impl<'a> Resolver<'a> {
-    pub fn new(
-        files: &'a Files<'a>,
-        file: &'a Syntax<'a>,
-        records: Option<&'a Records>,
-        backend: Option<&'a Backend<'a>>,
-    ) -> Self {
-        Self { files, file, records, backend, types: OnceCell::new(), defs: OnceCell::new() }
+impl<'n, 'a> Resolver<'n, 'a> {
+    pub fn new(index: &'n Index<'a>, file: &'n Syntax<'a>) -> Self {
+        Self { index, files: &index.files, file, records: index.records, backend: index.backend }
     }
 
     pub fn hovers(&self, bytes: Range<usize>) -> Vec<Hover> {
@@ -45,7 +36,7 @@ impl<'a> Resolver<'a> {
         (first..end).filter_map(placed).collect()
     }
 
-    fn describe(&self, at: usize) -> Option<Hover> {
+    pub fn describe(&self, at: usize) -> Option<Hover> {
         let (file, name) = (self.file, self.file.text(at));
         if name.len() > 1 && name.starts_with('$') {
             return Some(self.operand(at));
@@ -104,7 +95,7 @@ impl<'a> Resolver<'a> {
         Some(hover)
     }
 
-    fn global(&self, name: &str, is_class: bool) -> Option<Hover> {
+    pub fn global(&self, name: &str, is_class: bool) -> Option<Hover> {
         let Some(records) = self.records else {
             let likely: &[_] = if is_class { &["class"] } else { &["def", "defvar"] };
             return self.declared(likely, name).or_else(|| self.declared(&["class"], name));
@@ -130,23 +121,11 @@ impl<'a> Resolver<'a> {
 
     /// The defs that a `def` or a `defm` makes.
     pub fn made_by(&self, statement: Statement) -> Vec<Record<'a>> {
-        let passes_through = |record: Record<'_>, span: Span| {
-            record.instantiations().iter().any(|step| span.contains(step.span))
-        };
-        let defs = self.defs.get_or_init(|| {
-            let whole = self.file.source.span(0, self.file.source.text().len());
-            let mut defs = self.records.map(Records::defs).unwrap_or_default();
-            defs.retain(|&def| whole.contains(def.span()) || passes_through(def, whole));
-            defs.sort_by_key(|def| def.creation_order());
-            defs
-        });
-        let whole = self.file.span(statement.keyword..=statement.last);
         let start = self.file.span(statement.keyword..=statement.name().min(statement.last));
-        let is_made = |def: &Record<'_>| match self.file.text(statement.keyword) {
-            "defm" => passes_through(*def, whole),
-            _ => (start.start..start.end).contains(&def.span().start),
-        };
-        defs.iter().copied().filter(is_made).collect()
+        match self.file.text(statement.keyword) {
+            "defm" => self.index.made_through(self.file.span(statement.keyword..=statement.last)),
+            _ => self.index.written_in(start),
+        }
     }
 
     /// Whether the name is that of a field which is being declared, set or picked out.

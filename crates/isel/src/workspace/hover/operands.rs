@@ -11,15 +11,13 @@ use rustc_hash::FxHashMap;
 use super::names::Resolver;
 use super::{Hover, HoverFact};
 
-/// The types of each named argument in a file, by where it ends and by its name.
+/// The types of each named argument, by where it ends and by its name.
 pub(super) type InferredTypes<'a> = FxHashMap<(u32, &'a str), Vec<&'a str>>;
 
-impl Resolver<'_> {
+impl Resolver<'_, '_> {
     pub fn operand(&self, at: usize) -> Hover {
         let (file, name) = (self.file, self.file.text(at));
-        let whole = file.source.span(0, file.source.text().len());
-        let types = self.backend.map(|backend| self.types.get_or_init(|| infer(backend, whole)));
-        let types = types.and_then(|types| types.get(&(file.span(at..=at).end, &name[1..])));
+        let types = self.index.types().get(&(file.span(at..=at).end, &name[1..]));
 
         let statement = file.statements_around(at).next();
         let uses = statement.into_iter().flat_map(|it| it.keyword..=it.last);
@@ -52,7 +50,7 @@ impl Resolver<'_> {
     }
 }
 
-fn infer<'a>(backend: &'a Backend<'a>, file: Span) -> InferredTypes<'a> {
+pub(super) fn infer<'a>(backend: &'a Backend<'a>) -> InferredTypes<'a> {
     let mut found = InferredTypes::default();
     for pattern in backend.patterns() {
         for field in
@@ -61,9 +59,7 @@ fn infer<'a>(backend: &'a Backend<'a>, file: Span) -> InferredTypes<'a> {
             let Some(value) = pattern.record().value(field) else { continue };
             let side = if field == "ResultInstrs" { pattern.result() } else { pattern.source() };
             each_name(value, &mut |name, span| {
-                if file.contains(span)
-                    && let Some(ty) = type_of(name, side, pattern)
-                {
+                if let Some(ty) = type_of(name, side, pattern) {
                     let types = found.entry((span.end, name)).or_default();
                     if let Err(place) = types.binary_search(&ty) {
                         types.insert(place, ty);

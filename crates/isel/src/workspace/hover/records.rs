@@ -81,7 +81,7 @@ pub(super) fn as_written(file: &Syntax<'_>, statement: Statement) -> Hover {
     }
 }
 
-impl<'a> Resolver<'a> {
+impl<'a> Resolver<'_, 'a> {
     /// A use of a class or a def.
     pub fn record(&self, record: Record<'a>) -> Hover {
         let place = self.files.statement_at(record.span());
@@ -160,8 +160,7 @@ impl<'a> Resolver<'a> {
 
     /// The patterns of some records, best first.
     pub fn patterns(&self, records: &[Record<'a>]) -> Vec<HoverFact> {
-        let all = self.backend.into_iter().flat_map(|backend| backend.patterns()).enumerate();
-        let mut own = all.filter(|(_, pattern)| records.contains(&pattern.record()));
+        let mut own = self.index.patterns_of(records).into_iter();
         let listed = own.by_ref().take(MOST_PATTERNS).map(|(position, it)| HoverFact::Pattern {
             source: it.source().typed(),
             result: it.result().bare(),

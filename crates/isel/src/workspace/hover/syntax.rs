@@ -2,11 +2,12 @@
 //!
 //! A place in it is the index of a token. Text with errors has a shape too.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use isel_source::{SourceFile, SourceMap, Span};
+use rustc_hash::FxHashMap;
 
 use super::tokens::{Token, is_name, tokens};
 
@@ -24,16 +25,33 @@ fn holds(file: &SourceFile, span: Span) -> bool {
 }
 
 /// Every file that was read. Each is taken apart when it is first needed.
-pub(super) struct Files<'a>(Vec<(&'a SourceFile, OnceCell<Syntax<'a>>)>);
+pub(super) struct Files<'a> {
+    all: Vec<(&'a SourceFile, OnceCell<Syntax<'a>>)>,
+    /// The answers of [`Files::declaration`], each of which takes a search of all the text.
+    declarations: RefCell<FxHashMap<String, Option<(Span, Statement)>>>,
+}
 
 impl<'a> Files<'a> {
     pub fn new(map: &'a SourceMap) -> Self {
-        Self(map.files().iter().map(|file| (&**file, OnceCell::new())).collect())
+        let all = map.files().iter().map(|file| (&**file, OnceCell::new())).collect();
+        Self { all, declarations: RefCell::default() }
     }
 
-    fn such_that(&self, test: impl Fn(&SourceFile) -> bool) -> impl Iterator<Item = &Syntax<'a>> {
-        let files = self.0.iter().filter(move |(file, _)| test(file));
+    pub fn sources(&self) -> impl Iterator<Item = &'a SourceFile> {
+        self.all.iter().map(|(file, _)| *file)
+    }
+
+    pub fn such_that(
+        &self,
+        test: impl Fn(&SourceFile) -> bool,
+    ) -> impl Iterator<Item = &Syntax<'a>> {
+        let files = self.all.iter().filter(move |(file, _)| test(file));
         files.map(|(file, syntax)| syntax.get_or_init(|| Syntax::new(file)))
+    }
+
+    /// The file in which `span` lies.
+    pub fn around(&self, span: Span) -> Option<&Syntax<'a>> {
+        self.such_that(|file| holds(file, span)).next()
     }
 
     pub fn named(&self, path: &Path) -> Option<&Syntax<'a>> {
@@ -41,12 +59,12 @@ impl<'a> Files<'a> {
     }
 
     pub fn is_in_header(&self, span: Span) -> bool {
-        self.0.iter().any(|(file, _)| holds(file, span) && is_header(file))
+        self.all.iter().any(|(file, _)| holds(file, span) && is_header(file))
     }
 
     /// The innermost statement around `span`.
     pub fn statement_at(&self, span: Span) -> Option<(&Syntax<'a>, Statement)> {
-        let file = self.such_that(|file| holds(file, span)).next()?;
+        let file = self.around(span)?;
         let offset = file.source.range(span).start;
         let at = file.tokens.partition_point(|token| token.bytes().end <= offset);
         Some((file, file.statements_around(at).next()?))
@@ -54,6 +72,14 @@ impl<'a> Files<'a> {
 
     /// The statement, outside any multiclass, that gives `name` after one of `keywords`.
     pub fn declaration(&self, keywords: &[&str], name: &str) -> Option<(&Syntax<'a>, Statement)> {
+        let key = format!("{keywords:?}{name}");
+        let search = || self.search(keywords, name);
+        let (span, statement) =
+            (*self.declarations.borrow_mut().entry(key).or_insert_with(search))?;
+        Some((self.around(span)?, statement))
+    }
+
+    fn search(&self, keywords: &[&str], name: &str) -> Option<(Span, Statement)> {
         self.such_that(|file| file.text().contains(name)).find_map(|file| {
             let declares = |it: &&Statement| {
                 file.text(it.name()) == name
@@ -61,7 +87,7 @@ impl<'a> Files<'a> {
                     && keywords.contains(&file.text(it.keyword))
                     && file.statements_around(it.keyword).count() == 1
             };
-            Some((file, *file.statements.iter().find(declares)?))
+            Some((file.source.span(0, 0), *file.statements.iter().find(declares)?))
         })
     }
 }
