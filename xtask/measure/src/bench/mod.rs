@@ -2,6 +2,7 @@
 //!
 //! Programs that are compared run in turn, so that a change in the machine's load falls on both.
 
+mod editor;
 mod generate;
 mod loading;
 mod selecting;
@@ -53,6 +54,8 @@ enum Stage {
     Why,
     /// Blocks of 10,000 and 100,000 nodes
     Blocks,
+    /// Hovers and diagnostics of `isel lsp`, on RISC-V
+    Editor,
     /// The size of the wasm, and an edit of each listing in Chromium; it needs no LLVM
     Web,
 }
@@ -77,6 +80,7 @@ pub fn run(args: &Args) -> Result<Vec<String>> {
                 Stage::Select => selecting::beside_llc(tools()?, args)?,
                 Stage::Why => why::beside_tblgen(tools()?, args)?,
                 Stage::Blocks => selecting::growth(tools()?, args)?,
+                Stage::Editor => editor::answers(tools()?, args)?,
                 Stage::Web => web::edit_to_result(args)?,
             });
         }
