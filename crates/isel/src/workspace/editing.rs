@@ -6,6 +6,7 @@ use isel_patterns::Backend;
 use isel_source::Diagnostic;
 use isel_tablegen::{Bookmark, Record};
 
+use super::check::to_diagnostic;
 use super::load::loader;
 use super::{LoadedRecords, Report, TdFile, Workspace};
 
@@ -45,12 +46,8 @@ impl Workspace {
             if let Some(backend) = &built.backend {
                 let hooks: isel_analysis::HooksByMode<'_> = Box::new(|_| Box::new(()));
                 let wanted = |code: &str| OWN_WARNINGS.contains(&code);
-                report.diagnostics.extend(isel_analysis::check(
-                    backend,
-                    &report.map,
-                    hooks,
-                    &wanted,
-                ));
+                let found = isel_analysis::check(backend, &report.map, hooks, &wanted);
+                report.diagnostics.extend(found.iter().map(|it| to_diagnostic(it, &report.map)));
             }
         }
         report.with(())
