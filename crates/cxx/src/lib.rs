@@ -37,6 +37,8 @@ mod subtarget;
 mod syntax;
 mod value;
 
+#[cfg(not(target_family = "wasm"))]
+pub use code::reach::{Definition, Reach, tokens};
 pub use code::{Code, Mention};
 pub use fuzzing::run_everything;
 pub use interpreter::{Action, Interpreter};

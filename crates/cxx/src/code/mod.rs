@@ -6,6 +6,8 @@ mod library;
 mod makers;
 mod mentions;
 mod preprocess;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod reach;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
