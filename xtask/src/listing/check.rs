@@ -134,7 +134,10 @@ impl Checker<'_> {
         let printed = format!("{}{}", answer.err, answer.out);
         if command.program == "isel" {
             self.diagnostics += &answer.err;
-            if !answer.accepted && self.listing.manifest.fails.is_empty() && answer.err.is_empty() {
+            // That two tables differ is an answer, although its exit status is 1.
+            let has_failed =
+                !answer.accepted && !command.arguments.trim_start().starts_with("diff ");
+            if has_failed && self.listing.manifest.fails.is_empty() && answer.err.is_empty() {
                 self.blame_manifest(format!(
                     "run `{name}` fails, and there is no `fails`\n{printed}"
                 ));

@@ -2,6 +2,10 @@
 //! [`workspace`](crate::workspace), and prints the answer.
 
 mod check;
+#[cfg(not(target_family = "wasm"))]
+mod coverage;
+#[cfg(not(target_family = "wasm"))]
+mod diff;
 mod dump;
 mod explain;
 mod input;
@@ -11,6 +15,8 @@ mod patterns;
 mod records;
 mod select;
 mod subtarget;
+#[cfg(not(target_family = "wasm"))]
+mod summary;
 mod td_file;
 mod verify;
 mod why;
@@ -30,7 +36,7 @@ use crate::workspace::{Detail, SelectInput};
 pub enum Status {
     /// Done, perhaps with warnings.
     Done = 0,
-    /// The input is wrong, or holds a node that nothing selects.
+    /// The input is wrong, holds a node that nothing selects, or is two tables that differ.
     Failed = 1,
     /// The arguments are wrong.
     Usage = 2,
@@ -60,6 +66,12 @@ enum Command {
     Select(select::Args),
     /// Say why a pattern won or did not match, or which C++ took the node
     Why(why::Args),
+    /// Say whether two versions of a backend mean the same, and what has changed
+    #[cfg(not(target_family = "wasm"))]
+    Diff(diff::Args),
+    /// Count the patterns that some dumps use, and list those that they do not
+    #[cfg(not(target_family = "wasm"))]
+    Coverage(coverage::Args),
     /// Explain an error code, a matcher opcode or a word of the language
     Explain(explain::Args),
     /// Answer an editor, as a language server on standard input and output
@@ -87,6 +99,10 @@ fn run_words(args: Vec<OsString>, host: &mut Host<'_>) -> io::Result<Status> {
             Command::Dump(args) => dump::run(&args, host),
             Command::Select(args) => select::run(&args, host),
             Command::Why(args) => why::run(&args, host),
+            #[cfg(not(target_family = "wasm"))]
+            Command::Diff(args) => diff::run(&args, host),
+            #[cfg(not(target_family = "wasm"))]
+            Command::Coverage(args) => coverage::run(&args, host),
             Command::Explain(args) => explain::run(&args, host),
             #[cfg(not(target_family = "wasm"))]
             Command::Lsp(args) => lsp::run(&args, host),

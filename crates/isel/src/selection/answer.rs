@@ -103,6 +103,8 @@ pub struct NodeDecision {
     pub made: Vec<String>,
     /// If C++ took the node: the cases, conditions, calls and edits that it went through.
     pub trail: Vec<Span>,
+    /// If C++ took the node: the patterns that the table chose for the nodes that it passed on.
+    pub passed_on: Vec<PatternId>,
     /// Why `llc` may do otherwise. `None` means that this is what `llc` does.
     pub undecided: Option<Undecided>,
     /// The node, then the other operations that its pattern lies on or makes needless.

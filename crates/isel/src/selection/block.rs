@@ -179,7 +179,7 @@ fn describe<'a>(
     detail: Detail,
 ) -> NodeDecision {
     let (node, name) = (decision.node, walk.name(decision.node.into()));
-    let (mut made, mut trail) = (Vec::new(), Vec::new());
+    let (mut made, mut trail, mut passed_on) = (Vec::new(), Vec::new(), Vec::new());
     let (by, instruction) = match &decision.outcome {
         Outcome::BuiltIn(instruction) => (SelectedBy::BuiltIn, *instruction),
         Outcome::Patterns(contenders) => (
@@ -188,6 +188,7 @@ fn describe<'a>(
         ),
         Outcome::Taken(taken) => {
             (made, trail) = (taken.instructions.clone(), taken.trail.clone());
+            passed_on.extend(taken.patterns.iter().copied().map(PatternId::of));
             (SelectedBy::Cxx, taken.instructions.last().map(String::as_str))
         }
         Outcome::Custom(case) => (SelectedBy::Custom(*case), None),
@@ -210,6 +211,7 @@ fn describe<'a>(
         instruction: instruction.map(str::to_owned),
         made,
         trail,
+        passed_on,
         undecided,
         covers: Vec::new(),
         unknown_operands: Vec::new(),

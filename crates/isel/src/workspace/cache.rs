@@ -97,6 +97,11 @@ impl PatternId {
         Self(pattern.position().expect("a pattern that was dropped is never tried or run"))
     }
 
+    /// Its index in [`Backend::patterns`].
+    pub fn position(self) -> usize {
+        self.0
+    }
+
     pub(crate) fn get<'a>(self, backend: &'a Backend<'a>) -> Pattern<'a> {
         backend.pattern(self.0)
     }

@@ -9,6 +9,8 @@
 //! | [`Workspace::select`] | [`Selection`] | `isel select` |
 //! | [`Workspace::why`] | [`Explanation`] | `isel why` |
 //! | [`Workspace::verify`] | [`Verification`] | `isel verify` |
+//! | [`Workspace::diff`] | [`Comparison`] | `isel diff` |
+//! | [`Workspace::coverage`] | [`Coverage`] | `isel coverage` |
 //! | [`Workspace::run`] | [`Execution`] | none: the exercises' judge asks it |
 //! | [`Workspace::hover`] | [`Hover`] | none: the book's listings show it |
 //! | [`Workspace::reload`] | records, for a [`Navigator`] | `isel lsp` |
@@ -18,7 +20,11 @@
 mod backend;
 pub(crate) mod cache;
 pub(crate) mod check;
+#[cfg(not(target_family = "wasm"))]
+mod coverage;
 mod cxx;
+#[cfg(not(target_family = "wasm"))]
+mod diff;
 mod dump;
 #[cfg(not(target_family = "wasm"))]
 mod editing;
@@ -46,9 +52,16 @@ pub use crate::selection::{
 pub use crate::why::{Explanation, Passage, WhyQuestion};
 pub use cache::{LoadedBackend, LoadedRecords, PatternId};
 pub use check::{CheckOptions, Checked, GiselSkips};
+#[cfg(not(target_family = "wasm"))]
+pub use diff::Comparison;
 pub use dump::{SelectInput, find_node, read_graphs};
 #[cfg(not(target_family = "wasm"))]
 pub use hover::{Hover, HoverFact, Navigator};
+#[cfg(not(target_family = "wasm"))]
+pub use isel_analysis::{
+    Cause, ChangedPattern, Coverage, CoveredLines, Diff, Identity, NodeCounts, Overtaking,
+    PartKind, PatternCoverage, PatternSummary, Place, Tally,
+};
 pub use isel_analysis::{Counterexample, Outcome as VerifyOutcome};
 pub use load::{Outline, TdFile};
 pub use report::Report;

@@ -3,6 +3,8 @@
 mod answers;
 mod check;
 mod compiler;
+mod coverage;
+mod diff;
 mod dump;
 mod explain;
 mod gisel;
