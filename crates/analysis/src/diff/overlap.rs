@@ -1,8 +1,8 @@
 //! What a pattern's steps demand of a node, in a form that shows when two patterns exclude each other.
 //!
 //! A demand is a question with the one answer that passes: "the type of operand 1" and `i32`. Two
-//! patterns can match one node unless they want different answers to some question. C++ makes no
-//! demand, so two `ImmLeaf`s are taken to overlap whatever their ranges are.
+//! patterns can match one node unless they want different answers to some question. C++ makes a
+//! demand only if it accepts just one constant, so two ranges are always taken to overlap.
 
 use isel_dag::{Isd, Operation};
 use isel_matcher::{Action, Matcher, root_operations};
@@ -66,7 +66,10 @@ pub(super) fn demands(matcher: &Matcher<'_>, tests: &[Test]) -> Demands {
                 Action::CheckType { result, ty } if ty.dag_type.is_some() => {
                     demand(&format!("type {result}"), ty.name);
                 }
-                Action::CheckPredicate(test) => of_fields(test.fragment(), &mut demand),
+                Action::CheckPredicate(test) => {
+                    of_fields(test.fragment(), &mut demand);
+                    of_code(test.fragment(), &mut demand);
+                }
                 _ => {}
             }
         }
@@ -84,6 +87,34 @@ fn family(operation: Operation<'_>) -> &str {
         Some(Isd::Constant | Isd::TargetConstant) => CONSTANT,
         Some(Isd::BUILD_VECTOR | Isd::SPLAT_VECTOR | Isd::BITCAST) => SPLAT,
         _ => operation.name(),
+    }
+}
+
+/// `return Imm == 3;`, and the like. Some backends tell their conditions apart in this way.
+fn of_code(fragment: Record<'_>, demand: &mut impl FnMut(&str, &str)) {
+    let field = if fragment.has_code("ImmediateCode") { "ImmediateCode" } else { "PredicateCode" };
+    let words = isel_cxx::tokens(fragment.string(field).unwrap_or(""));
+    let (["return", "(", test @ .., ")", ";"] | ["return", test @ .., ";"]) = &words[..] else {
+        return;
+    };
+    let (getter, constant) = match test {
+        ["Imm", "==", constant @ ..] => ("Imm", constant),
+        ["N", "->", getter @ ("getZExtValue" | "getSExtValue"), "(", ")", "==", constant @ ..] => {
+            (*getter, constant)
+        }
+        _ => return,
+    };
+    // Only where two spellings are sure to be two values.
+    match constant {
+        [number] if number.parse::<u32>().is_ok_and(|it| it.to_string() == *number) => {
+            demand(getter, number)
+        }
+        ["ISD", "::", code]
+            if code.starts_with("SET") && !code.starts_with("SETCC") && !code.contains('_') =>
+        {
+            demand(&format!("{getter} as a condition"), code);
+        }
+        _ => {}
     }
 }
 

@@ -204,6 +204,29 @@ fn order_counts_only_between_patterns_that_can_match_one_node() {
 }
 
 #[test]
+fn leaves_that_each_accept_one_constant_do_not_overlap() {
+    let swapped = |a: &str, b: &str| {
+        let def = |name: &str, test: &str| {
+            format!(
+                "def {name} : Inst<(outs GPR:$d), (ins i32imm:$n), [(set GPR:$d, PatLeaf<(i32 imm), [{{ return {test}; }}]>:$n)]>;"
+            )
+        };
+        let (a, b) = (def("A", a), def("B", b));
+        let files = MemorySources::new().with("old.td", format!("{MINI}{a}{b}"));
+        let ran =
+            run(&files.with("new.td", format!("{MINI}{b}{a}")), &["diff", "old.td", "new.td"]);
+        assert_eq!(ran.err, "");
+        ran.status
+    };
+    let is = |constant: &str| format!("(N->getZExtValue() == {constant})");
+    assert_eq!(swapped(&is("1"), &is("2")), Status::Done);
+    assert_eq!(swapped(&is("ISD::SETEQ"), &is("ISD::SETNE")), Status::Done);
+    for other in ["010", "0x8", "ISD::SETUO", "2 || true"] {
+        assert_eq!(swapped(&is("8"), &is(other)), Status::Failed, "{other}");
+    }
+}
+
+#[test]
 fn a_file_that_does_not_load_is_never_the_same() {
     let files = MemorySources::new().with("bad.td", "def X : Missing;").with("empty.td", "");
     for name in ["bad.td", "empty.td", "absent.td"] {
