@@ -16,6 +16,7 @@
 //! | `formula` | that C++ as a formula in an integer constant |
 //! | `selecting` | runs the backend's `Select()`, and its passes over a DAG |
 //! | `interpreter`, `mir_interpreter`, `fuzzing` | [`Hooks`], [`MirHooks`], and a fuzzer's way in |
+//! | `legality` | all that the backend's `TargetLowering` calls legal |
 //! | `alternatives` | the defaults that were used, and what else might have been true |
 
 mod alternatives;
@@ -27,6 +28,7 @@ mod formula;
 mod fuzzing;
 mod integer;
 mod interpreter;
+mod legality;
 pub mod limits;
 mod mir_interpreter;
 mod numbering;
@@ -43,4 +45,5 @@ pub use code::{Code, Mention};
 pub use fuzzing::run_everything;
 pub use interpreter::{Action, Interpreter};
 pub use isel_hooks::{Answer, Evidence, Hooks, KnownBits, Layered, MirHooks, Site, Unknown};
+pub use legality::{Legality, TableEntry};
 pub use options::{Assumption, FunctionFacts, Options};

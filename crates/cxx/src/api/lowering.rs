@@ -7,7 +7,7 @@ use isel_source::Span;
 use super::{Call, Modelled};
 use crate::eval::{Evaluator, Graph};
 use crate::limits;
-use crate::subtarget::lowering::Progress;
+use crate::subtarget::lowering::{Progress, TABLE_SETTERS};
 use crate::value::{ExprValue, Family, MirObject, Outcome, Singleton, Val, Why, because};
 
 const LEGAL: usize = 0;
@@ -36,6 +36,7 @@ fn default_action(opcode: Isd, ty: Type) -> usize {
         LRINT | LLRINT | LROUND | LLROUND if is_float_of(&[32, 64, 128]) => return LIB_CALL,
         CLEAR_CACHE if ty == Type::CHAIN => return LIB_CALL,
         _ if ty == Type::integer(2) || ty == Type::integer(4) => true,
+        ATOMIC_LOAD_USUB_SAT => false,
         // For some types only.
         LRINT | LLRINT | LROUND | LLROUND | FCOPYSIGN | SIGN_EXTEND_INREG | SPLAT_VECTOR => {
             ty.is_vector()
@@ -106,6 +107,7 @@ impl Evaluator<'_, '_> {
         let mut lowering = context.lowering.borrow_mut();
         if let Err(why) = ran {
             lowering.doubt(None, why.clone());
+            TABLE_SETTERS.iter().for_each(|it| lowering.note_call(it, Err(&why), Span::NONE));
             lowering.doubt_of_classes = Some(why);
         }
         lowering.progress = Progress::Done;
@@ -117,12 +119,16 @@ impl Evaluator<'_, '_> {
             return;
         }
         for (at, &word) in words.iter().enumerate() {
+            self.context.lowering.borrow_mut().note_call(word, Err(why), Span::NONE);
             if word == "addRegisterClass" {
                 self.context.lowering.borrow_mut().doubt_of_classes = Some(why.clone());
             } else if word.starts_with("setOperation") {
                 let opcodes = self.opcodes_written(&words[at + 1..]);
                 self.context.lowering.borrow_mut().doubt(opcodes, why.clone());
-            } else if word.starts_with("setBoolean") {
+            } else if ["setBoolean", "setMaxAtomic", "setMinCmpXchg", "setMinimumJump"]
+                .iter()
+                .any(|it| word.starts_with(it))
+            {
                 self.context
                     .lowering
                     .borrow_mut()
@@ -147,6 +153,10 @@ impl Evaluator<'_, '_> {
 
     pub(super) fn action(&mut self, opcode: &Val, ty: Type) -> Outcome<(usize, Span)> {
         self.construct_lowering();
+        // A loop over every opcode starts at `DELETED_NODE`, which no node has.
+        if matches!(opcode, Val::Int(number) if number.value == 0) {
+            return Ok((LEGAL, Span::NONE));
+        }
         let name = self.named(Family::Node, opcode)?;
         let Some(generic) = Isd::from_cpp_name(&name) else { return Ok((CUSTOM, Span::NONE)) };
         if !self.is_simple(ty) {
@@ -207,11 +217,9 @@ impl Evaluator<'_, '_> {
                 if is_constructing
                     && ["set", "add", "Add", "compute"].iter().any(|it| name.starts_with(it)) =>
             {
-                self.context
-                    .lowering
-                    .borrow_mut()
-                    .settings
-                    .insert(name.to_owned(), arguments.to_vec());
+                let mut lowering = self.context.lowering.borrow_mut();
+                lowering.note_call(name, Ok(arguments), self.here);
+                lowering.settings.insert(name.to_owned(), arguments.to_vec());
                 Val::Void
             }
             ("getOperationAction", [opcode, ty]) => {

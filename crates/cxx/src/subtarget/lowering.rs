@@ -23,6 +23,21 @@ pub(crate) struct Lowering {
     pub doubt_of_classes: Option<Why>,
     /// What has been passed to each other setter, such as `setBooleanContents`.
     pub settings: FxHashMap<String, Vec<Val>>,
+    /// Each call of one of [`TABLE_SETTERS`], if they are wanted. Loops over every pair of types
+    /// make many thousands, and selection needs none.
+    pub table_calls: Option<Vec<TableCall>>,
+}
+
+/// What fills the tables for extending loads, truncating stores and condition codes.
+pub(crate) const TABLE_SETTERS: [&str; 3] =
+    ["setLoadExtAction", "setTruncStoreAction", "setCondCodeAction"];
+
+pub(crate) struct TableCall {
+    /// An index into [`TABLE_SETTERS`].
+    pub setter: usize,
+    /// An error if the statement could not be run.
+    pub arguments: Result<Vec<Val>, Why>,
+    pub span: Span,
 }
 
 /// How far the constructor has come. It is long, so it is run only if something asks.
@@ -53,6 +68,15 @@ struct Doubt {
 impl Lowering {
     pub fn set(&mut self, opcode: u32, ty: Type, action: usize, span: Span) {
         self.actions.insert((opcode, ty), Setting { action, span, after: self.doubts.len() });
+    }
+
+    pub fn note_call(&mut self, name: &str, arguments: Result<&[Val], &Why>, span: Span) {
+        if let Some(calls) = &mut self.table_calls
+            && let Some(setter) = TABLE_SETTERS.iter().position(|&it| it == name)
+        {
+            let arguments = arguments.map(<[Val]>::to_vec).map_err(Why::clone);
+            calls.push(TableCall { setter, arguments, span });
+        }
     }
 
     pub fn doubt(&mut self, opcodes: Option<Vec<u32>>, why: Why) {
