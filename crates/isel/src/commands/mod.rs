@@ -8,6 +8,8 @@ mod coverage;
 mod diff;
 mod dump;
 mod explain;
+#[cfg(not(target_family = "wasm"))]
+mod gaps;
 mod input;
 #[cfg(not(target_family = "wasm"))]
 mod lsp;
@@ -62,6 +64,9 @@ enum Command {
     Dump(dump::Args),
     /// Run its patterns, to find those that compute the wrong value
     Verify(verify::Args),
+    /// List the legal operations that nothing selects
+    #[cfg(not(target_family = "wasm"))]
+    Gaps(gaps::Args),
     /// Select instructions for the DAGs of a dump
     Select(select::Args),
     /// Say why a pattern won or did not match, or which C++ took the node
@@ -96,6 +101,8 @@ fn run_words(args: Vec<OsString>, host: &mut Host<'_>) -> io::Result<Status> {
             Command::Patterns(args) => patterns::run(&args, host),
             Command::Check(args) => check::run(&args, host),
             Command::Verify(args) => verify::run(&args, host),
+            #[cfg(not(target_family = "wasm"))]
+            Command::Gaps(args) => gaps::run(&args, host),
             Command::Dump(args) => dump::run(&args, host),
             Command::Select(args) => select::run(&args, host),
             Command::Why(args) => why::run(&args, host),

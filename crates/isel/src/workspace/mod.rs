@@ -11,6 +11,7 @@
 //! | [`Workspace::verify`] | [`Verification`] | `isel verify` |
 //! | [`Workspace::diff`] | [`Comparison`] | `isel diff` |
 //! | [`Workspace::coverage`] | [`Coverage`] | `isel coverage` |
+//! | [`Workspace::gaps`] | [`Gaps`] | `isel gaps` |
 //! | [`Workspace::run`] | [`Execution`] | none: the exercises' judge asks it |
 //! | [`Workspace::hover`] | [`Hover`] | none: the book's listings show it |
 //! | [`Workspace::reload`] | records, for a [`Navigator`] | `isel lsp` |
@@ -28,6 +29,9 @@ mod diff;
 mod dump;
 #[cfg(not(target_family = "wasm"))]
 mod editing;
+// The page's wasm has no room for it.
+#[cfg(not(target_family = "wasm"))]
+mod gaps;
 // A page's cards are made when the book is built, so its wasm has no use for this.
 #[cfg(not(target_family = "wasm"))]
 mod hover;
@@ -55,6 +59,8 @@ pub use check::{CheckOptions, Checked, GiselSkips};
 #[cfg(not(target_family = "wasm"))]
 pub use diff::Comparison;
 pub use dump::{SelectInput, find_node, read_graphs};
+#[cfg(not(target_family = "wasm"))]
+pub use gaps::{Gap, Gaps, NearPattern, UndecidedOperation};
 #[cfg(not(target_family = "wasm"))]
 pub use hover::{Hover, HoverFact, Navigator};
 #[cfg(not(target_family = "wasm"))]
@@ -151,6 +157,13 @@ impl Workspace {
     /// input has an error.
     pub fn verify(&self, file: &TdFile, options: &VerifyOptions) -> Report<Option<Verification>> {
         self.borrowed().verify(file, options)
+    }
+
+    /// The operations that are legal on a subtarget, and that nothing selects. `None` if the input
+    /// has an error.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn gaps(&self, file: &TdFile, subtarget: &isel_cxx::Options) -> Report<Option<Gaps>> {
+        self.borrowed().gaps(file, subtarget)
     }
 
     /// What the instructions of `file` compute by `meanings` alone. `None` if either has an error.

@@ -7,6 +7,7 @@ mod coverage;
 mod diff;
 mod dump;
 mod explain;
+mod gaps;
 mod gisel;
 mod hover;
 mod input;
