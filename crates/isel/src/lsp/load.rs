@@ -28,7 +28,7 @@ pub enum Progress {
     Read(Arc<LoadedText>, FirstFindings),
     /// What `isel check` says. It is left out if the first findings were complete.
     Checked(Findings),
-    /// Questions can be answered from here on. It is `None` if the load has failed.
+    /// Questions can be answered from here on. It is `None` if the load will answer none.
     Ready(Option<Depth>),
 }
 
@@ -49,7 +49,10 @@ pub enum Depth {
 }
 
 pub enum Order {
-    Finish,
+    /// Check everything, and then answer questions, unless the load that does so now knows more.
+    Finish {
+        rival: Option<Depth>,
+    },
     Answer(Question),
 }
 
@@ -96,9 +99,7 @@ impl Load {
             None => FirstFindings::None,
         };
         self.tell(Progress::Read(Arc::clone(&loaded), first));
-        if inbox.recv().is_err() {
-            return;
-        }
+        let Ok(Order::Finish { rival }) = inbox.recv() else { return };
 
         if records.value.is_some() {
             let report = workspace.check(main, &CheckOptions::default());
@@ -110,12 +111,17 @@ impl Load {
             let loaded = Arc::new(LoadedText::new(report.map, &self.files));
             self.tell(Progress::Checked(Findings { loaded, all: all.collect() }));
         }
-        let navigator = Navigator::new(&records);
-        self.tell(Progress::Ready(Some(match &records.value {
-            Some(_) if navigator.has_patterns() => Depth::Patterns,
+        let depth = match &records.value {
+            Some(_) if workspace.patterns(main).value.is_some() => Depth::Patterns,
             Some(_) => Depth::Records,
             None => Depth::Text,
-        })));
+        };
+        // Making the tables would only slow down the next load.
+        if Some(depth) < rival {
+            return self.tell(Progress::Ready(None));
+        }
+        let navigator = Navigator::new(&records);
+        self.tell(Progress::Ready(Some(depth)));
 
         for order in inbox {
             let Order::Answer(question) = order else { continue };

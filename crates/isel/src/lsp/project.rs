@@ -128,7 +128,8 @@ impl Project {
                 Some(Running { revision: self.revision, orders: load.start(), loaded: None });
         }
         if self.checking.is_none() {
-            self.checking = self.waiting.take().filter(|it| it.orders.send(Order::Finish).is_ok());
+            let finish = Order::Finish { rival: self.answering.as_ref().map(|(_, depth)| *depth) };
+            self.checking = self.waiting.take().filter(|it| it.orders.send(finish).is_ok());
         }
     }
 
@@ -162,10 +163,8 @@ impl Project {
             }
             Progress::Ready(depth) => {
                 let running = self.checking.take_if(is_it).or_else(|| self.reading.take_if(is_it));
-                if let Some((running, depth)) = running.zip(depth)
-                    && self.answering.as_ref().is_none_or(|(_, old)| depth >= *old)
-                {
-                    self.answering = Some((running, depth));
+                if let Some(new) = running.zip(depth) {
+                    self.answering = Some(new);
                 }
                 false
             }

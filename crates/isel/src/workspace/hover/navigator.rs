@@ -36,11 +36,6 @@ impl<'a> Navigator<'a> {
         Self { casts: index.records.map(|it| it.casts()).unwrap_or_default(), index }
     }
 
-    /// Whether the patterns could be built, so that hovers have types and ranks.
-    pub fn has_patterns(&self) -> bool {
-        self.index.backend.is_some()
-    }
-
     /// What the name at a place is.
     pub fn hover(&self, path: &Path, offset: usize) -> Option<Hover> {
         let (names, at) = self.token(path, offset)?;
