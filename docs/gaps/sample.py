@@ -10,6 +10,10 @@ import random
 import re
 import subprocess
 import sys
+from typing import Any
+
+# One of the `gaps` of the JSON.
+Gap = dict[str, Any]
 
 EACH = 3
 SUBTARGETS = [
@@ -37,18 +41,18 @@ INTRINSICS = dict(fabs="fabs", fma="fma", fcopysign="copysign", saddsat="sadd.sa
                   ssubsat="ssub.sat", usubsat="usub.sat")
 
 
-def parts(ty):
+def parts(ty: str) -> tuple[int, str]:
     lanes, element = re.fullmatch(r"(?:v(\d+))?(.*)", ty).groups()
     return int(lanes or 0), element
 
 
-def ir(ty, element=None):
+def ir(ty: str, element: str | None = None) -> str:
     lanes, own = parts(ty)
     element = FLOATS.get(element or own, element or own)
     return f"<{lanes} x {element}>" if lanes else element
 
 
-def programs(gap):
+def programs(gap: Gap) -> list[str]:
     """Bodies that should make the node. Values come from %p and go to %q, whatever the ABI."""
     op, ty = gap["opcode"][5:].lower(), gap["type"] or "i32"
     t, (lanes, element) = ir(ty), parts(ty)
@@ -176,7 +180,7 @@ def programs(gap):
     return [plain(f"call {t} @llvm.{INTRINSICS.get(op, op.removeprefix('f') if is_float else op)}({args})")]
 
 
-def outcome(gap, triple, features):
+def outcome(gap: Gap, triple: str, features: str) -> tuple[str, str]:
     node = re.search(r"t10: \S+ = (\w+)", gap["dag"])[1]
     seen = []
     for body in programs(gap):
@@ -195,14 +199,14 @@ def outcome(gap, triple, features):
     return ("other failure", max(seen, key=len)) if any(seen) else ("compiles", "")
 
 
-def draw(gaps, seed):
+def draw(gaps: list[Gap], seed: str) -> list[Gap]:
     """Operations first and then a case of each, or the many vector loads would be the whole sample."""
     rng, names = random.Random(seed), sorted({gap["operation"] for gap in gaps})
     return [rng.choice([gap for gap in gaps if gap["operation"] == name])
             for name in rng.sample(names, min(EACH, len(names)))]
 
 
-def main(isel, targets, seed, *earlier):
+def main(isel: str, targets: str, seed: str, *earlier: str) -> None:
     counts = {}
     for file, triple, features in SUBTARGETS:
         command = [isel, "gaps", f"{targets}/{file}", "--format=json", f"--mtriple={triple}", f"--mattr={features}"]
