@@ -11,7 +11,7 @@ use crate::lex::{Keyword, Kind};
 use crate::store::{
     Declaration, Op, RecordData, RecordId, RecordKind, Slot, Symbol, TypeId, ValueId,
 };
-use crate::{codes, limits};
+use crate::{Value, codes, limits};
 
 impl Parser<'_, '_> {
     pub(super) fn class(&mut self) -> Outcome {
@@ -184,14 +184,27 @@ impl Parser<'_, '_> {
         outcome
     }
 
-    /// Obeys every `let … in` that is in force.
+    /// Obeys every `let … in` that is in force, and keeps the lists that they replace.
     pub(super) fn apply_lets(&mut self, record: &mut RecordData) -> Outcome {
         self.eval.budget.spend(2 * self.lets.len(), &self.eval.store)?;
+        let store = &self.eval.store;
+        let filled_list = |assignment: &Let| {
+            let position = store.layouts.position(record.layout, assignment.name)?;
+            let slot = record.slots[position];
+            (!Value::new(store, slot.value).as_list()?.is_empty()).then_some((position, slot))
+        };
+        let mut lists: Vec<_> = self.lets.iter().filter_map(filled_list).collect();
+        lists.sort_by_key(|&(position, _)| position);
+        lists.dedup_by_key(|&mut (position, _)| position);
         for assignment in &self.lets {
             let outcome = self.eval.assign(record, assignment);
             outcome.map_err(|fault| {
                 self.eval.in_record(fault.noticed_at(assignment.name_span, ""), record)
             })?;
+        }
+        for (position, old) in lists {
+            let site = &mut record.slots[position].set_at;
+            *site = self.eval.store.origins.replacing(*site, old);
         }
         Ok(())
     }

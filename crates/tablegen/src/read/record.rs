@@ -225,4 +225,10 @@ impl<'a> Field<'a> {
     pub fn span(self) -> Span {
         self.store.origins.span(self.slot.set_at)
     }
+
+    /// The field as it was before the `let … in` that last set it, if it held a list that was not
+    /// empty. Elements that hung on a template argument at that time are unresolved.
+    pub fn replaced(self) -> Option<Field<'a>> {
+        Some(Field { slot: self.store.origins.replaced(self.slot.set_at)?, ..self })
+    }
 }

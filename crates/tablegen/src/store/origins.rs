@@ -3,7 +3,7 @@
 use isel_source::Span;
 use rustc_hash::FxHashMap;
 
-use super::Symbol;
+use super::{Slot, Symbol, ValueId};
 
 /// One span, or the first of the run that describes a dag. The default is nowhere.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,14 +33,18 @@ pub(crate) struct OriginStep {
 pub(crate) struct Origins {
     sites: Vec<Span>,
     runs: FxHashMap<Box<[Span]>, SiteId>,
+    /// For the site of a `let … in` that replaced a list, what the field held before.
+    replaced: FxHashMap<SiteId, Slot>,
+    replacements: FxHashMap<(SiteId, ValueId, SiteId), SiteId>,
     /// Each step, with the one before it.
     steps: Vec<(OriginStep, TrailId)>,
 }
 
 impl Default for Origins {
     fn default() -> Self {
+        let (runs, replaced, replacements) = Default::default();
         let mut origins =
-            Self { sites: vec![Span::NONE], runs: FxHashMap::default(), steps: vec![] };
+            Self { sites: vec![Span::NONE], runs, replaced, replacements, steps: vec![] };
         origins.start_trail(Span::NONE);
         origins
     }
@@ -61,6 +65,21 @@ impl Origins {
             self.runs.insert(spans.into(), first);
             first
         })
+    }
+
+    /// A site with the span of `site`, which remembers that it replaced `old`.
+    pub fn replacing(&mut self, site: SiteId, old: Slot) -> SiteId {
+        let key = (site, old.value, old.set_at);
+        self.replacements.get(&key).copied().unwrap_or_else(|| {
+            let new = self.add(&[self.span(site)]);
+            self.replacements.insert(key, new);
+            self.replaced.insert(new, old);
+            new
+        })
+    }
+
+    pub fn replaced(&self, site: SiteId) -> Option<Slot> {
+        self.replaced.get(&site).copied()
     }
 
     pub fn span(&self, site: SiteId) -> Span {
@@ -97,6 +116,6 @@ impl Origins {
 
     /// Roughly the memory in use.
     pub fn bytes(&self) -> usize {
-        16 * self.sites.len() + 64 * self.runs.len() + 20 * self.steps.len()
+        16 * self.sites.len() + 64 * (self.runs.len() + self.replaced.len()) + 20 * self.steps.len()
     }
 }
