@@ -27,6 +27,12 @@ pub(crate) const ARGUMENT_KIND: &str = "argument-kind";
 pub(crate) const BAD_SUBREGISTER: &str = "bad-subregister";
 /// A warning: a fragment sets a condition that LLVM does not read.
 pub(crate) const IGNORED_CONDITION: &str = "ignored-condition";
+/// A warning: a pattern emits an instruction whose features it does not require.
+pub(crate) const MISSING_FEATURE: &str = "missing-feature";
+/// A warning: a `let` around a record replaces its `Predicates`.
+pub(crate) const PREDICATES_REPLACED: &str = "predicates-replaced";
+/// A warning: a pattern sets a fixed register that LLVM does not take for its result.
+pub(crate) const FIXED_RESULT: &str = "fixed-result";
 
 /// Every code that this crate can give as a warning.
 pub const WARNINGS: &[&str] = &[
@@ -41,5 +47,8 @@ pub const WARNINGS: &[&str] = &[
     ARGUMENT_KIND,
     BAD_SUBREGISTER,
     IGNORED_CONDITION,
+    MISSING_FEATURE,
+    PREDICATES_REPLACED,
+    FIXED_RESULT,
     UNKNOWN_OPERAND,
 ];

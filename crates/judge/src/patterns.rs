@@ -16,10 +16,11 @@ use crate::{hardware, shape};
 pub const GOAL: &str = "your patterns compute what they match";
 
 /// The warnings that mean wrong code, and not just a pattern that is never used.
-const WRONG_CODE: [&str; 6] = [
+const WRONG_CODE: [&str; 7] = [
     "argument-kind",
     "bad-subregister",
     "chain-dropped",
+    "fixed-result",
     "ignored-condition",
     "matches-everything",
     "result-count",

@@ -3,14 +3,29 @@
 use isel_dag::Isd;
 use isel_meaning::samples::wrap;
 use isel_patterns::{Kind, Node, Pattern};
-use isel_source::Diagnostic;
+use isel_source::{Diagnostic, Span};
 use isel_tablegen::Record;
+use rustc_hash::FxHashSet;
 
-use super::{Report, at};
+use super::{Report, at, origin};
 use crate::codes::NON_CANONICAL;
 use crate::probe::integer_width;
 
-pub(super) fn check<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
+pub(super) fn check<'a>(patterns: &[Pattern<'a>], report: &mut Report<'_, 'a>) {
+    let is_live =
+        |pattern: &&Pattern<'_>| pattern.source().walk().all(|it| rewritten(it).is_none());
+    let live = patterns.iter().filter(is_live).map(|pattern| pattern.record());
+    let in_use: FxHashSet<Span> = live.flat_map(|it| [it.span(), origin(it)]).collect();
+    for &pattern in patterns {
+        // `defm SUB : ALU<sub>` gets a form with a constant because `add` needs one, and no edit
+        // to either line would be an improvement. So it is with a `foreach` over operators.
+        let record = pattern.record();
+        let is_by_product = in_use.contains(&record.span()) && in_use.contains(&origin(record));
+        check_one(pattern, is_by_product, report);
+    }
+}
+
+fn check_one<'a>(pattern: Pattern<'a>, is_by_product: bool, report: &mut Report<'_, 'a>) {
     for node in pattern.source().walk() {
         if let Some(own) = own_node(pattern, node) {
             let message = "this intrinsic has a node of its own, and never arrives as a call";
@@ -19,6 +34,9 @@ pub(super) fn check<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
             report.add(pattern.record(), warning.help(format!("match `{own}` in its place")));
         }
         let Some((arrives, help)) = rewritten(node) else { continue };
+        if is_by_product && node.generic() == Some(Isd::SUB) {
+            continue;
+        }
         // It does no harm as one alternative of several.
         let has_others =
             |fragment: Record<'_>| fragment.list("Fragments").is_some_and(|list| list.len() > 1);

@@ -1,7 +1,10 @@
 //! Patterns that LLVM accepts, and then leaves out of its table.
 
+use std::cell::OnceCell;
+
 use isel_patterns::{Backend, DropReason, Kind, Node, Pattern};
 use isel_source::Diagnostic;
+use isel_tablegen::Record;
 use rustc_hash::FxHashSet;
 
 use super::results::idle_output;
@@ -13,6 +16,12 @@ use crate::probe::is_immediate;
 pub(super) fn check<'a>(backend: &'a Backend<'a>, report: &mut Report<'_, 'a>) {
     // A fragment's alternatives may be meant for one mode each.
     let kept: FxHashSet<_> = backend.patterns().map(key).collect();
+    let operations = OnceCell::new();
+    let has_fallback = |pattern| {
+        let find = || backend.patterns().map(operation).collect();
+        let operations: &FxHashSet<_> = operations.get_or_init(find);
+        !is_general(pattern) && operations.contains(&operation(pattern))
+    };
     for dropped in backend.dropped() {
         let pattern = dropped.pattern;
         let found = match dropped.reason {
@@ -20,7 +29,11 @@ pub(super) fn check<'a>(backend: &'a Backend<'a>, report: &mut Report<'_, 'a>) {
             DropReason::ConstantOnLeft => constant_on_left(pattern),
             DropReason::NoTypeInMode if kept.contains(&key(pattern)) => continue,
             DropReason::NoTypeInMode if modes::is_ruled_out(pattern) => continue,
-            DropReason::NoTypeInMode if is_for_one_vector_length(pattern) => continue,
+            DropReason::NoTypeInMode if has_fixed_signature(pattern) => continue,
+            // One who writes `i64` in a special case knows that a 32-bit mode has no use for it.
+            DropReason::NoTypeInMode if is_in_narrow_mode(pattern) && has_fallback(pattern) => {
+                continue;
+            }
             DropReason::NoTypeInMode => no_type(pattern),
             DropReason::NoType => match idle_output(pattern) {
                 Some(found) => found.note("LLVM drops this pattern without a word"),
@@ -50,12 +63,39 @@ fn constant_on_left(pattern: Pattern<'_>) -> Diagnostic {
         .help("swap the operands")
 }
 
-/// An intrinsic's signature fixes its types, so a target with several vector lengths has one
+/// An intrinsic's signature may fix its types, so a target with several register widths has one
 /// intrinsic for each, and every pattern for one is meant to be dropped in the other modes.
-fn is_for_one_vector_length(pattern: Pattern<'_>) -> bool {
+fn has_fixed_signature(pattern: Pattern<'_>) -> bool {
+    let Some(intrinsic) = pattern.source().intrinsic() else { return false };
+    let mut types = ["RetTypes", "ParamTypes"].into_iter().flat_map(|it| intrinsic.record.defs(it));
+    let is_overloaded = |ty: Record<'_>| {
+        ty.def("VT").is_some_and(|vt| ["Any", "iAny", "vAny"].contains(&vt.name()))
+    };
     let ty =
         varying_type(pattern).and_then(|(ty, _)| pattern.backend().value_type(ty, pattern.mode()));
-    pattern.source().intrinsic().is_some() && ty.is_some_and(|ty| ty.lanes > 0)
+    ty.is_some_and(|ty| ty.lanes > 0) || !types.any(is_overloaded)
+}
+
+/// Whether its registers are wider in some other mode.
+fn is_in_narrow_mode(pattern: Pattern<'_>) -> bool {
+    let (backend, Some((ty, _))) = (pattern.backend(), varying_type(pattern)) else { return false };
+    let bits = |mode| backend.value_type(ty, mode).map(|ty| ty.bits);
+    backend.modes().iter().map(Some).chain([None]).any(|mode| bits(mode) > bits(pattern.mode()))
+}
+
+/// Whether its source is one operator, on any operands.
+fn is_general(pattern: Pattern<'_>) -> bool {
+    let is_any =
+        |node: Node<'_>| node.is_leaf() && !matches!(node.kind(), Kind::Int(_) | Kind::Complex(_));
+    pattern.source().children().all(is_any) && pattern.source().predicates().len() == 0
+}
+
+/// The mode, the operator at the root, and the first vector type of the source.
+fn operation(pattern: Pattern<'_>) -> [Option<Record<'_>>; 3] {
+    let root = pattern.source();
+    let vector = root.walk().find_map(|node| node.ty(0).filter(|ty| ty.lanes > 0));
+    let operator = root.intrinsic().map(|intrinsic| intrinsic.record).or(root.record());
+    [pattern.mode().map(|mode| mode.record), operator, vector.map(|ty| ty.record)]
 }
 
 /// The first node that has no type.
@@ -93,9 +133,7 @@ fn no_type(pattern: Pattern<'_>) -> Diagnostic {
 }
 
 /// A `ValueTypeByHwMode` of one of the pattern's register classes, and that class.
-fn varying_type<'a>(
-    pattern: Pattern<'a>,
-) -> Option<(isel_tablegen::Record<'a>, isel_tablegen::Record<'a>)> {
+fn varying_type<'a>(pattern: Pattern<'a>) -> Option<(Record<'a>, Record<'a>)> {
     let records =
         pattern.source().walk().chain(pattern.result().walk()).flat_map(|node| match node.kind() {
             Kind::Instruction(instruction) => {

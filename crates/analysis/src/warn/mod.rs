@@ -2,9 +2,12 @@
 
 mod arguments;
 mod canonical;
+mod conditions;
 mod dropped;
+mod features;
 mod finding;
 mod operands;
+mod replaced;
 mod results;
 mod shadow;
 mod sources;
@@ -15,6 +18,7 @@ use isel_source::{Diagnostic, SourceMap, Span};
 use isel_tablegen::Record;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+pub use features::{Subtarget, SubtargetByFlags};
 pub use finding::{Case, Finding};
 pub use operands::check_operands;
 
@@ -27,6 +31,7 @@ pub fn check<'a>(
     backend: &'a Backend<'a>,
     map: &SourceMap,
     hooks: HooksByMode<'a>,
+    subtargets: SubtargetByFlags<'_>,
     wanted: &dyn Fn(&str) -> bool,
 ) -> Vec<Finding<'a>> {
     let probes = Probes::new(hooks);
@@ -35,23 +40,34 @@ pub fn check<'a>(
     dropped::check(backend, &mut report);
 
     let mut parts = subregisters::Parts::default();
-    for pattern in backend.unsorted_patterns() {
-        if pattern.is_variant() || modes::is_ruled_out(pattern) {
-            continue;
-        }
+    let is_written =
+        |&pattern: &Pattern<'_>| !pattern.is_variant() && !modes::is_ruled_out(pattern);
+    let mut patterns: Vec<_> = backend.unsorted_patterns().filter(is_written).collect();
+    for &pattern in &patterns {
         sources::immediate_kinds(pattern, &mut report);
         sources::matches_everything(pattern, &mut report);
         results::chain(pattern, &mut report);
         results::count(pattern, &mut report);
+        results::fixed_registers(pattern, &mut report);
         if let Some(found) = results::idle_output(pattern) {
             report.add(pattern.record(), found);
         }
         arguments::check(pattern, &mut report);
         parts.check(pattern, &mut report);
-        canonical::check(pattern, &mut report);
+    }
+    canonical::check(&patterns, &mut report);
+
+    let mut conditions = conditions::Conditions::new(backend, map);
+    let mut replaced = FxHashSet::default();
+    if wanted(codes::PREDICATES_REPLACED) {
+        replaced = replaced::check(&patterns, &mut conditions, &mut report);
+    }
+    if wanted(codes::MISSING_FEATURE) {
+        patterns.retain(|pattern| !replaced.contains(&pattern.record()));
+        features::check(&patterns, &mut conditions, subtargets, &mut report);
     }
     if wanted(codes::SHADOWED_PATTERN) || wanted(codes::WIDER_IMMEDIATE_WINS) {
-        shadow::check(backend, &probes, &mut report);
+        shadow::check(backend, &probes, &replaced, &mut report);
     }
     let mut found = report.finish();
     found.retain(|finding| wanted(finding.first().code));
@@ -112,6 +128,19 @@ pub(crate) fn show_the_way(
             diagnostic.also(step.span, format!("through this use of `{}`", step.multiclass));
     }
     diagnostic
+}
+
+/// The outermost `defm` that made `record`, or else its own `def`.
+fn origin(record: Record<'_>) -> Span {
+    record.instantiations().last().map_or(record.span(), |outermost| outermost.span)
+}
+
+/// The text of each of the backend's files whose name ends in `ending`.
+fn code_files<'m>(map: &'m SourceMap, ending: &'m str) -> impl Iterator<Item = &'m str> {
+    let files = map.files().iter();
+    let files =
+        files.filter(move |file| file.path().to_str().is_some_and(|it| it.ends_with(ending)));
+    files.map(|file| file.text())
 }
 
 fn name_of(record: Record<'_>) -> String {

@@ -9,7 +9,7 @@ use super::{Finding, Report};
 use crate::codes::UNKNOWN_OPERAND;
 
 /// A backend need not run `-gen-emitter`, and may have encodings only for its disassembler. With
-/// more unmatched fields than this, that is likelier than a slip, and they are only warnings.
+/// more unmatched fields than this, that is likelier than a slip, and they make one warning.
 const MOST_SLIPS: usize = 8;
 
 /// The errors that `-gen-asm-writer` and `-gen-emitter` would give for names that are no operand.
@@ -25,12 +25,13 @@ pub fn check_operands<'a>(records: &'a Records, map: &SourceMap) -> Vec<Finding<
     }
     let mut encodings = encodings.finish();
     if encodings.len() > MOST_SLIPS {
-        for case in encodings.iter_mut().flat_map(|finding| &mut finding.cases) {
-            let found = &mut case.diagnostic;
-            found.severity = Severity::Warning;
-            found
-                .notes
-                .push("so many are unmatched that the backend seems to have no encoder".into());
+        let others = encodings.split_off(1);
+        for case in &mut encodings[0].cases {
+            let note = "so many are unmatched that the backend seems to have no encoder";
+            let also = |all: Diagnostic, it: &Diagnostic| all.also(it.span(), &it.message);
+            case.diagnostic =
+                others.iter().map(Finding::first).fold(case.diagnostic.clone().note(note), also);
+            case.diagnostic.severity = Severity::Warning;
         }
     }
     [texts.finish(), encodings].concat()

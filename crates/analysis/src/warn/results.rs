@@ -1,10 +1,10 @@
-//! Results that give back less than their source had.
+//! Results that do not give back what their source had.
 
 use isel_patterns::{Instruction, Kind, Node, Pattern};
 use isel_source::{Diagnostic, plural};
 
 use super::{Report, at, head, place};
-use crate::codes::{CHAIN_DROPPED, RESULT_COUNT};
+use crate::codes::{CHAIN_DROPPED, FIXED_RESULT, RESULT_COUNT};
 
 fn instruction<'a>(node: Node<'a>) -> Option<&'a Instruction<'a>> {
     match node.kind() {
@@ -69,6 +69,33 @@ pub(super) fn count<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
         .note("each value of the node is replaced by the one in the same position, and LLVM does not count them")
         .help("give the instruction an entry in `outs` for each value");
     report.add(pattern.record(), warning);
+}
+
+/// A `set` of a physical register other than the one that LLVM takes for a result: the first of
+/// `Defs`, if it has one type. `MatcherGen::EmitResultCode` counts any other a second time.
+pub(super) fn fixed_registers<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 'a>) {
+    let (record, source) = (pattern.record(), pattern.source());
+    let Some(own) = pattern.backend().instruction(record) else { return };
+    // Those past the node's values come from an `(implicit …)`, in older headers.
+    let set = pattern.implicit_defs().iter().take(source.results().saturating_sub(own.results));
+    let Some(register) = set.copied().find(|&it| Some(it) != own.implicit_result) else { return };
+    let (why, help) = match own.implicit_defs.first() {
+        Some(&first) if first == register => {
+            ("its classes do not give it exactly one type".into(), None)
+        }
+        Some(first) => (format!("that is `{first}`"), Some("put it first in")),
+        None => ("there is none".to_owned(), Some("list it in")),
+    };
+    let help = match help.filter(|_| source.results() == own.results + 1) {
+        Some(verb) => format!("{verb} `Defs`"),
+        None => format!("give `{register}` a register class of its own, and list it in `outs`"),
+    };
+    let message = format!("LLVM miscounts the results of `{record}`, which sets `{register}`");
+    let warning = Diagnostic::warning(FIXED_RESULT, message)
+        .at(place(pattern, source), format!("a value of this goes to `{register}`"))
+        .note(format!("only the first register of `Defs` can be a result, and {why}"))
+        .note("the selector then replaces a value that the node lacks, or reads another register");
+    report.add(record, warning.help(help));
 }
 
 /// An instruction whose own pattern computes nothing, though it has an entry in `outs`.

@@ -4,7 +4,7 @@ use isel_patterns::{Backend, Kind, Node, Pattern};
 use isel_source::{Diagnostic, SourceMap};
 use isel_tablegen::Record;
 
-use super::{Report, at, head};
+use super::{Report, at, code_files, head};
 use crate::codes::{IGNORED_CONDITION, IMMEDIATE_KIND, MATCHES_EVERYTHING};
 use isel_dag::{Isd, Property};
 use isel_matcher::{Matcher, has_code};
@@ -51,8 +51,7 @@ pub(super) fn immediate_kinds<'a>(pattern: Pattern<'a>, report: &mut Report<'_, 
 fn is_lowered(node: Node<'_>, map: &SourceMap) -> bool {
     node.intrinsic().is_some_and(|intrinsic| {
         let name = intrinsic.record.name().replacen("int_", "Intrinsic::", 1);
-        let is_cpp = |path: &std::path::Path| path.extension().is_some_and(|end| end == "cpp");
-        map.files().iter().any(|file| is_cpp(file.path()) && file.text().contains(&name))
+        code_files(map, ".cpp").any(|text| text.contains(&name))
     })
 }
 

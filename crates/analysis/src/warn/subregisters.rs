@@ -1,6 +1,6 @@
 //! Subregister indices that name no part of the register that they are applied to.
 
-use isel_patterns::{Backend, Kind, Node, Pattern, Register, RegisterClass};
+use isel_patterns::{Backend, HwMode, Kind, Node, Pattern, Register, RegisterClass};
 use isel_source::Diagnostic;
 use isel_tablegen::Record;
 use rustc_hash::FxHashMap;
@@ -24,9 +24,16 @@ impl<'a> Parts<'a> {
             };
             let Some(whole) = whole else { continue };
             let classes = classes_of(backend, whole, instruction.record.name() == "REG_SEQUENCE");
+            // `InstrEmitter::ConstrainForSubReg` copies a value that lacks the part to the class
+            // that its type is kept in.
+            let is_copied = instruction.record.name() == "EXTRACT_SUBREG";
+            let copies = || of_type(backend, whole, &[pattern.mode()]);
             for child in node.children() {
                 let Kind::SubRegIndex(index) = child.kind() else { continue };
-                if classes.is_empty() || classes.iter().any(|c| self.has(backend, c, index)) {
+                if classes.is_empty()
+                    || classes.iter().any(|c| self.has(backend, c, index))
+                    || is_copied && copies().iter().any(|c| self.has(backend, c, index))
+                {
                     continue;
                 }
                 let warning = self.explain(backend, &classes, index);
@@ -102,10 +109,21 @@ fn classes_of<'a>(
         return vec![class];
     }
     // A class in a pattern stands only for its types, so any class of the type will do.
+    let modes: Vec<_> = backend.modes().iter().map(Some).chain([None]).collect();
+    of_type(backend, node, &modes)
+}
+
+/// The classes that hold the type of `node` in one of `modes`.
+fn of_type<'a>(
+    backend: &'a Backend<'a>,
+    node: Node<'a>,
+    modes: &[Option<&HwMode<'a>>],
+) -> Vec<&'a RegisterClass<'a>> {
     let Some(ty) = node.ty(0) else { return vec![] };
-    let modes = || std::iter::once(None).chain(backend.modes().iter().map(Some));
     let is_it = |&record: &Record<'a>| {
-        modes().any(|mode| backend.value_type(record, mode).is_some_and(|t| t.name == ty.name))
+        modes
+            .iter()
+            .any(|&mode| backend.value_type(record, mode).is_some_and(|t| t.name == ty.name))
     };
     backend.register_classes().iter().filter(|class| class.types.iter().any(is_it)).collect()
 }

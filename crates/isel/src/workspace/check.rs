@@ -86,8 +86,9 @@ impl WorkspaceRef<'_> {
                 let (code, subtarget) =
                     (cxx::read_code(file, self.sources, map), Options::default());
                 let hooks = cxx::hooks_by_mode(records, &code, &subtarget);
-                let warnings =
-                    isel_analysis::check(backend, map, hooks, &|code| options.wants(code));
+                let subtargets = |flags: &[String]| cxx::subtarget(records, &code, flags);
+                let wanted = |code: &str| options.wants(code);
+                let warnings = isel_analysis::check(backend, map, hooks, &subtargets, &wanted);
                 // They borrow the C++ as well as the records, and the C++ ends here.
                 found.extend(warnings.into_iter().map(|finding| finding.rebound(records)));
                 if options.gisel != GiselSkips::Omitted {

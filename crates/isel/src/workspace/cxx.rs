@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use isel_cxx::{Code, Options};
+use isel_cxx::{Answer, Code, Hooks, Options};
+use isel_dag::{Isd, Type};
 use isel_source::{SourceMap, Sources};
 use isel_tablegen::limits::STACK_BYTES;
 
@@ -60,6 +61,37 @@ pub(super) fn hooks_by_mode<'a>(
             Err(_) => Box::new(()),
         }
     })
+}
+
+/// The backend's default subtarget, with `flags` as for `-mattr`.
+pub(super) fn subtarget<'a>(
+    records: &'a isel_tablegen::Records,
+    code: &'a Code,
+    flags: &[String],
+) -> Option<Box<dyn isel_analysis::Subtarget + 'a>> {
+    let mut options = Options::default();
+    options.features = flags.to_vec();
+    Some(Box::new(Subtarget(isel_cxx::Interpreter::new(records, code, &options).ok()?)))
+}
+
+struct Subtarget<'a>(isel_cxx::Interpreter<'a>);
+
+impl isel_analysis::Subtarget for Subtarget<'_> {
+    fn meets(&self, predicate: isel_tablegen::Record<'_>) -> Option<bool> {
+        match self.0.condition(predicate) {
+            Answer::Yes(()) => Some(true),
+            Answer::No(_) => Some(false),
+            Answer::Unknown(_) => None,
+        }
+    }
+
+    fn has_type(&self, ty: Type) -> Option<bool> {
+        self.0.operation_action(Isd::UNDEF, ty).ok()?.is_legal_type
+    }
+
+    fn keeps(&self, opcode: Isd, ty: Type) -> Option<bool> {
+        Some(self.0.operation_action(opcode, ty).ok()?.name == "Legal")
+    }
 }
 
 /// The folder of the main file, then those of the files that it includes, but for LLVM's headers.

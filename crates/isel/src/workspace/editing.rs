@@ -15,10 +15,10 @@ use super::{LoadedRecords, Report, TdFile, Workspace};
 const OWN_WARNINGS: &[&str] = &[
     "argument-kind",
     "bad-subregister",
+    "fixed-result",
     "ignored-condition",
     "immediate-kind",
     "matches-everything",
-    "non-canonical",
     "result-count",
 ];
 
@@ -46,7 +46,7 @@ impl Workspace {
             if let Some(backend) = &built.backend {
                 let hooks: isel_analysis::HooksByMode<'_> = Box::new(|_| Box::new(()));
                 let wanted = |code: &str| OWN_WARNINGS.contains(&code);
-                let found = isel_analysis::check(backend, &report.map, hooks, &wanted);
+                let found = isel_analysis::check(backend, &report.map, hooks, &|_| None, &wanted);
                 report.diagnostics.extend(found.iter().map(|it| to_diagnostic(it, &report.map)));
             }
         }

@@ -104,6 +104,29 @@ fn each_small_mistake_gets_one_diagnostic_with_advice() {
     assert!(wrong.is_empty(), "{wrong}");
 }
 
+/// Two places omit `HasA`, so each is reported only if the lowering lets its node through.
+#[test]
+fn a_lowering_that_expands_a_node_excuses_its_pattern() {
+    let text = r#"
+        def A : SubtargetFeature<"a", "HasA", "true", "">;
+        def HasA : Predicate<"Subtarget->hasA()">;
+        def X : Inst<(outs GPR:$d), (ins GPR:$a)>, Requires<[HasA]>;
+        def : Pat<(ctpop GPR:$a), (X GPR:$a)>;
+        def : Pat<(xor GPR:$a, -1), (X GPR:$a)>;"#;
+    let lowering = "
+        TTargetLowering::TTargetLowering(const TargetMachine &TM, const TSubtarget &STI)
+            : TargetLowering(TM) {
+          addRegisterClass(MVT::i32, &T::GPRRegClass);
+          setOperationAction(ISD::CTPOP, MVT::i32, STI.hasA() ? Legal : Expand);
+        }";
+    let lines = |sources: MemorySources| -> Vec<_> {
+        let found = diagnostics(&sources, &["case.td"]);
+        found.iter().map(|found| found["line"].as_u64().unwrap()).collect()
+    };
+    assert_eq!(lines(case(text)), [6, 7]);
+    assert_eq!(lines(case(text).with("TISelLowering.cpp", lowering)), [7]);
+}
+
 fn codes(text: &str, flags: &[&str]) -> Vec<String> {
     let found = diagnostics(&case(text), &[&["case.td"], flags].concat());
     found.iter().map(|found| found["code"].as_str().unwrap().to_owned()).collect()

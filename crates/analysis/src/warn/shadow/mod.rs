@@ -10,13 +10,14 @@
 //! ```
 
 mod index;
+mod twins;
 
 use isel_patterns::{Backend, Kind, Node, Pattern, TieBreak};
 use isel_source::Diagnostic;
 use isel_tablegen::Record;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Report, at, head, place};
+use super::{Report, at, head, origin, place};
 use crate::codes::{SHADOWED_PATTERN, WIDER_IMMEDIATE_WINS};
 use crate::modes;
 use crate::probe::{Probes, guards, integer_width};
@@ -31,15 +32,19 @@ struct Hidden<'a> {
     wider: Option<(Node<'a>, Node<'a>)>,
 }
 
+/// A winner that is in `replaced` has lost a predicate, which is the thing to repair.
 pub(super) fn check<'a>(
     backend: &'a Backend<'a>,
     probes: &Probes<'a>,
+    replaced: &FxHashSet<Record<'a>>,
     report: &mut Report<'_, 'a>,
 ) {
     let mut index = Index::new(probes);
     // A record is of use if any of its forms can win, in which case this holds `None`.
     let mut records: FxHashMap<Record<'a>, Option<Hidden<'a>>> = FxHashMap::default();
-    for later in backend.patterns().filter(|&pattern| !modes::is_ruled_out(pattern)) {
+    let can_match =
+        |&pattern: &Pattern<'_>| !modes::is_ruled_out(pattern) && !is_switched_off(pattern);
+    for later in backend.patterns().filter(can_match) {
         let matcher = Matcher::new(later);
         if !matches!(records.get(&later.record()), Some(None)) {
             match index.first(&matcher, |earlier| hides(earlier, &matcher, probes)) {
@@ -53,10 +58,27 @@ pub(super) fn check<'a>(
     hidden.sort_by_key(|hidden| hidden.later.record().creation_order());
     for hidden in hidden {
         // Saying one thing twice does no harm.
-        if !same_result(hidden.earlier, hidden.later) {
+        if !same_result(hidden.earlier, hidden.later)
+            && !replaced.contains(&hidden.earlier.record())
+            && !twins::is_meant(&hidden, report.map)
+        {
             report.add(hidden.later.record(), explain(&hidden));
         }
     }
+}
+
+/// Whether one of its tests is a plain `false`, which is how a class is told to match nothing.
+fn is_switched_off(pattern: Pattern<'_>) -> bool {
+    let refuses = |code: &str| {
+        let mut statements = code.split(';').map(str::trim);
+        statements.find(|it| !it.starts_with("(void)")) == Some("return false")
+    };
+    let mut tests = pattern.source().walk().flat_map(Node::predicates).map(|test| test.fragment());
+    let is_false =
+        |condition: Record<'_>| matches!(condition.string("CondString"), Some("false" | "0"));
+    tests.any(|test| {
+        ["PredicateCode", "ImmediateCode"].iter().any(|it| test.string(it).is_some_and(refuses))
+    }) || pattern.record().defs("Predicates").any(is_false)
 }
 
 /// What a pattern asks of the subtarget, each with whether it must hold. One with no C++ asks nothing.
@@ -188,8 +210,7 @@ fn explain(&Hidden { later, earlier, wider }: &Hidden<'_>) -> Diagnostic {
         }
     };
     // In a class or a multiclass, the two may be one piece of text.
-    let record = earlier.record();
-    let def = record.instantiations().last().map_or(record.span(), |outermost| outermost.span);
+    let def = origin(earlier.record());
     let is_shared = place(earlier, earlier.source()) == place(later, later.source());
     let warning = if is_shared { warning.also(def, "the winner comes from here") } else { warning };
     warning.note(format!("the pattern for `{winner}` is tried first: {why}"))
