@@ -7,6 +7,7 @@ pub(crate) const BAD_COMPLEX_PATTERN: &str = "bad-complex-pattern";
 pub(crate) const BAD_CONSTRAINT: &str = "bad-constraint";
 pub(crate) const BAD_INTRINSIC: &str = "bad-intrinsic";
 pub(crate) const BAD_LEAF: &str = "bad-leaf";
+pub(crate) const BAD_MODE: &str = "bad-mode";
 pub(crate) const BAD_NODE: &str = "bad-node";
 pub(crate) const BAD_OPERAND_LIST: &str = "bad-operand-list";
 pub(crate) const BAD_REGISTER_CLASS: &str = "bad-register-class";

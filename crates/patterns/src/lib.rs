@@ -21,6 +21,7 @@ mod target;
 pub mod threads;
 mod tree;
 mod types;
+mod version;
 
 pub use explain::{TypeStep, TypeTrace};
 pub use model::{
@@ -34,3 +35,4 @@ pub use target::{
 };
 pub use tree::FragmentUse;
 pub use types::ValueType;
+pub use version::LlvmVersion;

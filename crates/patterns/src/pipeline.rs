@@ -5,7 +5,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use isel_source::Diagnostic;
+use isel_source::{Diagnostic, Severity};
 use isel_tablegen::{Record, Records};
 
 use crate::builder::{BackendContext, PatternBuilder};
@@ -17,7 +17,7 @@ use crate::stages::{flags, modes, rank, variants};
 use crate::target::{Role, Target};
 use crate::tree::Tree;
 use crate::types::{DEFAULT_MODE, Memo, Mode};
-use crate::{Backend, Built, DropReason, Rank, codes, limits, threads};
+use crate::{Backend, Built, DropReason, LlvmVersion, Rank, codes, limits, threads};
 
 impl<'r> Backend<'r> {
     /// Reads the target and its patterns out of `records`.
@@ -75,6 +75,15 @@ fn run<'r>(
 
     budget.check(report);
     Backend { target, library, patterns, class_numbers: Default::default() }
+}
+
+/// Up to LLVM 16, only an `llvm-tblgen` with assertions looks for a contradiction. Any other
+/// leaves the pattern out, so a backend may well have shipped with some.
+fn excuse_contradiction(error: &mut Diagnostic, version: LlvmVersion) {
+    if version <= LlvmVersion::V16 && error.code == codes::TYPE_CONTRADICTION {
+        error.severity = Severity::Warning;
+        error.notes.push("this LLVM leaves the pattern out, unless it has assertions".into());
+    }
 }
 
 /// The two ways to write a pattern.
@@ -147,7 +156,12 @@ impl<'r> Patterns<'r> {
             context.attempt(record, memo, budget, |builder| builder.pattern(written))
         });
         let outcomes = records.iter().zip(outcomes);
-        let all = outcomes.filter_map(|(&record, outcome)| report.take(record, outcome)?);
+        let all = outcomes.filter_map(|(&record, mut outcome)| {
+            if let Err(Stop::Error(error)) = &mut outcome {
+                excuse_contradiction(error, target.version);
+            }
+            report.take(record, outcome)?
+        });
 
         // LLVM finds the sides of all instructions by name, and then finishes them as they were
         // defined. It does each `Pat` in one go.

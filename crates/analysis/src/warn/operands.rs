@@ -2,6 +2,7 @@
 //!
 //! `-gen-dag-isel` reads neither, so LLVM reports these only at a later step of the build.
 
+use isel_patterns::LlvmVersion;
 use isel_source::{Diagnostic, Severity, SourceMap, Span, near_names};
 use isel_tablegen::{Record, Records, Value};
 
@@ -16,11 +17,17 @@ const MOST_SLIPS: usize = 8;
 /// It needs only the records, so these are reported even if some pattern is wrong too.
 pub fn check_operands<'a>(records: &'a Records, map: &SourceMap) -> Vec<Finding<'a>> {
     let (mut texts, mut encodings) = (Report::new(map), Report::new(map));
+    // Up to LLVM 15, and in 16 on request, a field that names no operand takes the next one.
+    let goes_by_position = LlvmVersion::of(records) <= LlvmVersion::V15
+        || (records.derived("InstrInfo").iter())
+            .any(|info| info.bit("useDeprecatedPositionallyEncodedOperands") == Some(true));
     for record in records.derived("Instruction") {
         let is_standard = record.string("Namespace") == Some("TargetOpcode");
         if let Some((whole, parts)) = names(record).filter(|_| !is_standard) {
             assembly(record, &whole, &mut texts);
-            encoding(record, &[whole, parts].concat(), &mut encodings);
+            if !goes_by_position {
+                encoding(record, &[whole, parts].concat(), &mut encodings);
+            }
         }
     }
     let mut encodings = encodings.finish();

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use isel_patterns::LlvmVersion;
 use isel_source::{SourceMap, Sources};
 use isel_tablegen::Loader;
 
@@ -85,11 +86,15 @@ impl WorkspaceRef<'_> {
 
     pub(super) fn load(self, file: &TdFile, loader: Loader<'_>) -> Report<Option<LoadedRecords>> {
         let mut map = SourceMap::new();
-        let loaded = loader
+        let mut loaded = loader
             .include_dirs(&file.include_dirs)
             .include_dirs(folders_of_llvm_tree(&file.path, self.sources))
             .defines(&file.defines)
             .load(&file.path, &mut map);
+        // LLVM 13 has no such warning, and so its own headers would get it.
+        if loaded.records.as_ref().map(LlvmVersion::of) == Some(LlvmVersion::V13) {
+            loaded.diagnostics.retain(|found| found.code != "unused-argument");
+        }
         Report::new(loaded.records.map(LoadedRecords::new), loaded.diagnostics, map)
     }
 

@@ -24,7 +24,8 @@ pub use pattern::Pattern;
 pub struct Built<'r> {
     /// The backend, unless there was an error.
     pub backend: Option<Backend<'r>>,
-    /// The errors, in the order of their places. Warnings are another crate's business.
+    /// The errors, in the order of their places. Warnings are another crate's business, but for
+    /// a type contradiction, which is only a warning with the headers of LLVM 16 or older.
     pub diagnostics: Vec<Diagnostic>,
     /// What could be made in spite of errors.
     partial: Option<Backend<'r>>,
@@ -32,8 +33,11 @@ pub struct Built<'r> {
 
 impl<'r> Built<'r> {
     pub(crate) fn new(backend: Option<Backend<'r>>, diagnostics: Vec<Diagnostic>) -> Self {
-        let (backend, partial) =
-            if diagnostics.is_empty() { (backend, None) } else { (None, backend) };
+        let (backend, partial) = if diagnostics.iter().any(Diagnostic::is_error) {
+            (None, backend)
+        } else {
+            (backend, None)
+        };
         Built { backend, diagnostics, partial }
     }
 

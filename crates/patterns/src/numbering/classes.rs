@@ -92,7 +92,7 @@ pub(super) fn numbers<'a>(
 }
 
 /// Only the default mode counts.
-fn size<'r>(class: &RegisterClass<'r>, target: &Target<'r>) -> Option<Size> {
+pub(super) fn size<'r>(class: &RegisterClass<'r>, target: &Target<'r>) -> Option<Size> {
     let mut infos =
         class.record.def("RegInfos").into_iter().flat_map(|it| by_mode(it, &target.modes));
     if let Some((DEFAULT_MODE, info)) = infos.next() {

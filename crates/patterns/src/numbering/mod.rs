@@ -27,6 +27,22 @@ impl Backend<'_> {
         };
         self.class_numbers.get_or_init(work_out).as_ref()?[at]
     }
+
+    /// Whether LLVM takes `narrow` for a subclass of `wide`: it has no other registers, and they
+    /// are no smaller or less aligned. Each is a class, or a `RegisterOperand` that wraps one.
+    pub fn is_subclass(&self, narrow: Record<'_>, wide: Record<'_>) -> bool {
+        let read = |record| {
+            let class = self.register_class(record)?;
+            Some((&class.registers, classes::size(class, &self.target)?))
+        };
+        let Some(((some, narrow), (all, wide))) = read(narrow).zip(read(wide)) else {
+            return false;
+        };
+        let ((bits, (spill, alignment)), (least_bits, (least_spill, unit))) = (narrow, wide);
+        let is_roomy =
+            bits >= least_bits && spill >= least_spill && alignment.checked_rem(unit) == Some(0);
+        std::ptr::eq(some, all) || (is_roomy && some.iter().all(|it| all.contains(it)))
+    }
 }
 
 /// The steps that are left. A few dozen classes can imply billions.

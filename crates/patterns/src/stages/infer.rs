@@ -20,7 +20,7 @@ use crate::report::{Fallible, Stop};
 use crate::target::{Constraint, Instruction, Intrinsic, Relation, Role};
 use crate::tree::{Head, Id};
 use crate::types::{Rule, Types};
-use crate::{codes, limits};
+use crate::{LlvmVersion, codes, limits};
 
 /// Cells that a shared name joins: the first of each pair follows the second.
 pub(crate) type Links<'r> = SmallVec<[(usize, usize, &'r str); 16]>;
@@ -105,9 +105,11 @@ impl<'r> PatternBuilder<'_, 'r> {
                 }
             },
             (Head::Operator(record), Role::Complex(_)) => {
-                // As an operator, one that is `untyped` takes its type from a cast.
+                // As an operator, one that is `untyped` takes its type from a cast. In LLVM 13,
+                // they all do.
                 let types = target.info(record).types;
-                if !self.ignores_leaf_types && types != target.known.untyped {
+                let has_type = types != target.known.untyped && target.version > LlvmVersion::V13;
+                if !self.ignores_leaf_types && has_type {
                     self.narrow(cell, types, || Why::Leaf(id))?;
                 }
                 self.constrain_children(id)
@@ -153,9 +155,11 @@ impl<'r> PatternBuilder<'_, 'r> {
         // It may be read as signed or as unsigned.
         let range = |bits: u32| -(1i128 << bits >> 1)..1 << bits;
         let modes = if types.is_by_mode() { self.target.modes.len() } else { 0 };
+        // Up to LLVM 19, no type of 32 bits or more is looked at.
+        let checked = if self.target.version <= LlvmVersion::V19 { 1..32 } else { 1..64 };
         let too_narrow = (0..=modes as u8)
             .filter_map(|mode| type_system.only(types, mode))
-            .find(|ty| (1..64).contains(&ty.bits) && !range(ty.bits).contains(&value.into()));
+            .find(|ty| checked.contains(&ty.bits) && !range(ty.bits).contains(&value.into()));
         let Some(ty) = too_narrow else { return Ok(()) };
         let range = range(ty.bits);
         let label = format!("`{ty}` goes from {} to {}", range.start, range.end - 1);
@@ -287,7 +291,9 @@ impl<'r> PatternBuilder<'_, 'r> {
                 && node.name.is_none()
                 && self.tree.types(child).first().is_some_and(is_same)
             {
-                if let Some((fragment, _)) = node.predicates().first() {
+                // Older versions lose the test in silence.
+                let minds = self.target.version > LlvmVersion::V16;
+                if let Some((fragment, _)) = node.predicates().first().filter(|_| minds) {
                     let message = format!(
                         "the test of `{fragment}` is on a `bitconvert` that converts nothing"
                     );

@@ -9,12 +9,12 @@ use isel_tablegen::{Dag, DagArg, Record, Value};
 use smallvec::SmallVec;
 
 use crate::builder::PatternBuilder;
-use crate::codes;
 use crate::explain::Why;
 use crate::report::{Fallible, Stop};
 use crate::target::Role;
 use crate::tree::{Head, Id, TreeNode};
 use crate::types::Types;
+use crate::{LlvmVersion, codes};
 
 /// Which half of a pattern is being read.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -142,6 +142,10 @@ impl<'r> PatternBuilder<'_, 'r> {
         if let Some(name) = arg.name {
             Err(bad(format!("a cast cannot have the name `${name}`"))
                 .help(format!("name what is inside it: `({to} …:${name})`")))?;
+        }
+        if to.as_list().is_some() && self.target.version <= LlvmVersion::V19 {
+            Err(bad("this LLVM has no cast to a list of types".into())
+                .help("give the types in the node's profile"))?;
         }
         let id = self.argument(inner.into(), side, depth + 1)?;
         let types: SmallVec<[Value; 2]> =

@@ -15,6 +15,7 @@ use smallvec::SmallVec;
 
 use super::names::Inputs;
 use super::parse::{Arg, Side, implicit_removed, root};
+use crate::LlvmVersion;
 use crate::builder::PatternBuilder;
 use crate::codes;
 use crate::explain::Why;
@@ -107,7 +108,7 @@ impl<'r> PatternBuilder<'_, 'r> {
         let role =
             dag.and_then(|dag| dag.operator().as_def()).map(|def| self.target.role(def.id()));
         let value = match (dag, role) {
-            (Some(dag), Some(Role::Implicit)) if self.target.known.old_headers => {
+            (Some(dag), Some(Role::Implicit)) if self.target.version <= LlvmVersion::V19 => {
                 found.implicit_defs.extend(dag.args().filter_map(|arg| arg.value.as_def()));
                 return Ok(());
             }

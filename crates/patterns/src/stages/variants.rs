@@ -20,7 +20,7 @@ use crate::pipeline::{Budget, Entry, Patterns};
 use crate::report::{Fallible, Report};
 use crate::target::{Role, Target};
 use crate::tree::{Head, Id, Tree, for_each_choice};
-use crate::{DropReason, codes, limits, threads};
+use crate::{DropReason, LlvmVersion, codes, limits, threads};
 
 /// What comparing costs, in the terms of the [`Budget`].
 const COMPARISONS_PER_NODE: usize = 8;
@@ -191,7 +191,10 @@ impl VariantGenerator<'_, '_> {
         if let Some(first) = target.commutes_from(&self.tree, id) {
             // A physical register is tied to its place by the instruction.
             let is_free = |&child: &Id| target.role_of(&self.tree[child]) != Role::Register;
-            if children.get(first..first + 2).is_some_and(|pair| pair.iter().all(is_free)) {
+            // LLVM 13 wants that of a node's other operands too.
+            let is_strict = target.version == LlvmVersion::V13 && first == 0;
+            let end = if is_strict { children.len().max(2) } else { first + 2 };
+            if children.get(first..end).is_some_and(|moved| moved.iter().all(is_free)) {
                 choices.swap(first, first + 1);
                 self.combine(id, &choices, &mut out)?;
             }

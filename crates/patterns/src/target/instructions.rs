@@ -8,7 +8,7 @@ use isel_tablegen::{Dag, DagArg, Record, Value};
 use super::{Flags, Instruction, OperandInfo, Role, SubOperand, Target, required, ties};
 use crate::report::{Fallible, Report, Stop};
 use crate::types::Types;
-use crate::{codes, limits, threads};
+use crate::{LlvmVersion, codes, limits, threads};
 
 fn bad(message: String, span: Span, label: &str) -> Diagnostic {
     Diagnostic::error(codes::BAD_OPERAND_LIST, message).at(span, label)
@@ -117,6 +117,10 @@ impl<'r> Target<'r> {
         names: &mut ties::Names<'r>,
     ) -> Fallible<OperandInfo<'r>> {
         let part_names = arg.value.as_dag();
+        if part_names.is_some() && self.version <= LlvmVersion::V15 {
+            Err(bad("before LLVM 16, parts cannot be named here".into(), arg.span, "")
+                .help("name them in the operand's `MIOperandInfo`"))?;
+        }
         let class = part_names.map_or(arg.value, Dag::operator).as_def();
         let info = class.map(|class| self.info(class.id()));
         let (Some(record), Some(info), Some(types)) =

@@ -41,8 +41,6 @@ pub(super) fn check_name(record: Record<'_>) -> Fallible<()> {
 #[derive(Default)]
 pub(super) struct Names<'r> {
     pub targets: FxHashSet<&'r str>,
-    /// LLVM 19 refuses only names that are equal, and has some that later versions would refuse.
-    pub may_be_ambiguous: bool,
     taken: FxHashMap<String, Record<'r>>,
 }
 
@@ -52,9 +50,6 @@ impl<'r> Names<'r> {
         let bad = |message| Diagnostic::error(codes::BAD_INTRINSIC, message).at(record.span(), "");
         if let Some(first) = self.taken.insert(name.to_owned(), record) {
             Err(bad(format!("two intrinsics are called `{name}`")).also(first.span(), "the other"))?;
-        }
-        if self.may_be_ambiguous {
-            return Ok(());
         }
         let has_target = record.string("TargetPrefix").is_some_and(|prefix| !prefix.is_empty());
         let second = name.split('.').nth(1).filter(|word| !word.is_empty());

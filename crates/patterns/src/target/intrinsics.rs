@@ -9,7 +9,7 @@ use super::intrinsic_names::{Names, check_name, ir_name};
 use super::{Intrinsic, Properties, Role, Target, nodes::bad_property, required};
 use crate::report::{Fallible, Report};
 use crate::types::Types;
-use crate::{codes, threads};
+use crate::{LlvmVersion, codes, threads};
 
 const MOST_RESULTS: usize = 9;
 
@@ -21,11 +21,12 @@ impl<'r> Target<'r> {
         });
         read.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         let mut names = Names::default();
-        names.may_be_ambiguous = self.known.old_headers;
         names
             .targets
             .extend(read.iter().filter_map(|(_, record, _)| record.string("TargetPrefix")));
-        for ((_, name, _), record, intrinsic) in &mut read {
+        // LLVM 19 does not compare the names, and has some that later versions would refuse.
+        let compared = read.iter_mut().filter(|_| self.version > LlvmVersion::V19);
+        for ((_, name, _), record, intrinsic) in compared {
             if let Err(error) = names.add(name, *record) {
                 *intrinsic = Err(error);
             }
@@ -39,13 +40,18 @@ impl<'r> Target<'r> {
 
     fn intrinsic(&self, record: Record<'r>) -> Fallible<Intrinsic<'r>> {
         check_name(record)?;
-        let signature = required(record, "TypeInfo", Record::def)?.defs("Types");
+        let signature = match self.version <= LlvmVersion::V16 {
+            true => resolve_signature(record)?,
+            false => required(record, "TypeInfo", Record::def)?.defs("Types").collect(),
+        };
         let mut results: Vec<_> = signature
+            .into_iter()
             .map(|ty| ty.def("VT").map_or(Types::UNKNOWN, |ty| self.types_of(ty)))
             .collect();
         let count = required(record, "RetTypes", Record::list)?.len().min(results.len());
         // Until LLVM 22 and its `IIT_STRUCT`, each number of results had a code of its own.
-        if count > MOST_RESULTS && self.records.def("IIT_STRUCT").is_none() {
+        // Up to 16, only the generator of IR's own tables minded.
+        if count > MOST_RESULTS && matches!(self.version, LlvmVersion::V19 | LlvmVersion::V21) {
             let message = format!("`{record}` has more than {MOST_RESULTS} results");
             Err(Diagnostic::error(codes::BAD_INTRINSIC, message)
                 .at(record.span(), "")
@@ -97,4 +103,29 @@ impl<'r> Target<'r> {
         intrinsic.has_side_effects |= anywhere && intrinsic.reads_memory && intrinsic.writes_memory;
         Ok(intrinsic)
     }
+}
+
+/// The types of the results and then of the parameters, with each `LLVMMatchType<n>` replaced by
+/// the overloaded type that it refers to. After LLVM 16 the headers do this, in `TypeInfo`.
+fn resolve_signature(record: Record<'_>) -> Fallible<Vec<Record<'_>>> {
+    let all = || record.defs("RetTypes").chain(record.defs("ParamTypes"));
+    if record.defs("RetTypes").any(|ty| ty.def("VT").is_some_and(|it| it.name() == "isVoid")) {
+        Err(Diagnostic::error(codes::BAD_INTRINSIC, format!("a result of `{record}` is `void`"))
+            .at(record.span(), "")
+            .help("for no result, write `[]`"))?;
+    }
+    let is_match = |ty: &Record<'_>| ty.is_a("LLVMMatchType");
+    let is_open = |ty: &Record<'_>| ty.def("VT").is_some_and(|it| it.name().ends_with("Any"));
+    let overloaded: Vec<_> = all().filter(|ty| !is_match(ty) && is_open(ty)).collect();
+    let resolve = |ty| match is_match(&ty) {
+        false => Some(ty),
+        true => overloaded.get(usize::try_from(ty.int("Number")?).ok()?).copied(),
+    };
+    all().map(resolve).collect::<Option<_>>().ok_or_else(|| {
+        let message = format!("`{record}` matches an overloaded type that it does not have");
+        Diagnostic::error(codes::BAD_INTRINSIC, message)
+            .at(record.span(), "")
+            .help("`LLVMMatchType` counts only types such as `llvm_anyint_ty`, from 0")
+            .into()
+    })
 }

@@ -22,7 +22,7 @@ use rustc_hash::FxHashMap;
 
 use crate::report::{Fallible, Report, Stop};
 use crate::types::{DEFAULT_MODE, Mode, TypeSystem, Types};
-use crate::{codes, limits};
+use crate::{LlvmVersion, codes, limits};
 pub(crate) use nodes::{Constraint, Relation};
 pub use parts::*;
 
@@ -77,6 +77,7 @@ pub(crate) struct RecordInfo {
 pub(crate) struct Target<'r> {
     pub records: &'r Records,
     pub record: Record<'r>,
+    pub version: LlvmVersion,
     pub modes: Vec<HwMode<'r>>,
     pub type_system: TypeSystem<'r>,
     pub classes: Vec<RegisterClass<'r>>,
@@ -103,8 +104,6 @@ pub(crate) struct WellKnown {
     pub reg_sequence: Option<RecordId>,
     /// The nodes of intrinsics with no result, with a chain, and with none.
     pub intrinsic_nodes: [Option<RecordId>; 3],
-    /// Whether the headers are LLVM 19's or older, which allow `(implicit REG)`.
-    pub old_headers: bool,
 }
 
 impl<'r> Target<'r> {
@@ -124,11 +123,11 @@ impl<'r> Target<'r> {
             insert_subreg: id("INSERT_SUBREG"),
             reg_sequence: id("REG_SEQUENCE"),
             intrinsic_nodes: ["intrinsic_void", "intrinsic_w_chain", "intrinsic_wo_chain"].map(id),
-            old_headers: id("SDNPWantParent").is_some(),
         };
         let mut target = Target {
             records,
             record,
+            version: LlvmVersion::of(records),
             modes,
             type_system,
             known,
@@ -266,6 +265,13 @@ fn read_modes(records: &Records) -> Fallible<Vec<HwMode<'_>>> {
     if let Some(extra) = modes.get(limits::MODES) {
         let message = format!("there are more than {} `HwMode`s", limits::MODES);
         Err(Diagnostic::error(codes::LIMIT, message).at(extra.span(), ""))?;
+    }
+    // After LLVM 19 the headers assert this themselves.
+    let is_uneven = |it: &Record| it.defs("Modes").count() != it.defs("Objects").count();
+    if let Some(choice) = records.derived("HwModeSelect").into_iter().find(is_uneven) {
+        Err(Diagnostic::error(codes::BAD_MODE, "these two lists differ in length")
+            .at(choice.span(), "")
+            .help("give one entry for each mode"))?;
     }
     let read = |record| HwMode { record, conditions: Record::defs(record, "Predicates").collect() };
     Ok(modes.into_iter().map(read).collect())

@@ -9,10 +9,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::registers::listed_parts;
 use super::sets::{Sets, bad};
 use super::{Register, Target, field_span};
+use crate::LlvmVersion;
 use crate::report::{Fallible, Report};
-
-/// The bits of a class's `AllocationPriority` are packed into a larger number by the allocator.
-const HIGHEST_PRIORITY: i64 = 31;
 
 impl<'r> Target<'r> {
     pub(super) fn check_registers(&self, sets: &mut Sets<'r>, report: &mut Report) {
@@ -30,7 +28,7 @@ impl<'r> Target<'r> {
         }
         for class in &self.classes {
             let record = class.record;
-            let checked = check_size(record).and_then(|()| check_priority(record));
+            let checked = check_size(record).and_then(|()| check_priority(record, self.version));
             report.take(record, checked.and_then(|()| check_orders(record, sets)));
         }
     }
@@ -115,8 +113,10 @@ fn check_tuples<'r, 't>(
 
 fn check_size(class: Record<'_>) -> Fallible<()> {
     let is_sized = class.int("Size") != Some(0) || class.def("RegInfos").is_some();
-    let has_no_size =
-        |ty: &Record| ["isScalable", "isRISCVVecTuple"].iter().any(|it| ty.bit(it) == Some(true));
+    let has_no_size = |ty: &Record| {
+        ty.bit("isScalable").unwrap_or(ty.name().starts_with("nxv"))
+            || ty.bit("isRISCVVecTuple") == Some(true)
+    };
     match class.defs("RegTypes").next().filter(has_no_size) {
         Some(ty) if !is_sized => {
             Err(bad(format!("the size of the registers in `{class}` is not known"), class.span())
@@ -127,13 +127,15 @@ fn check_size(class: Record<'_>) -> Fallible<()> {
     }
 }
 
-fn check_priority(class: Record<'_>) -> Fallible<()> {
-    match class.int("AllocationPriority") {
-        None | Some(0..=HIGHEST_PRIORITY) => Ok(()),
+/// The bits of a class's `AllocationPriority` are packed into a larger number by the allocator.
+fn check_priority(class: Record<'_>, version: LlvmVersion) -> Fallible<()> {
+    let highest = if version <= LlvmVersion::V15 { 63 } else { 31 };
+    match class.int("AllocationPriority").filter(|it| !(0..=highest).contains(it)) {
+        None => Ok(()),
         Some(priority) => {
             let place = field_span(class, "AllocationPriority");
             Err(bad(format!("`{class}` cannot have the priority {priority}"), place)
-                .help(format!("choose one from 0 to {HIGHEST_PRIORITY}")))?
+                .help(format!("choose one from 0 to {highest}")))?
         }
     }
 }

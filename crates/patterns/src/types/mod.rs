@@ -1,5 +1,6 @@
 //! Value types, sets of them, and the rules by which sets shrink.
 
+mod by_name;
 mod rules;
 mod set;
 mod table;
@@ -8,7 +9,7 @@ use isel_source::Diagnostic;
 use isel_tablegen::{Record, Records};
 use rustc_hash::FxHashMap;
 
-use crate::{HwMode, codes, limits};
+use crate::{HwMode, LlvmVersion, codes, limits};
 pub(crate) use rules::{Memo, Rule};
 pub(crate) use set::{ByMode, DEFAULT_MODE, Mode, Set, TypeIndex};
 pub(crate) use table::Types;
@@ -41,8 +42,8 @@ impl<'r> ValueType<'r> {
     fn read(record: Record<'r>) -> Self {
         let bit = |field| record.bit(field) == Some(true);
         let number = |field| record.int(field).and_then(|n| u32::try_from(n).ok()).unwrap_or(0);
-        let name = record.string("LLVMName").unwrap_or(record.name());
-        ValueType {
+        let name = record.string("LLVMName").unwrap_or(by_name::llvm_name(record.name()));
+        let ty = ValueType {
             record,
             name,
             dag_type: (name != "iPTR").then(|| isel_dag::Type::named(name)),
@@ -53,7 +54,8 @@ impl<'r> ValueType<'r> {
             is_scalable: bit("isScalable"),
             element: None,
             is_tuple: bit("isRISCVVecTuple"),
-        }
+        };
+        if record.field("isInteger").is_some() { ty } else { ty.described_by_name() }
     }
 
     /// Its bits, and whether they are multiplied at run time.
@@ -83,6 +85,9 @@ pub(crate) struct TypeSystem<'r> {
     pub legal: Set,
     /// With vectors of integers, and `iPTR`.
     pub integers: Set,
+    /// The types that `iPTR` may turn out to be: scalar integers, or up to LLVM 14 any at all.
+    pointer_sized: Set,
+    version: LlvmVersion,
     floats: Set,
     vectors: Set,
     pointer: Set,
@@ -103,12 +108,19 @@ impl<'r> TypeSystem<'r> {
         let indices: FxHashMap<_, _> = types.iter().map(|&ty| identity(ty)).zip(0..).collect();
         let mut list: Vec<_> = types.into_iter().map(ValueType::read).collect();
         for ty in list.iter_mut().filter(|ty| ty.lanes > 0) {
-            ty.element =
-                ty.record.def("ElementType").and_then(|e| indices.get(&identity(e))).copied();
+            let named = || records.def(by_name::split(ty.name).1);
+            let element = ty.record.def("ElementType").or_else(named);
+            ty.element = element.and_then(|e| indices.get(&identity(e))).copied();
         }
         let those =
             |test: fn(&ValueType) -> bool| (0..list.len()).filter(|&i| test(&list[i])).collect();
+        let version = LlvmVersion::of(records);
         let mut type_system = TypeSystem {
+            version,
+            pointer_sized: match version <= LlvmVersion::V14 {
+                true => those(|_| true),
+                false => those(|ty| ty.is_integer && ty.lanes == 0),
+            },
             table: table::Table::new(list.len()),
             legal: Set::default(),
             integers: those(|ty| ty.is_integer || ty.dag_type.is_none()),

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::set::{ByMode, Set, TypeIndex};
 use super::{TypeSystem, Types};
+use crate::LlvmVersion;
 
 /// A constraint on a first set and, for most, a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -114,8 +115,7 @@ impl TypeSystem<'_> {
     /// on the other side, and stands in for a choice of several.
     fn intersect(&self, a: Set, b: Set) -> Set {
         let common = a.and(b);
-        let integers = self.integers.without(self.vectors);
-        let only_in = |this: Set, that: Set| this.without(that).and(integers);
+        let only_in = |this: Set, that: Set| this.without(that).and(self.pointer_sized);
         match (a.meets(self.pointer), b.meets(self.pointer)) {
             (false, true) if only_in(a, b).len() < 2 => common.or(only_in(a, b)),
             (true, false) if only_in(b, a).len() < 2 => common.or(only_in(b, a)),
@@ -129,6 +129,10 @@ impl TypeSystem<'_> {
     fn smaller(&self, small: Set, big: Set) -> (Set, Set) {
         let shared = |kind: &Set| small.meets(*kind) && big.meets(*kind);
         let mut kind = [self.integers, self.floats].into_iter().find(shared).unwrap_or_default();
+        // LLVM 13 chooses integers without a look at the larger side.
+        if self.version == LlvmVersion::V13 && small.meets(self.integers) {
+            kind = self.integers;
+        }
         if !shared(&kind.and(self.vectors)) {
             kind = kind.without(self.vectors);
         }

@@ -35,7 +35,11 @@ impl OperandKind {
     pub fn of(class: Record<'_>) -> Self {
         let registers = class.def("RegClass").unwrap_or(class);
         if registers.is_a("RegisterClass") {
-            let is_float = registers.defs("RegTypes").any(|ty| ty.bit("isFP") == Some(true));
+            // Up to LLVM 16, only the name of a type says so.
+            let by_name =
+                |name: &str| name.rsplit_once('f').is_some_and(|it| it.1.parse::<u32>().is_ok());
+            let mut types = registers.defs("RegTypes");
+            let is_float = types.any(|ty| ty.bit("isFP").unwrap_or(by_name(ty.name())));
             return if is_float { Self::FloatRegister } else { Self::Register };
         }
         match class.def("Type").map(Record::name) {
