@@ -2,6 +2,14 @@
 
 /// An `AsmString` or an encoding names an operand that the instruction lacks.
 pub const UNKNOWN_OPERAND: &str = "unknown-operand";
+/// The dag or the text of an `InstAlias` does not fit its instruction.
+pub(crate) const BAD_ALIAS: &str = "bad-alias";
+/// The dag of a `PseudoInstExpansion` does not fit its instruction.
+pub(crate) const BAD_EXPANSION: &str = "bad-expansion";
+/// A choice by mode lists a mode twice, or lacks one. A warning before LLVM 22.
+pub(crate) const BAD_MODE: &str = "bad-mode";
+/// Here, what LLVM 22 has begun to reject in a register class. A warning before that.
+pub(crate) const BAD_REGISTER_CLASS: &str = "bad-register-class";
 /// A pattern's source and result compute different values.
 pub(crate) const WRONG_VALUE: &str = "wrong-value";
 
@@ -51,4 +59,6 @@ pub const WARNINGS: &[&str] = &[
     PREDICATES_REPLACED,
     FIXED_RESULT,
     UNKNOWN_OPERAND,
+    BAD_MODE,
+    BAD_REGISTER_CLASS,
 ];

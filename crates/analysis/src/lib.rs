@@ -24,4 +24,6 @@ pub use diff::{Cause, ChangedPattern, Diff, Overtaking, PartKind, Table};
 pub use identity::{Identity, PatternSummary, Place};
 pub use probe::HooksByMode;
 pub use verify::{Counterexample, Evaluation, Outcome, Setting, Verdict, verify};
-pub use warn::{Case, Finding, Subtarget, SubtargetByFlags, check, check_operands};
+pub use warn::{
+    Case, Finding, Subtarget, SubtargetByFlags, check, check_generators, check_operands,
+};

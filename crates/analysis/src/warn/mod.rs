@@ -6,6 +6,7 @@ mod conditions;
 mod dropped;
 mod features;
 mod finding;
+mod generators;
 mod operands;
 mod replaced;
 mod results;
@@ -20,6 +21,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use features::{Subtarget, SubtargetByFlags};
 pub use finding::{Case, Finding};
+pub use generators::check_generators;
 pub use operands::check_operands;
 
 use crate::probe::{HooksByMode, Probes};

@@ -40,7 +40,12 @@ pub struct Checked {
 
 /// Every code that `check` can give as a warning.
 pub(crate) fn warning_codes() -> impl Iterator<Item = &'static str> {
-    codes::WARNINGS.iter().copied().chain(["unused-argument", "gisel-skipped", "gisel-ignored"])
+    codes::WARNINGS.iter().copied().chain([
+        "unused-argument",
+        "type-contradiction",
+        "gisel-skipped",
+        "gisel-ignored",
+    ])
 }
 
 impl CheckOptions {
@@ -78,6 +83,9 @@ impl WorkspaceRef<'_> {
             let built = records.built();
             let mut errors: Vec<_> = built.diagnostics.iter().cloned().map(Finding::from).collect();
             errors.extend(isel_analysis::check_operands(records, map));
+            if let Some(backend) = &built.backend {
+                errors.extend(isel_analysis::check_generators(backend, map));
+            }
             errors.sort_by_key(|finding| finding.first().span());
             found.extend(errors);
             if let Some(backend) = &built.backend {
