@@ -20,6 +20,7 @@ mod review;
 mod select;
 mod selector;
 mod verify;
+mod versions;
 mod workspace;
 
 use isel::{Host, Sources, Status};
