@@ -18,13 +18,13 @@ pub use value::{Bits, Dag, DagArg, List, Text, Unresolved, Value};
 #[derive(Default)]
 pub struct Records {
     pub(crate) store: Store,
-    /// The defs, in groups that have the same superclasses. There are far fewer groups than defs.
-    families: OnceLock<Vec<Vec<RecordId>>>,
+    /// The defs that derive from each class. All are found at once, when any is first asked for.
+    derived: OnceLock<FxHashMap<RecordId, Vec<RecordId>>>,
 }
 
 impl Records {
     pub(crate) fn new(store: Store) -> Self {
-        Self { store, families: OnceLock::new() }
+        Self { store, derived: OnceLock::new() }
     }
 
     /// The def with this name.
@@ -60,18 +60,9 @@ impl Records {
     /// The defs that derive from `class`, in the order of [`compare_names`], which is how LLVM's
     /// generators visit them. Empty if there is no such class.
     pub fn derived(&self, class: &str) -> Vec<Record<'_>> {
-        let Some(class) = self.class(class) else { return Vec::new() };
-        let families = self.families.get_or_init(|| {
-            let mut families = FxHashMap::<AncestryId, Vec<RecordId>>::default();
-            for &id in self.store.defs.values() {
-                families.entry(self.store.record(id).ancestry).or_default().push(id);
-            }
-            // In the order of definition, names are nearly sorted already.
-            families.values_mut().for_each(|family| family.sort_unstable_by_key(|id| id.0));
-            families.into_values().collect()
-        });
-        let derived = families.iter().filter(|family| self.store.derives_from(family[0], class.id));
-        self.store.in_llvm_order(derived.flatten().copied()).map(|id| self.get(id)).collect()
+        let all = self.derived.get_or_init(|| self.store.defs_by_class());
+        let defs = self.class(class).and_then(|class| all.get(&class.id)).into_iter().flatten();
+        self.store.in_llvm_order(defs.copied()).map(|id| self.get(id)).collect()
     }
 
     /// Each `!cast` as it is written, with the defs that it came to in all uses of that text.
@@ -95,6 +86,23 @@ impl std::fmt::Debug for Records {
 }
 
 impl Store {
+    fn defs_by_class(&self) -> FxHashMap<RecordId, Vec<RecordId>> {
+        // In the order of definition, names are nearly sorted already.
+        let mut defs: Vec<_> = self.defs.values().copied().collect();
+        defs.sort_unstable_by_key(|id| id.0);
+        let mut all = FxHashMap::<_, Vec<_>>::default();
+        for family in defs.chunk_by(|&a, &b| self.record(a).ancestry == self.record(b).ancestry) {
+            for &class in self.superclasses(family[0]) {
+                let derived = all.entry(class).or_default();
+                // A class is listed once for each path to it.
+                if derived.last() != family.last() {
+                    derived.extend(family);
+                }
+            }
+        }
+        all
+    }
+
     pub(crate) fn defs_deriving_from(&self, class: RecordId) -> impl Iterator<Item = RecordId> {
         let all = (0..self.records.len() as u32).map(RecordId);
         let is_def = |id: &RecordId| self.defs.get(&self.record(*id).name.as_name()) == Some(id);
