@@ -52,6 +52,29 @@ impl TableEntry {
 }
 
 impl<'a> Interpreter<'a> {
+    /// Whether the backend's selector has a `Select()` of its own.
+    pub fn has_select(&self) -> bool {
+        let class = self.context.class(Singleton::Selector);
+        self.program.methods(&class, &"Select".into()).iter().any(|it| it.file != 0)
+    }
+
+    /// The triple that was given, or else the one that the backend's name suggests.
+    pub fn triple(&self) -> Option<&str> {
+        self.context.triple.as_ref().map(|it| &*it.text)
+    }
+
+    /// The features that are on, as `-mattr` names them. `None` if no answer has needed them.
+    pub fn features(&self) -> Option<Vec<String>> {
+        let on = self.context.features.borrow().clone()?;
+        let all = self.program.feature_table.features.iter().filter(|it| on.contains(&it.id()));
+        Some(
+            all.filter_map(|it| it.string("Name"))
+                .filter(|it| !it.is_empty())
+                .map(str::to_owned)
+                .collect(),
+        )
+    }
+
     /// Runs the constructor of the backend's `TargetLowering` afresh, and keeps all that it sets.
     pub fn legality(&self) -> Legality<'_, 'a> {
         let mut fresh = Lowering::default();

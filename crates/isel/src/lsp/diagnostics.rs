@@ -36,8 +36,11 @@ impl Findings {
     /// One that has no place goes at the start of `main`.
     pub fn add_to(&self, into: &mut ByFile, main: &Path, files: &Files) {
         let mut places = Places::new(&self.loaded, files);
-        for Finding { diagnostic: found, .. } in &self.all {
-            let (blamed, path) = blame(found, &self.loaded).unzip();
+        let shown = self.all.iter().flat_map(|Finding { diagnostic: found, .. }| {
+            shown_at(found, &self.loaded).into_iter().map(move |place| (found, place))
+        });
+        for (found, place) in shown {
+            let (blamed, path) = place.unzip();
             let path = path.unwrap_or(main);
             let related =
                 labels(found).filter(|&label| Some(label) != blamed).filter_map(|label| {
@@ -76,6 +79,23 @@ fn labels(found: &Diagnostic) -> impl Iterator<Item = &Label> {
 fn blame<'a>(found: &'a Diagnostic, loaded: &'a LoadedText) -> Option<(&'a Label, &'a Path)> {
     let mut placed = labels(found).filter_map(|label| Some((label, loaded.path(label.span)?)));
     placed.find(|(_, path)| !is_in_prelude(path))
+}
+
+/// What one file leaves unfinished is noticed in the next, so a syntax error is shown in each.
+fn shown_at<'a>(
+    found: &'a Diagnostic,
+    loaded: &'a LoadedText,
+) -> Vec<Option<(&'a Label, &'a Path)>> {
+    let mut all = vec![blame(found, loaded)];
+    for label in found.related.iter().filter(|_| found.code == "syntax") {
+        if let Some(path) = loaded.path(label.span)
+            && !is_in_prelude(path)
+            && all.iter().flatten().all(|it| it.1 != path)
+        {
+            all.push(Some((label, path)));
+        }
+    }
+    all
 }
 
 fn severity(severity: Severity) -> DiagnosticSeverity {

@@ -42,8 +42,13 @@ impl Files {
         Self { folder: file.parent().unwrap_or(file).to_owned(), ..self.clone() }
     }
 
-    /// `None` if it is not a `file:` URI.
+    /// `None` if it is neither a `file:` nor an `untitled:` URI.
     pub fn path(&self, uri: &Uri) -> Option<PathBuf> {
+        // It has no neighbours, so it goes in a folder that is not there.
+        if let Some(name) = uri.as_str().strip_prefix("untitled:") {
+            let folder = std::env::current_dir().unwrap_or_default().join("<untitled>");
+            return Some(folder.join(name.replace('/', "%2F")));
+        }
         let rest = uri.as_str().strip_prefix("file:")?;
         let rest = percent_decode_str(rest).decode_utf8().ok()?;
         let local = rest.strip_prefix("//localhost/").or(rest.strip_prefix("///"));

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use isel::Workspace;
-use isel::source::{Diagnostic, SourceMap};
+use isel::source::{Diagnostic, Severity, SourceMap};
 use isel::tablegen::Bookmark;
 use isel::workspace::{CheckOptions, Navigator, TdFile};
 use lsp_server::{ErrorCode, Response};
@@ -72,7 +72,9 @@ impl Load {
         super::spawn(move || {
             if catch_unwind(AssertUnwindSafe(|| self.run(&inbox))).is_err() {
                 let loaded = Arc::new(LoadedText::new(SourceMap::new(), &self.files));
-                self.tell(Progress::Checked(findings(&loaded, vec![Diagnostic::error("", BUG)])));
+                // It has no code, since no page could explain it.
+                let bug = Diagnostic::new(Severity::Error, "", BUG);
+                self.tell(Progress::Checked(findings(&loaded, vec![bug])));
                 self.tell(Progress::Ready(None));
             }
         });

@@ -22,7 +22,7 @@ use super::Event;
 use super::answer::{Asked, Question};
 use super::diagnostics::ByFile;
 use super::files::{Document, Files, is_in_prelude};
-use super::load::Order;
+use super::load::{Order, Progress};
 use super::project::Project;
 use super::text::Text;
 
@@ -128,13 +128,30 @@ impl Server {
             Event::Garbled(why) => self.notify("window/logMessage", complaint(why)),
             Event::ToClient(message) => self.outbox.push(message),
             Event::FoundMain { document, main } => self.assign(document, main),
-            Event::Loading { main, revision, progress } => {
-                if self.projects.get_mut(&main).is_some_and(|it| it.advance(revision, progress)) {
-                    self.publish(Some(&main));
-                }
-            }
+            Event::Loading { main, revision, progress } => self.advance(&main, revision, progress),
         }
         None
+    }
+
+    /// Passes on what a load says. An `include` that has come or gone takes its document with it.
+    fn advance(&mut self, main: &Path, revision: u64, progress: Progress) {
+        let Some(project) = self.projects.get_mut(main) else { return };
+        let mut moved: Vec<_> = self.mains.keys().map(|it| (it.clone(), project.has(it))).collect();
+        let is_news = project.advance(revision, progress);
+        moved.retain(|(document, had)| document != main && project.has(document) != *had);
+        for (document, had) in moved {
+            let own = &self.mains[&document];
+            let is_included =
+                *own != document && self.projects.get(own).is_some_and(|it| it.has(&document));
+            if had && own == main {
+                self.find_main(document);
+            } else if !had && own != main && !is_included {
+                self.assign(document, main.to_owned());
+            }
+        }
+        if is_news {
+            self.publish(Some(main));
+        }
     }
 
     /// The protocol asks for a status of 1 if there was no `shutdown`.
@@ -202,6 +219,10 @@ impl Server {
         let Options { include_dirs, defines } = options.unwrap_or_default();
         self.settings.include_dirs.extend(include_dirs.iter().map(|folder| root.join(folder)));
         self.settings.defines.extend(defines);
+        for folder in self.settings.include_dirs.clone().iter().filter(|it| !it.is_dir()) {
+            let why = format!("`isel lsp` cannot find the include folder `{}`", folder.display());
+            self.notify("window/showMessage", warning(why));
+        }
         let changes = TextDocumentSyncKind::INCREMENTAL;
         json!({
             "capabilities": {
@@ -256,7 +277,10 @@ impl Server {
 
     fn open(&mut self, params: DidOpenTextDocumentParams) {
         let item = params.text_document;
-        let Some(path) = self.files.path(&item.uri) else { return };
+        let Some(path) = self.files.path(&item.uri) else {
+            let why = format!("`isel lsp` does not check `{}`: it is no file", item.uri.as_str());
+            return self.notify("window/logMessage", warning(why));
+        };
         let text = Arc::new(Text::new(&item.text));
         let document = Document { uri: item.uri, version: item.version, text: Arc::clone(&text) };
         self.files.open.insert(path.clone(), document);
@@ -366,4 +390,8 @@ impl Server {
 
 fn complaint(message: String) -> LogMessageParams {
     LogMessageParams { typ: MessageType::ERROR, message }
+}
+
+fn warning(message: String) -> LogMessageParams {
+    LogMessageParams { typ: MessageType::WARNING, message }
 }

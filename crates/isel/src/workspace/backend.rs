@@ -63,6 +63,12 @@ pub(super) fn given_to(generator: &str, folder: &Path, sources: &dyn Sources) ->
     parts.filter_map(|part| Some(folder.join(part.split_once(')')?.0.trim()))).collect()
 }
 
+/// One folder may hold two backends, as AMDGPU's does. The second is named after its triple.
+pub(super) fn is_named_after(file: &Path, triple: Option<&str>) -> bool {
+    let arch = triple.and_then(|it| it.split('-').next()).unwrap_or_default();
+    file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(arch))
+}
+
 /// The file that `CMakeLists.txt` gives the selector's generator, or else the one that no other
 /// includes.
 fn in_folder(
@@ -76,10 +82,7 @@ fn in_folder(
     if found.is_empty() {
         found = given_to("-gen-dag-isel");
     }
-    // One folder may hold two backends, as AMDGPU's does. The second is named after its triple.
-    let arch = triple.and_then(|it| it.split('-').next()).unwrap_or_default();
-    let named =
-        found.iter().find(|it| it.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(arch)));
+    let named = found.iter().find(|it| is_named_after(it, triple));
     if let Some(file) = named.or(found.first()) {
         return Ok(file.clone());
     }

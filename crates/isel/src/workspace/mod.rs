@@ -60,7 +60,7 @@ pub use check::{CheckOptions, Checked, GiselSkips};
 pub use diff::Comparison;
 pub use dump::{SelectInput, find_node, read_graphs};
 #[cfg(not(target_family = "wasm"))]
-pub use gaps::{Gap, Gaps, NearPattern, UndecidedOperation};
+pub use gaps::{ExpandedOperation, ExpansionCycle, Gap, Gaps, NearPattern, UndecidedOperation};
 #[cfg(not(target_family = "wasm"))]
 pub use hover::{Hover, HoverFact, Navigator};
 #[cfg(not(target_family = "wasm"))]

@@ -81,6 +81,7 @@ fn the_actions_that_it_offers_close_every_gap() {
         report = json("", &lowering(&statements), &[]);
     }
     assert_eq!(report["gaps"], Value::Array(vec![]));
+    assert_eq!(report["cycles"], Value::Array(vec![]));
 }
 
 #[test]
@@ -156,7 +157,7 @@ fn what_was_not_evaluated_is_counted() {
     for name in ["sub", "truncstore to i8", "xor", "smulfix"] {
         assert!(entry(&report, "undecided", name).is_some() && !is_gap(&report, name), "{name}");
     }
-    assert!(isel("", &lowering(unknown), &[]).out.contains("5 not evaluated"));
+    assert!(isel("", &lowering(unknown), &[]).out.contains("6 not evaluated"));
 
     let included =
         "\n#define OP(X) setOperationAction(X, MVT::i32, Custom);\n#include \"ops.def\"\n";
@@ -177,4 +178,66 @@ fn bad_input_is_an_error() {
         assert_eq!((ran.status, &*ran.out), (Status::Failed, ""));
         assert!(ran.err.starts_with("error"), "{}", ran.err);
     }
+}
+
+#[test]
+fn of_two_that_expand_into_each_other_one_stays() {
+    let set = |operation: &str, action: &str| {
+        let ty = if operation == "BRCOND" { "Other" } else { "i32" };
+        format!("setOperationAction(ISD::{operation}, MVT::{ty}, {action});")
+    };
+    let advice = |statements: &str, operation: &str| {
+        let report = json("", &lowering(statements), &[]);
+        let mut gaps = report["gaps"].as_array().unwrap().iter();
+        gaps.find(|it| it["opcode"] == format!("ISD::{operation}")).unwrap()["action"].clone()
+    };
+    for (a, b) in [("SELECT", "SELECT_CC"), ("BRCOND", "BR_CC")] {
+        for (one, other) in [(a, b), (b, a)] {
+            assert_eq!(advice(&set(one, "Expand"), other), set(other, "Custom"));
+            assert_eq!(advice(&set(one, "Custom"), other), set(other, "Expand"));
+        }
+    }
+    assert_eq!(advice(&set("SETCC", "Expand"), "SELECT_CC"), set("SELECT_CC", "Custom"));
+    for (a, b) in [("SELECT", "SELECT_CC"), ("SETCC", "SELECT_CC"), ("BRCOND", "BR_CC")] {
+        let both = lowering(&(set(a, "Expand") + &set(b, "Expand")));
+        let cycle = json("", &both, &[])["cycles"][0].clone();
+        assert_eq!(cycle[0]["action"], set(a, "Custom"));
+        assert_eq!(cycle[1]["set_at"], "t.cpp:3");
+        assert!(isel("", &both, &[]).out.contains("1 pair expanded both ways"));
+    }
+}
+
+#[test]
+fn the_commonest_cause_of_doubt_is_shown_once_with_its_place() {
+    let out = isel("", &lowering("setOperationAction(ISD::ROTRR, MVT::i32, Expand);"), &[]).out;
+    let lines: Vec<_> = out.lines().filter(|it| it.contains("ROTRR")).collect();
+    assert!(matches!(lines[..], [only] if only.ends_with("(t.cpp:3)")), "{out}");
+}
+
+#[test]
+fn a_folder_or_an_included_file_stands_for_its_backend() {
+    let files = MemorySources::new()
+        .with("b/mini.td", MINI)
+        .with("b/t.td", format!("{TARGET}include \"part.td\""))
+        .with("b/part.td", "def SUB : RR<sub>;")
+        .with("b/t.cpp", lowering(""));
+    let whole = run(&files, &["gaps", "b/t.td"]);
+    for path in ["b", "b/part.td"] {
+        let ran = run(&files, &["gaps", path]);
+        assert_eq!((ran.status, &ran.out), (Status::Done, &whole.out), "{}", ran.err);
+    }
+}
+
+#[test]
+fn it_says_what_it_took_for_granted() {
+    let err = isel("", &lowering(""), &["--assume=Nope=true", "--assume=Secret=true"]).err;
+    for text in ["no `Select()`", "the default processor", "nothing asked about `Nope`"] {
+        assert!(err.contains(text), "{err}");
+    }
+    assert!(!err.contains("Secret"), "{err}");
+    assert!(entry(&json("", &lowering(""), &[]), "undecided", "frameindex").is_some());
+
+    let cxx = lowering("") + "void MiniDAGToDAGISel::Select(SDNode *N) { SelectCode(N); }";
+    assert!(is_gap(&json("", &cxx, &[]), "frameindex"));
+    assert_eq!(isel("", &cxx, &["--mattr=+mul"]).err, "");
 }

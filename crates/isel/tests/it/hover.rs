@@ -153,3 +153,27 @@ fn text_that_is_cut_off_anywhere_still_gets_answers_in_its_own_bounds() {
     }
     assert!(answers > text.len());
 }
+
+#[test]
+fn a_leaf_shows_its_test_without_comments_and_its_transform() {
+    let facts = |leaf: &str| {
+        let low = "def LO : SDNodeXForm<imm, [{ return low(N); // Half.\n }]>;";
+        hover(&format!("{low} def ^leaf : {leaf};")).facts[1..].to_vec()
+    };
+    let code = "[{ // Why.\n return /* so */\n is(\"a//b\"); }]";
+    let test = HoverFact::Test("return is(\"a//b\");".into());
+    let both = [test, HoverFact::Transform("LO: return low(N);".into())];
+    assert_eq!(facts(&format!("PatLeaf<(i32 imm), {code}, LO>")), both);
+    assert_eq!(facts(&format!("ImmLeaf<i32, {code}, LO>")), both);
+    let long = facts(&format!("ImmLeaf<i32, [{{ return {}1; }}]>", "Imm && ".repeat(99)));
+    assert!(matches!(&long[..], [HoverFact::Test(it)] if it.ends_with('…')), "{long:?}");
+}
+
+#[test]
+fn a_commutative_node_says_so() {
+    let own = "def own : SDNode<\"T::OWN\", SDTIntBinOp, [SDNPCommutative]>;";
+    for (node, commutes) in [("add", true), ("mul", true), ("own", true), ("sub", false)] {
+        let found = hover(&format!("{own} def I : Binary<^{node}, GPR>;"));
+        assert_eq!(found.summary.contains("It commutes"), commutes, "{found:?}");
+    }
+}

@@ -185,7 +185,9 @@ impl Parser<'_, '_> {
         let fault = Fault::new(codes::SYNTAX, format!("expected {what}, but found {found}"));
         let fault = fault.at(self.token.span, "");
         // What is missing at the end of a line is noticed on the next, so show both.
-        let line = |token: Token| self.lexer.map.location(token.span).map(|place| place.line);
+        let line = |token: Token| {
+            self.lexer.map.location(token.span).map(|place| (place.line, place.path.as_os_str()))
+        };
         let is_on_a_new_line = line(self.previous) != line(self.token);
         if is_on_a_new_line && !matches!(self.previous.kind, Kind::Sign(';' | '{' | '}')) {
             return fault.also(self.previous.span, format!("expected {what} after this"));

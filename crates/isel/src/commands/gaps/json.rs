@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use isel_source::{SourceMap, Span};
 use serde_json::{Value, json};
 
-use crate::workspace::{Gap, Gaps};
+use crate::workspace::{ExpandedOperation, Gap, Gaps};
 
 pub(super) fn write(found: &Gaps, map: &SourceMap, out: &mut dyn Write) -> io::Result<()> {
     let place = |span: Span| map.location(span).map(|it| it.short());
@@ -34,12 +34,23 @@ pub(super) fn write(found: &Gaps, map: &SourceMap, out: &mut dyn Write) -> io::R
             "at": place(it.unknown.span),
         })
     });
+    let expanded = |it: &ExpandedOperation| {
+        json!({
+            "operation": it.operation,
+            "opcode": it.opcode.cpp_name(),
+            "type": it.ty.map(|it| it.to_string()),
+            "set_at": place(it.set_at),
+            "action": it.action,
+        })
+    };
+    let cycles = found.cycles.iter().map(|it| it.pair.iter().map(expanded).collect::<Value>());
     let all = json!({
         "legal_types": found.legal_types.iter().map(ToString::to_string).collect::<Value>(),
         "selected": found.selected,
         "gaps": found.gaps.iter().map(gap).collect::<Value>(),
         "doubtful": found.doubtful.iter().map(gap).collect::<Value>(),
         "undecided": undecided.collect::<Value>(),
+        "cycles": cycles.collect::<Value>(),
     });
     writeln!(out, "{all:#}")
 }

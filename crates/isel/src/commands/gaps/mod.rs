@@ -10,6 +10,7 @@ use super::{Status, td_file::TdFileArgs};
 use crate::Host;
 
 #[derive(clap::Args)]
+#[command(mut_arg("path", |arg| arg.help("A backend's folder, or any of its TableGen files")))]
 pub struct Args {
     #[command(flatten)]
     file: TdFileArgs,

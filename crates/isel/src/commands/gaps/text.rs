@@ -1,12 +1,14 @@
 //! The gaps for people: each operation once, with the repair for its first case.
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 
+use isel_cxx::Unknown;
 use isel_dag::Type;
 use isel_source::{SourceMap, plural};
 
 use crate::render::place;
-use crate::workspace::{Gap, Gaps, UndecidedOperation};
+use crate::workspace::{ExpansionCycle, Gap, Gaps, UndecidedOperation};
 
 /// How many types of an operation, or variants of a type, a heading names.
 const NAMED: usize = 4;
@@ -31,8 +33,12 @@ pub(super) fn write(
         }
         operations.iter().try_for_each(|cases| write_operation(cases, map, out))?;
     }
+    found.cycles.iter().try_for_each(|it| write_cycle(it, map, out))?;
     let undecided = found.undecided.iter().filter(|it| list || it.operation.is_none());
-    let lines: Vec<_> = undecided.map(|it| undecided_line(it, map)).collect();
+    let mut lines: Vec<_> = undecided.map(|it| undecided_line(it, map)).collect();
+    if !list {
+        lines.extend(commonest_cause(found, map));
+    }
     if !lines.is_empty() {
         writeln!(out, "{}\n", lines.join("\n"))?;
     }
@@ -81,14 +87,44 @@ fn write_operation(gaps: &[&Gap], map: &SourceMap, out: &mut dyn Write) -> io::R
     writeln!(out, "  or  {}\n", first.action)
 }
 
+fn write_cycle(cycle: &ExpansionCycle, map: &SourceMap, out: &mut dyn Write) -> io::Result<()> {
+    let [plain, fused] = cycle.pair.each_ref().map(|it| heading(&it.operation, &[(it.ty, None)]));
+    writeln!(out, "{plain} and {fused} are both expanded, but each needs the other")?;
+    for it in cycle.pair.iter().filter(|it| !it.set_at.is_none()) {
+        writeln!(out, "  {} is made Expand at {}", it.operation, place(it.set_at, map))?;
+    }
+    writeln!(out, "  make one Legal, with a pattern")?;
+    writeln!(out, "  or  {}\n  or  {}\n", cycle.pair[0].action, cycle.pair[1].action)
+}
+
+/// One slip in the constructor can leave every operation open, so its place is always shown.
+fn commonest_cause(found: &Gaps, map: &SourceMap) -> Option<String> {
+    let mut causes: Vec<(&UndecidedOperation, usize)> = Vec::new();
+    for case in found.undecided.iter().filter(|it| it.operation.is_some()) {
+        let Unknown { why, span, .. } = &case.unknown;
+        match causes.iter_mut().find(|(it, _)| it.unknown.span == *span && it.unknown.why == *why) {
+            Some((_, count)) => *count += 1,
+            None => causes.push((case, 1)),
+        }
+    }
+    Some(match causes.into_iter().min_by_key(|it| Reverse(it.1))? {
+        (only, 1) => undecided_line(only, map),
+        (first, count) => not_evaluated(&plural(count, "case"), &first.unknown, map),
+    })
+}
+
 fn undecided_line(it: &UndecidedOperation, map: &SourceMap) -> String {
     let subject = match &it.operation {
         Some(operation) => heading(operation, &[(it.ty, it.variant.as_ref())]),
         None => format!("`{}`", it.unknown.name),
     };
-    let span = it.unknown.span;
+    not_evaluated(&subject, &it.unknown, map)
+}
+
+fn not_evaluated(subject: &str, unknown: &Unknown, map: &SourceMap) -> String {
+    let span = unknown.span;
     let at = if span.is_none() { String::new() } else { format!(" ({})", place(span, map)) };
-    format!("not evaluated: {subject}: {}{at}", it.unknown.why)
+    format!("not evaluated: {subject}: {}{at}", unknown.why)
 }
 
 fn summary(found: &Gaps, list: bool) -> String {
@@ -109,5 +145,9 @@ fn summary(found: &Gaps, list: bool) -> String {
     let has_more = !list && (found.doubtful.len() + found.undecided.len() > 0);
     let types: Vec<_> = found.legal_types.iter().map(Type::to_string).collect();
     let more = if has_more { " `--list` shows each." } else { "" };
-    format!("Legal types: {}.\n{all}: {}.{more}", types.join(", "), counts.join(", "))
+    let cycles = match found.cycles.len() {
+        0 => String::new(),
+        count => format!(" {} expanded both ways.", plural(count, "pair")),
+    };
+    format!("Legal types: {}.\n{all}: {}.{cycles}{more}", types.join(", "), counts.join(", "))
 }

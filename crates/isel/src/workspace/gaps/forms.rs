@@ -82,7 +82,7 @@ impl Forms<'_, '_> {
     }
 
     /// The type of a comparison of two `ty`s. It is born as `i1`, and stays so if that is legal.
-    fn condition(&self, ty: Type) -> Result<Type, Unknown> {
+    pub fn condition(&self, ty: Type) -> Result<Type, Unknown> {
         let born = with_element(ty, Type::I1);
         if self.is_legal(born) {
             return Ok(born);

@@ -11,8 +11,10 @@
 //! | `reach` | whether IR can bring one to the selector |
 //! | `trial` | whether it is selected |
 //! | `repair` | which action would keep it away |
+//! | `pairs` | which two may not both be expanded |
 
 mod forms;
+mod pairs;
 mod probe;
 mod reach;
 mod repair;
@@ -23,9 +25,9 @@ use isel_cxx::{Interpreter, Legality, Options, TableEntry, Unknown};
 use isel_dag::{Isd, Type};
 use isel_patterns::Backend;
 use isel_select::Selector;
-use isel_source::Span;
+use isel_source::{Diagnostic, Severity, SourceMap, Span};
 
-use super::{Report, TdFile, WorkspaceRef, cxx};
+use super::{Report, TdFile, WorkspaceRef, backend, cxx};
 use forms::Forms;
 use probe::Probe;
 use reach::Reach;
@@ -45,6 +47,32 @@ pub struct Gaps {
     pub doubtful: Vec<Gap>,
     /// What could not be evaluated. Any of it may hide a gap.
     pub undecided: Vec<UndecidedOperation>,
+    /// The pairs of operations that are expanded both ways.
+    pub cycles: Vec<ExpansionCycle>,
+}
+
+/// Two operations that are both expanded, though the legalizer can do without only one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ExpansionCycle {
+    /// The plain one, and then the one that has the comparison built in.
+    pub pair: [ExpandedOperation; 2],
+}
+
+/// One half of an [`ExpansionCycle`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ExpandedOperation {
+    /// As C++ names it, in lower case.
+    pub operation: String,
+    /// Its opcode.
+    pub opcode: Isd,
+    /// The type that its action goes by, if there is one.
+    pub ty: Option<Type>,
+    /// The call that made it Expand.
+    pub set_at: Span,
+    /// The call that would break the cycle.
+    pub action: String,
 }
 
 /// A legal node that nothing selects.
@@ -108,14 +136,23 @@ impl Gaps {
 
 impl WorkspaceRef<'_> {
     pub fn gaps(self, file: &TdFile, subtarget: &Options) -> Report<Option<Gaps>> {
-        let mut report = self.patterns(file);
+        let (file, of_file) = match self.backend_of(file, subtarget) {
+            Ok(found) => found,
+            Err(error) => return Report::new(None, vec![error], SourceMap::new()),
+        };
+        let mut report = self.patterns(&file);
+        report.diagnostics.extend(of_file);
         let Some(loaded) = report.value.take() else { return report.with(None) };
         let backend = loaded.get();
-        let code = cxx::read_code(file, self.sources, &mut report.map);
+        let code = cxx::read_code(&file, self.sources, &mut report.map);
         match Interpreter::new(backend.records(), &code, subtarget) {
             Ok(interpreter) => {
                 self.begin("selecting each legal operation");
-                let gaps = find(backend, &interpreter.with_backend(backend));
+                let interpreter = interpreter.with_backend(backend);
+                let gaps = find(backend, &interpreter);
+                if gaps.decided() > 0 {
+                    report.add_trailing(notes(&interpreter, subtarget));
+                }
                 report.with(Some(gaps))
             }
             Err(faults) => {
@@ -124,6 +161,59 @@ impl WorkspaceRef<'_> {
             }
         }
     }
+
+    /// The main file that a folder or an included file stands for, and a note for the latter.
+    fn backend_of(
+        self,
+        file: &TdFile,
+        subtarget: &Options,
+    ) -> Result<(TdFile, Option<Diagnostic>), Diagnostic> {
+        let triple = subtarget.triple.as_deref();
+        let path = backend::main_file(&file.path, triple, false, self.sources)?;
+        let file = TdFile { path, ..file.clone() };
+        let mains = self.main_files(&file, false);
+        let named = mains.iter().find(|it| backend::is_named_after(&it.path, triple));
+        let Some(main) = named.or(mains.first()) else { return Ok((file, None)) };
+        let (part, whole) = (file.path.display(), main.path.display());
+        Ok((main.clone(), Some(note(format!("`{part}` is part of `{whole}`, so that was read")))))
+    }
+}
+
+/// How many of a subtarget's features a note names.
+const NAMED_FEATURES: usize = 8;
+
+fn note(text: String) -> Diagnostic {
+    Diagnostic::new(Severity::Note, "", text)
+}
+
+/// What the answer takes for granted, and the flags that had no part in it.
+fn notes(interpreter: &Interpreter<'_>, given: &Options) -> Vec<Diagnostic> {
+    let mut notes = Vec::new();
+    if !interpreter.has_select() {
+        notes.push("no `Select()` was found in the C++, so only the patterns were tried".into());
+    }
+    let triple = interpreter.triple();
+    if given.triple.is_none() && triple.is_some()
+        || given.cpu.is_none() && given.features.is_empty()
+    {
+        let cpu = given.cpu.as_ref().map_or("the default processor".into(), |it| format!("`{it}`"));
+        let triple = triple.map(|it| format!(" of `{it}`")).unwrap_or_default();
+        let features =
+            interpreter.features().map(|all| match all.split_at_checked(NAMED_FEATURES) {
+                _ if all.is_empty() => ", with no features".to_owned(),
+                Some((first, rest @ [_, ..])) => {
+                    format!(", with `+{}` and {} more", first.join(",+"), rest.len())
+                }
+                _ => format!(", with `+{}`", all.join(",+")),
+            });
+        notes.push(format!(
+            "this is for {cpu}{triple}{}; `--mtriple`, `--mcpu` and `--mattr` choose another subtarget",
+            features.unwrap_or_default()
+        ));
+    }
+    let unused = interpreter.unused_assumptions().into_iter();
+    notes.extend(unused.map(|it| format!("nothing asked about `{it}`, which `--assume` names")));
+    notes.into_iter().map(note).collect()
 }
 
 fn find<'a>(backend: &'a Backend<'a>, interpreter: &'a Interpreter<'a>) -> Gaps {
@@ -150,11 +240,16 @@ fn find<'a>(backend: &'a Backend<'a>, interpreter: &'a Interpreter<'a>) -> Gaps 
     let forms = Forms { legality: &legality, pointer };
     let (selector, unread_include) =
         (Selector::new(backend, interpreter), legality.unread_include());
-    let mut search = Search { backend, forms, selector, unread_include, found };
+    let has_select = interpreter.has_select();
+    let mut search = Search { backend, forms, selector, has_select, unread_include, found };
     for opcode in Isd::all() {
         for &ty in [Type::CHAIN].iter().chain(&legality.types) {
             search.operation(opcode, ty);
         }
+    }
+    pairs::mend_advice(&search.forms, &mut search.found);
+    if search.unread_include.is_none() {
+        search.found.cycles = pairs::cycles(&search.forms);
     }
     search.found
 }
@@ -163,6 +258,7 @@ struct Search<'l, 'a> {
     backend: &'a Backend<'a>,
     forms: Forms<'l, 'a>,
     selector: Selector<'a>,
+    has_select: bool,
     /// Why a node that seems Legal may not be.
     unread_include: Option<Unknown>,
     found: Gaps,
@@ -234,6 +330,10 @@ impl Search<'_, '_> {
         };
         if let Some(unknown) = &self.unread_include {
             return Err(unknown.clone());
+        }
+        if probe.opcode == Isd::FrameIndex && !self.has_select {
+            let why = "`frameindex` is usually left to `Select()`, which was not found";
+            return Err(Unknown::new("Select", why, Span::NONE));
         }
         let list = if doubt.is_some() { &mut self.found.doubtful } else { &mut self.found.gaps };
         list.push(Gap {

@@ -21,11 +21,14 @@ fn can_expand(opcode: Isd, ty: Type) -> bool {
     }
 }
 
+pub(super) fn set_operation(opcode: Isd, ty: Type, action: &str) -> String {
+    format!("setOperationAction({}, {}, {action});", opcode.cpp_name(), mvt(ty))
+}
+
 pub(super) fn call(entry: TableEntry) -> String {
     match entry {
         TableEntry::Operation(opcode, ty) => {
-            let action = if can_expand(opcode, ty) { "Expand" } else { "Custom" };
-            format!("setOperationAction({}, {}, {action});", opcode.cpp_name(), mvt(ty))
+            set_operation(opcode, ty, if can_expand(opcode, ty) { "Expand" } else { "Custom" })
         }
         TableEntry::ExtendingLoad(kind, value, memory) => {
             let action = match kind {

@@ -54,6 +54,8 @@ pub enum HoverFact {
     Expansion(Vec<String>),
     /// The C++ that a fragment tests its node with.
     Test(String),
+    /// The `SDNodeXForm` that a fragment applies to what it matched, and its C++.
+    Transform(String),
     /// The types inferred at this place. There are several if patterns or modes that share it differ.
     Types(Vec<String>),
     /// One of the patterns that it gives.
@@ -90,6 +92,7 @@ impl HoverFact {
             Self::Expansion(trees) if trees.len() == 1 => ("expands to".into(), trees.concat()),
             Self::Expansion(trees) => ("expands to each of".into(), list(trees, "\n")),
             Self::Test(code) => ("test".into(), code.clone()),
+            Self::Transform(text) => ("transform".into(), text.clone()),
             Self::Types(types) if types.len() == 1 => ("inferred type".into(), types.concat()),
             Self::Types(types) => ("inferred types, by pattern or mode".into(), list(types, ", ")),
             Self::Pattern { source, result, rank, complexity } => (

@@ -10,8 +10,8 @@ use super::{Hover, HoverFact, words};
 
 /// Any further patterns are only counted.
 const MOST_PATTERNS: usize = 2;
-/// Longer C++ is left to the definition.
-const LONGEST_TEST: usize = 160;
+/// The rest of longer C++ is left to the definition.
+const LONGEST_CODE: usize = 240;
 
 /// What a def of each class is. The first that fits is used.
 const ROLES: &[(&str, &str)] = &[
@@ -115,6 +115,10 @@ impl<'a> Resolver<'_, 'a> {
                 hover.topic = inherited;
             }
         }
+        if commutes(record) {
+            hover.summary +=
+                " It commutes, so a pattern also matches with the first two operands swapped.";
+        }
         self.add_meaning(record, &mut hover);
         hover
     }
@@ -183,6 +187,7 @@ impl<'a> Resolver<'_, 'a> {
                 hover.summary += " It matches only if its test passes.";
                 facts.extend(test(record).map(HoverFact::Test));
             }
+            facts.extend(transform(record).map(HoverFact::Transform));
         } else if record.is_a("Instruction") || record.is_a("Pattern") {
             let lists = record.value("OutOperandList").zip(record.value("InOperandList"));
             facts.extend(lists.map(|(outs, ins)| HoverFact::Operands(format!("{outs}, {ins}"))));
@@ -219,11 +224,44 @@ fn test(fragment: Record<'_>) -> Option<String> {
     let asks = |name: &str| name.starts_with("Is") || name.ends_with("MemoryVT");
     let fields = fragment.fields().filter(|it| asks(it.name()) && !it.value().is_unset());
     let fields: Vec<_> = fields.map(|it| format!("{} = {}", it.name(), it.value())).collect();
-    let text = match code.trim() {
-        "" => fields.join(", "),
-        // Joining lines would put code inside a comment.
-        code if code.contains("//") => return None,
-        code => code.split_whitespace().collect::<Vec<_>>().join(" "),
+    [one_line(&code), fields.join(", ")].into_iter().find(|it| !it.is_empty())
+}
+
+/// The name of a fragment's transform and its C++, unless it does nothing.
+fn transform(fragment: Record<'_>) -> Option<String> {
+    let transform = fragment.def("OperandTransform")?;
+    let code = Some(one_line(transform.string("XFormFunction")?)).filter(|it| !it.is_empty())?;
+    Some(if transform.is_anonymous() { code } else { format!("{}: {code}", transform.name()) })
+}
+
+fn commutes(record: Record<'_>) -> bool {
+    let has = |class, field, property| {
+        record.is_a(class) && record.defs(field).into_iter().any(|it| it.name() == property)
     };
-    (1..=LONGEST_TEST).contains(&text.len()).then_some(text)
+    has("SDNode", "Properties", "SDNPCommutative")
+        || has("Intrinsic", "IntrProperties", "Commutative")
+}
+
+/// C++ without its comments and its line breaks, cut short if it is long.
+fn one_line(mut code: &str) -> String {
+    let mut bare = String::new();
+    while let Some(first) = code.chars().next() {
+        let past = |end: &str, from: usize| code[from..].find(end).map(|at| from + at + end.len());
+        let (length, is_comment) = match code.as_bytes() {
+            [b'/', b'/', ..] => (past("\n", 2), true),
+            [b'/', b'*', ..] => (past("*/", 2), true),
+            [b'"', ..] => (past("\"", 1), false),
+            _ => (Some(first.len_utf8()), false),
+        };
+        let (piece, rest) = code.split_at(length.unwrap_or(code.len()));
+        bare += if is_comment { " " } else { piece };
+        code = rest;
+    }
+    let line = bare.split_whitespace().collect::<Vec<_>>().join(" ");
+    match line.char_indices().nth(LONGEST_CODE) {
+        Some((at, _)) => {
+            format!("{} …", line[..at].rsplit_once(' ').map_or(&line[..at], |it| it.0))
+        }
+        None => line,
+    }
 }

@@ -69,6 +69,9 @@ impl Client {
     }
 
     pub fn uri(&self, name: &str) -> String {
+        if name.starts_with("untitled:") {
+            return name.to_owned();
+        }
         let path = self.folder.path().canonicalize().unwrap().join(name);
         let escaped = path.to_str().unwrap().replace(' ', "%20").replace('#', "%23");
         format!("file://{}", escaped.replace('é', "%C3%A9"))

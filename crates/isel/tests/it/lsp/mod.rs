@@ -250,3 +250,46 @@ fn it_works_on_the_files_of_an_exercise() {
     let has_shift = |result: &Value| result.to_string().contains("(shl 1");
     client.ask_until("hover", "set-bit.td", "def ^BSET", has_shift);
 }
+
+#[test]
+fn what_a_file_leaves_unfinished_is_shown_in_it() {
+    // The last ends on the line whose number the includer's next token has.
+    for text in ["def X {", "def X : Register<\"x\">", "\n\n\ndef X : Register<\"x\">"] {
+        let mut client = Client::new(FILES);
+        client.open_with("ops.td", text);
+        let found = client.expect_codes("ops.td", &["syntax"]);
+        assert_eq!(client.covered("ops.td", &found[0]["range"]), text[text.len() - 1..]);
+        client.expect_codes("main.td", &["syntax"]);
+    }
+}
+
+#[test]
+fn a_missing_include_folder_is_named() {
+    let mut client = Client::start(&[("here/a.td", "")], &["-I", "gone", "-I", "here"]);
+    client.initialize(json!({ "includeDirs": ["lost"] }));
+    assert_eq!(client.heard.len(), 2);
+    for (heard, name) in client.heard.iter().zip(["gone`", "lost`"]) {
+        assert!(heard["params"]["message"].as_str().unwrap().ends_with(name), "{heard}");
+    }
+}
+
+#[test]
+fn a_file_follows_an_include_that_is_not_saved() {
+    let mut client = editor();
+    client.open_with("new.td", "def : Pat<(mul GPR:$a, GPR:$b), (SUBrr $a, $b)>;\n");
+    client.expect_codes("new.td", &["unknown-name"]);
+    client.replace("ops.td", "foreach", "include \"new.td\"\nforeach");
+    client.expect_codes("new.td", &[]);
+    client.replace("ops.td", "include \"new.td\"\n", "");
+    client.expect_codes("new.td", &["unknown-name"]);
+}
+
+#[test]
+fn an_untitled_document_is_checked() {
+    let (mut client, name) = (Client::new(&[]), "untitled:Untitled-1");
+    client.open_with(name, "include \"llvm/Target/Target.td\"\ndef X : Nope;\n");
+    client.expect_codes(name, &["unknown-name"]);
+    assert!(!client.hover(name, "def ^X").is_empty());
+    client.close(name);
+    client.expect_codes(name, &[]);
+}
