@@ -122,7 +122,7 @@ impl Reader<'_, '_, '_, '_> {
         let operand = first_named(self.pattern.source(), node);
         let (head, operands): (_, Vec<_>) = match (node.kind(), operand) {
             (Kind::Instruction(instruction), _) => {
-                let part = self.parts.instruction(instruction);
+                let part = self.parts.instruction(instruction, self.pattern.backend());
                 let operands = node.arguments().into_iter().flat_map(|it| it.nodes);
                 (with_types(self.uses(part), node), operands.collect())
             }
@@ -134,14 +134,17 @@ impl Reader<'_, '_, '_, '_> {
             (Kind::Int(value), None) => return with_types(Digest::default().integer(value), node),
             _ => {
                 let name = node.record().map(|it| self.parts.names.of(it)).unwrap_or_default();
-                (with_types(name, node), node.children().collect())
+                // `COPY_TO_REGCLASS` and the like name a class.
+                let class =
+                    node.record().map(|it| self.parts.registers(it, self.pattern.backend()));
+                (with_types(name.and(class.unwrap_or_default()), node), node.children().collect())
             }
         };
         operands.into_iter().fold(head, |all, it| all.and(self.built(it)))
     }
 
     fn conditions(&mut self) -> (Vec<Test>, Digest) {
-        let (mut tests, mut reached) = (Vec::new(), Vec::new());
+        let (mut tests, first) = (Vec::new(), self.used.len());
         let digest = |test: &Test| test.text.flags(&[test.holds]);
         for step in isel_matcher::conditions(self.pattern) {
             let Action::CheckPatternPredicate { condition, holds } = step.action else { continue };
@@ -153,10 +156,10 @@ impl Reader<'_, '_, '_, '_> {
                     tests.push(Test { text: Digest::of_set(all.iter().map(digest)), holds });
                 }
             }
-            reached.extend(condition.part.reached.iter().map(|it| it.meaning));
             self.used.push(Rc::clone(&condition.part));
         }
-        let all = Digest::of_set(tests.iter().map(digest).chain(reached));
+        let all = Digest::of_set(tests.iter().map(digest))
+            .and(self.parts.reached_by(&self.used[first..]));
         (tests, all)
     }
 }

@@ -5,7 +5,7 @@
 use std::rc::Rc;
 
 use isel_cxx::{Reach, tokens};
-use isel_patterns::{ComplexPattern, Instruction, Properties};
+use isel_patterns::{Backend, ComplexPattern, Instruction, Properties, Register};
 use isel_source::{SourceMap, Span};
 use isel_tablegen::{Record, RecordId};
 use rustc_hash::FxHashMap;
@@ -47,6 +47,8 @@ pub(super) struct Parts<'p, 'c> {
     pub names: Names,
     records: FxHashMap<(PartKind, RecordId), Rc<Part>>,
     conditions: FxHashMap<RecordId, Rc<Condition>>,
+    classes: FxHashMap<RecordId, Digest>,
+    unions: FxHashMap<Vec<Digest>, Digest>,
     definitions: FxHashMap<(Span, String), Rc<Part>>,
 }
 
@@ -64,6 +66,8 @@ impl<'p, 'c> Parts<'p, 'c> {
             names: Names::default(),
             records: FxHashMap::default(),
             conditions: FxHashMap::default(),
+            classes: FxHashMap::default(),
+            unions: FxHashMap::default(),
             definitions: FxHashMap::default(),
         }
     }
@@ -96,15 +100,69 @@ impl<'p, 'c> Parts<'p, 'c> {
         })
     }
 
-    /// Only what decides how its node is built counts, and not its encoding or its assembly.
-    pub fn instruction(&mut self, instruction: &Instruction<'_>) -> Rc<Part> {
+    /// The registers that an operand of this kind may have, whatever their class is called.
+    pub fn registers(&mut self, operand: Record<'_>, backend: &Backend<'_>) -> Digest {
+        if let Some(&known) = self.classes.get(&operand.id()) {
+            return known;
+        }
+        // There may be a class for each mode, or one that C++ picks by its number.
+        let mut digest = Digest::default().integer(operand.int("RegClassKind").unwrap_or(-1));
+        for record in [operand].into_iter().chain(operand.def("RegClass")) {
+            let classes = [record].into_iter().chain(record.defs("Objects"));
+            for class in classes.filter_map(|it| backend.register_class(it)) {
+                digest = digest.and(Digest::of_set(class.registers.iter().map(|it| match *it {
+                    Register::Def(record) => self.names.of(record),
+                    Register::Tuple(record, at) => self.names.of(record).count(at),
+                })));
+            }
+        }
+        self.classes.insert(operand.id(), digest);
+        digest
+    }
+
+    /// What LLVM reads as it turns the node into a machine instruction.
+    fn emitted(&mut self, instruction: &Instruction<'_>, backend: &Backend<'_>) -> Digest {
+        let record = instruction.record;
+        let hooks =
+            ["usesCustomInserter", "hasPostISelHook", "mayRaiseFPException", "isConvergent"];
+        let flow =
+            ["isCall", "isReturn", "isBranch", "isIndirectBranch", "isTerminator", "isBarrier"];
+        let is_set = |field| record.bit(field) == Some(true);
+        let mut digest = Digest::default().flags(&hooks.map(is_set)).flags(&flow.map(is_set));
+        for registers in [&instruction.implicit_defs, &instruction.implicit_uses] {
+            digest = digest.and(Digest::of_set(registers.iter().map(|&it| self.names.of(it))));
+        }
+        let constraints = record.string("Constraints").unwrap_or("").split(',');
+        let early: Vec<_> =
+            constraints.filter_map(|it| it.trim().strip_prefix("@earlyclobber")).collect();
+        for operand in &instruction.operands {
+            let is_early =
+                early.iter().any(|it| it.trim().split(['$', '.']).nth(1) == Some(operand.name));
+            digest = digest.flags(&[is_early]).count(operand.tied_to.map_or(0, |at| at + 1));
+            for kind in operand.parts.iter().map(|it| it.record).chain([operand.record]) {
+                digest = digest.and(self.registers(kind, backend));
+            }
+        }
+        digest
+    }
+
+    /// Only what decides how it is built counts, and not its encoding, assembly or scheduling.
+    pub fn instruction(
+        &mut self,
+        instruction: &Instruction<'_>,
+        backend: &Backend<'_>,
+    ) -> Rc<Part> {
+        if let Some(known) = self.records.get(&(PartKind::Instruction, instruction.record.id())) {
+            return Rc::clone(known);
+        }
+        let emitted = self.emitted(instruction, backend);
         self.part(PartKind::Instruction, instruction.record, |names| {
             let is = instruction.flags;
             let implicit = instruction.implicit_result.map(|it| names.of(it)).unwrap_or_default();
             let fields = (names.of(instruction.record).and(implicit).count(instruction.outs))
                 .flags(&[is.may_load, is.may_store, is.has_side_effects, is.has_ctrl_dep])
                 .flags(&[is.can_fold_as_load, is.has_chain == Some(true), instruction.is_variadic]);
-            (fields, String::new())
+            (fields.and(emitted), String::new())
         })
     }
 
@@ -126,6 +184,13 @@ impl<'p, 'c> Parts<'p, 'c> {
         let condition = Rc::new(Condition { part, tests });
         self.conditions.insert(record.id(), Rc::clone(&condition));
         condition
+    }
+
+    /// All the C++ that any of `parts` reaches. Thousands of patterns have the same predicates.
+    pub fn reached_by(&mut self, parts: &[Rc<Part>]) -> Digest {
+        let reached = parts.iter().flat_map(|it| &it.reached).map(|it| it.meaning);
+        let known = self.unions.entry(parts.iter().map(|it| it.meaning).collect());
+        *known.or_insert_with(|| Digest::of_set(reached))
     }
 
     /// `read` gives the fields that count, and the record's C++.

@@ -81,6 +81,10 @@ impl Code {
     /// with the same name and parameters in a later. A file that cannot be read is left out, so what
     /// it defines is unknown.
     pub fn read(sources: &dyn Sources, folders: &[PathBuf], map: &mut SourceMap) -> Code {
+        Self::gather(sources, folders, map).indexed()
+    }
+
+    fn gather(sources: &dyn Sources, folders: &[PathBuf], map: &mut SourceMap) -> Code {
         let (mut code, include) = (Code::default(), library::include_folder(map));
         let mut seen = FxHashSet::default();
         let mut file = |path: PathBuf, folder| {
@@ -102,7 +106,11 @@ impl Code {
             code.files.extend(paths.into_iter().filter_map(|path| file(path, None)));
             next += 1;
         }
+        code
+    }
 
+    fn indexed(self) -> Code {
+        let mut code = self;
         let texts: Vec<_> = code.files.iter().map(|it| (it.source.path(), it.text())).collect();
         for (at, read) in Preprocessor::run(&texts).into_iter().enumerate() {
             code.files[at].read = read;

@@ -40,6 +40,9 @@ pub struct Run<'s, 'a> {
     absorbed: FxHashSet<Id>,
     /// For each register, how many of its uses are by those.
     dead_uses: FxHashMap<usize, usize>,
+    /// Whether this is all of a function. In a few typed lines, what has no user is the very thing
+    /// to select.
+    is_whole: bool,
 }
 
 impl<'s, 'a> Run<'s, 'a> {
@@ -51,8 +54,15 @@ impl<'s, 'a> Run<'s, 'a> {
             .iter()
             .enumerate()
             .for_each(|(register, it)| body.place(register, it.clone()));
+        let has = |flag: &str| {
+            let records = selector.rules.backend.records();
+            let mut all = input.function.instructions().filter_map(|it| records.def(&it.opcode));
+            all.any(|it| it.bit(flag) == Some(true))
+        };
+        let is_named = !input.function.name.is_empty() && !input.function.is_error;
         Run {
             selector,
+            is_whole: has("isReturn") || is_named && (has("isTerminator") || has("isCall")),
             constants: RefCell::new(Dag::new("")),
             view: View::new(&body),
             waiting: body.order(),
@@ -103,8 +113,7 @@ impl<'s, 'a> Run<'s, 'a> {
         self.view.values.get(register).copied()
     }
 
-    /// Finds the instructions that were needed only by what has been replaced since `before`. LLVM also
-    /// drops those that never had a user, but in a few typed lines that is the very one to select.
+    /// Finds the instructions that were needed only by what has been replaced since `before`.
     fn absorb_since(&mut self, before: Checkpoint) -> Vec<NodeId> {
         let (body, mut found) = (&self.body, Vec::new());
         let mut registers = body.released_since(before);
@@ -126,6 +135,19 @@ impl<'s, 'a> Run<'s, 'a> {
             }
         }
         found
+    }
+
+    /// LLVM's `isTriviallyDead`, for what selection would otherwise work on or keep alive.
+    fn is_dead(&self, id: Id) -> bool {
+        let instruction = &self.body[id];
+        let is_unused =
+            |it: &Operand| it.virtual_register().is_some_and(|it| self.body.use_count(it) == 0);
+        self.is_whole
+            && instruction.results > 0
+            && instruction.operands.iter().take(instruction.results).all(is_unused)
+            && (self.is_generic(id)
+                || instruction.opcode == "COPY" && instruction.used().count() > 0)
+            && access::is_removable(self.selector.rules.backend, &self.body, id)
     }
 
     fn try_rule(&self, rule: &'a Rule<'a>, id: Id, effort: Effort) -> Match<'_, 'a> {
@@ -292,6 +314,10 @@ impl<'a> Walk<'a> for Run<'_, 'a> {
                 self.body.erase(id);
             } else if self.body.is_erased(id) {
                 continue;
+            } else if self.is_dead(id) {
+                let before = self.body.checkpoint();
+                self.body.erase(id);
+                self.absorb_since(before);
             } else if self.is_generic(id) {
                 return self.turn;
             } else if self.body[id].opcode == "COPY" {

@@ -107,6 +107,9 @@ pub struct NodeDecision {
     pub passed_on: Vec<PatternId>,
     /// Why `llc` may do otherwise. `None` means that this is what `llc` does.
     pub undecided: Option<Undecided>,
+    /// Whether it might have had no turn, had an undecided node above it gone another way.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) may_be_covered: bool,
     /// The node, then the other operations that its pattern lies on or makes needless.
     pub covers: Vec<CoveredNode>,
     /// The transforms that could not be run, so that an operand of the result is not known.

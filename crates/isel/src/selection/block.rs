@@ -77,6 +77,8 @@ fn select_block(
     mut errors: Option<&mut Errors>,
 ) -> SelectedBlock {
     let (mut walk, mut decisions) = (context.walk(block), Vec::new());
+    #[cfg(not(target_family = "wasm"))]
+    let mut contested = super::contested::Contested::default();
     while let Some(node) = walk.next_node() {
         let decision = walk.decide(node);
         if matches!(decision.outcome, Outcome::BuiltIn(None)) && decision.doubt.is_none() {
@@ -90,6 +92,8 @@ fn select_block(
         }
 
         let mut made = describe(context, &mut *walk, &decision, *detail);
+        #[cfg(not(target_family = "wasm"))]
+        contested.visit(walk.dag(), &decision, &mut made);
         errors.iter_mut().for_each(|it| it.before(context, &mut *walk, &decision));
         let rewrite = walk.apply(&decision);
         errors.iter_mut().for_each(|it| it.after(&*walk, &decision, &rewrite));
@@ -213,6 +217,8 @@ fn describe<'a>(
         trail,
         passed_on,
         undecided,
+        #[cfg(not(target_family = "wasm"))]
+        may_be_covered: false,
         covers: Vec::new(),
         unknown_operands: Vec::new(),
         line: detail.lines.then(|| walk.line(node)),

@@ -4,6 +4,8 @@ mod answer;
 pub(crate) mod assumptions;
 mod block;
 mod compiled;
+#[cfg(not(target_family = "wasm"))]
+mod contested;
 mod context;
 mod digits;
 mod dump;

@@ -69,7 +69,7 @@ pub(super) fn explain(out: &mut Writer<'_, '_>, at: BlockNode) {
             return own_code::passes_over(out, &*start, at.node);
         }
         Turn::Never => {
-            return out.paragraph(format!("No pattern is tried on {name}: it is an instruction already, a leaf under a node that is not selected, or a node that the dump does not show."));
+            return out.paragraph(format!("No pattern is tried on {name}: it is an instruction already, dead code, a leaf under a node that is not selected, or a node that the dump does not show."));
         }
     };
     let mut walk = context.walk_to(at.block, node);

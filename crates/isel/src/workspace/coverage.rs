@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use isel_analysis::Coverage;
 use isel_cxx::{Code, Options};
+use isel_dag::codes::DUMP_STAGE;
 use isel_gisel::Rules;
 use isel_patterns::Backend;
-use isel_source::{Diagnostic, Severity, SourceMap, plural};
+use isel_source::{Diagnostic, Severity, SourceMap, Span, plural};
 
 use super::{
     Detail, NodeDecision, Report, SelectInput, SelectedBy, TdFile, Workspace, WorkspaceRef,
@@ -114,6 +115,11 @@ impl Counter<'_> {
             true => Some(&*self.rules.get_or_insert_with(|| Rules::import(backend))),
             false => None,
         };
+        let says_selected = |line: &&str| line.split_whitespace().eq(["selected:", "true"]);
+        if let Some(line) = rules.and_then(|_| file.text().lines().find(says_selected)) {
+            let start = file.text().find(line).unwrap_or(0);
+            return vec![selected_already(file.span(start, start + line.len()))];
+        }
         let mut found = Vec::new();
         let dump = match ParsedDump::read(&file, backend, rules, None, &mut found) {
             Ok(dump) => dump,
@@ -122,8 +128,18 @@ impl Counter<'_> {
         let (subject, coverage) = (Subject { backend, code, map, dump: &dump }, &mut self.coverage);
         let asked = subject.ask(subtarget, |context| count_blocks(subject, context, coverage));
         found.extend(asked.unwrap_or_else(|errors| errors));
+        // `select` only warns of a dump that this selector would never be given. A count would be false.
+        for wrong in found.iter_mut().filter(|it| it.code == DUMP_STAGE) {
+            wrong.severity = Severity::Error;
+        }
         found
     }
+}
+
+fn selected_already(span: Span) -> Diagnostic {
+    Diagnostic::error(DUMP_STAGE, "this dump is selected already")
+        .at(span, "it does not say which patterns were used")
+        .help("give what the selector starts from, as `isel dump` records it")
 }
 
 fn count_blocks(
@@ -136,6 +152,15 @@ fn count_blocks(
     let (blocks, errors) = selection::select_blocks(context, Detail::default());
     if blocks.is_empty() {
         return vec![why::no_dag(context)];
+    }
+    let mut dags = context.blocks.iter().filter(|_| context.rules.is_none());
+    let had_nothing_to_do = blocks.iter().all(|it| it.decisions.is_empty())
+        && blocks.iter().any(|it| !it.instructions.is_empty());
+    let says_selected = |stage: &str| stage.starts_with("Selected");
+    if let Some(dag) =
+        dags.find(|it| had_nothing_to_do || it.stage.as_deref().is_some_and(says_selected))
+    {
+        return vec![selected_already(dag.span)];
     }
     // The other nodes still count, so this is no error here.
     if !errors.is_empty() {
@@ -151,7 +176,7 @@ fn count_blocks(
 }
 
 fn count_node(decision: &NodeDecision, coverage: &mut Coverage) {
-    let is_decided = decision.undecided.is_none();
+    let is_decided = decision.undecided.is_none() && !decision.may_be_covered;
     let chosen = if let SelectedBy::Pattern(id) = decision.by { Some(id) } else { None };
     for id in chosen.iter().chain(&decision.passed_on) {
         coverage.count(id.position(), is_decided);

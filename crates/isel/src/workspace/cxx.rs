@@ -95,7 +95,7 @@ impl isel_analysis::Subtarget for Subtarget<'_> {
 }
 
 /// The folder of the main file, then those of the files that it includes, but for LLVM's headers.
-fn code_folders(file: &TdFile, sources: &dyn Sources, map: &SourceMap) -> Vec<PathBuf> {
+pub(super) fn code_folders(file: &TdFile, sources: &dyn Sources, map: &SourceMap) -> Vec<PathBuf> {
     let folder_of = |path: &Path| path.parent().unwrap_or(Path::new("")).to_path_buf();
     let is_header = |path: &Path| {
         let mut parts = path.iter().rev().skip(1).take(3);

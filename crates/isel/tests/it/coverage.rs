@@ -37,6 +37,19 @@ const SELECTOR: &str = "void MiniDAGToDAGISel::Select(SDNode *N) {
   SelectCode(N);
 }";
 
+const MIR: &str = "---
+name: f
+body: |
+  bb.0:
+    %0:gpr(s32) = COPY $r1
+    %1:gpr(s32) = COPY $r2
+    %2:gpr(s32) = G_ADD %0, %1
+    %3:gpr(s32) = G_XOR %2, %1
+    $r1 = COPY %2(s32)
+    LEAVE implicit $r1
+...
+";
+
 fn dump(node: &str, features: &str) -> String {
     format!(
         "; compiler: function 'f'
@@ -66,6 +79,15 @@ fn coverage(td: &str, args: &str) -> Ran {
     .with("or.dag", dump("or t1, t2", "-mul"))
     .with("with.dag", dump("mul t1, t2", "+mul"))
     .with("without.dag", dump("mul t1, t2", "-mul"))
+    .with(
+        "nested.dag",
+        dump("add t1, t2\nt5: i32 = xor t3, Constant:i32<5>", "-mul").replace("%2, t3", "%2, t5"),
+    )
+    .with("other.dag", dump("OtherISD::SUM t1, t2", "-mul"))
+    .with("done.dag", dump("ADDrr t1, t2", "-mul").replace("Optimized legalized", "Selected"))
+    .with("live.mir", MIR.replace("COPY %2", "COPY %3"))
+    .with("dead.mir", MIR)
+    .with("done.mir", MIR.replace("body:", "selected: true\nbody:"))
     .with("prose.dag", "Not a dump.");
     run(&files, &["coverage", "t.td"].into_iter().chain(args.split(' ')).collect::<Vec<_>>())
 }
@@ -131,4 +153,38 @@ fn a_bad_dump_gives_an_error_and_no_partial_report() {
     assert_eq!((ran.status, &*ran.out), (Status::Failed, ""));
     assert!(ran.err.contains("absent.dag") && ran.err.contains("prose.dag"), "{}", ran.err);
     assert_eq!(coverage(TARGET, "--list").status, Status::Usage);
+}
+
+#[test]
+fn a_node_that_another_choice_would_cover_is_undecided() {
+    // Both choices for the `xor` leave the `add`.
+    assert_eq!(lines(&counted(TARGET, "nested.dag"), "uses"), json!([[9, 1]]));
+    let td = format!(
+        "{TARGET}def : Pat<(xor (add GPR:$a, GPR:$b), imm), (MUL $a, $b)>;
+        let AddedComplexity = 9 in
+        def : Pat<(xor GPR:$a, ImmLeaf<i32, [{{ return hidden(Imm); }}]>:$b), (ADDri $a, imm:$b)>;"
+    );
+    let found = counted(&td, "nested.dag");
+    assert_eq!((&found["used"], &found["nodes"]["undecided"]), (&json!(0), &json!(2)));
+}
+
+#[test]
+fn a_dead_instruction_is_not_selected() {
+    let td =
+        format!("{TARGET}let isReturn = 1, isTerminator = 1 in def LEAVE : Inst<(outs), (ins)>;");
+    assert_eq!(lines(&counted(&td, "live.mir"), "uses"), json!([[9, 1], [10, 1]]));
+    assert_eq!(lines(&counted(&td, "dead.mir"), "uses"), json!([[9, 1]]));
+}
+
+#[test]
+fn a_dump_that_the_selector_would_not_be_given_is_refused() {
+    for (dump, why) in [
+        ("other.dag", "is for Other"),
+        ("done.dag", "selected already"),
+        ("done.mir", "selected already"),
+    ] {
+        let ran = coverage(TARGET, &format!("add.dag {dump}"));
+        assert_eq!((ran.status, &*ran.out), (Status::Failed, ""));
+        assert!(ran.err.contains(why), "{}", ran.err);
+    }
 }

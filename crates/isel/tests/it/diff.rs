@@ -253,3 +253,145 @@ fn reversing_a_large_table_is_fast() {
     let ran = run(&files, &["diff", "up.td", "down.td"]);
     assert_eq!(ran.out, "The tables mean the same: 10000 patterns.\n", "{}", ran.err);
 }
+
+/// The status once `from` is `to`, where `files` hold all the C++ that `fits` and `hasMul` lead to.
+#[track_caller]
+fn status_with(files: &[(&str, &str)], (from, to): (&str, &str)) -> Status {
+    let mini = format!("{MINI}{INTRINSIC}");
+    let mut sources = MemorySources::new();
+    for (name, text) in [("mini.td", &*mini), ("t.td", TARGET)] {
+        sources = sources.with(format!("old/{name}"), text).with(format!("new/{name}"), text);
+    }
+    assert!(files.iter().any(|it| it.1.contains(from)), "{from}");
+    for &(name, text) in files {
+        sources = sources.with(format!("old/{name}"), text);
+        sources = sources.with(format!("new/{name}"), text.replace(from, to));
+    }
+    let ran = run(&sources, &["diff", "old/t.td", "new/t.td"]);
+    assert_eq!(ran.err, "");
+    ran.status
+}
+
+#[test]
+fn what_sets_a_field_counts() {
+    let status = |members: &str, outside: &str| {
+        let code = format!("class MiniSubtarget {{ int Level; Set All; {members} }}; {outside}");
+        status_with(&[("ISel.cpp", &code)], ("17", "18"))
+    };
+    let reads = "bool hasMul() const { return Level > All.size(); }";
+    for (members, outside) in [
+        ("MiniSubtarget() { Level = 17; }", ""),
+        ("MiniSubtarget() : Level(17) {}", ""),
+        ("MiniSubtarget(int Level) : Level(Level + 17) {}", ""),
+        ("void init() { { int Level = 0; } Level = 17; }", ""),
+        ("void init();", "void MiniSubtarget::init() { if (Cpu == 17) ++this->Level; }"),
+        ("void init() { All.insert(17); }", ""),
+        ("void init() { parse(17, Level); }", ""),
+        ("void set(int L) { Level = L; }", "void start(MiniSubtarget &S) { S.set(17); }"),
+        ("", "int pick() { return 17; } void start(MiniSubtarget &S) { S.Level = pick(); }"),
+    ] {
+        assert_eq!(status(&format!("{reads} {members}"), outside), Status::Failed, "{members}");
+    }
+    // TableGen declares these fields, and their getters.
+    assert_eq!(status("void init() { HasMul = Cpu > 17; }", ""), Status::Failed);
+    assert_eq!(status("void init() { ParseSubtargetFeatures(Cpu, 17); }", ""), Status::Failed);
+    let only_reads = format!(
+        "{reads} bool other() const {{ return Level == 17; }} void own() {{ int Level = 17; }}"
+    );
+    assert_eq!(status(&only_reads, "void f() { int Level; Level = 17; }"), Status::Done);
+}
+
+#[test]
+fn what_is_used_without_its_name_counts() {
+    for (code, edit) in [
+        (
+            "struct R { bool operator()(long V) const { return V < 8; } }; bool fits(long V) { return R()(V); }",
+            ("8", "9"),
+        ),
+        (
+            "struct R { long V; }; bool operator<(R A, R B) { return A.V < B.V; } bool fits(long V) { return less(R{V}, R{8}); }",
+            ("A.V <", "A.V >"),
+        ),
+        (
+            "enum E { A }; bool operator&(E X, long V) { return V < 8; } bool fits(long V) { return A & V; }",
+            ("8", "9"),
+        ),
+        (
+            "struct R { int Lo; int Hi; }; const R Is = {1, 8}; bool fits(long V) { return V < Is.Hi; }",
+            ("Lo; int Hi", "Hi; int Lo"),
+        ),
+        (
+            "struct { int Lo, Hi; } Is = {1, 8}; bool fits(long V) { return V < Is.Hi; }",
+            ("Lo, Hi", "Hi, Lo"),
+        ),
+        ("const Range Is(1, 8); bool fits(long V) { return Is.has(V); }", ("8", "9")),
+    ] {
+        assert_eq!(status_with(&[("ISel.cpp", code)], edit), Status::Failed, "{code}");
+    }
+}
+
+#[test]
+fn an_included_file_counts() {
+    let table = |name| {
+        format!("int T[] = {{\n#include \"{name}\"\n}}; bool fits(long V) {{ return V == T[0]; }}")
+    };
+    for (code, name, text) in [
+        ("#include \"v.inc\"".to_owned(), "v.inc", "bool fits(long V) { return V < 8; }"),
+        (
+            "#define F(N, M) bool N(long V) { return V < M; }\n#include \"v.def\"".to_owned(),
+            "v.def",
+            "F(fits, 8)",
+        ),
+        (table("v.def"), "v.def", "8,"),
+        (table("v.h"), "v.h", "8,"),
+    ] {
+        assert_eq!(
+            status_with(&[("ISel.cpp", &code), (name, text)], ("8", "9")),
+            Status::Failed,
+            "{code}"
+        );
+    }
+    assert_eq!(status_with(&[("ISel.cpp", ""), ("v.def", "8,")], ("8", "9")), Status::Done);
+}
+
+#[test]
+fn what_shapes_an_instruction_counts() {
+    for field in [
+        "usesCustomInserter = 1",
+        "hasPostISelHook = 1",
+        "Uses = [R1]",
+        "Defs = [R1]",
+        "Constraints = \"$a = $d\"",
+        "Constraints = \"@earlyclobber $d\"",
+    ] {
+        let found = differences(&[("def SUB", &format!("let {field} in def SUB"))]);
+        assert_eq!(found["changed"][0]["causes"][0]["name"], "SUB", "{field}");
+    }
+    let narrow = "def LO : RegisterClass<\"Mini\", [i32], 32, (add R1)>;
+        def SUB : Inst<(outs LO:$d), (ins LO:$a, LO:$b), [(set LO:$d, (sub LO:$a, LO:$b))]>;";
+    assert_eq!(counts(&differences(&[("def SUB : RR<sub>;", narrow)])), [0, 0, 1, 0]);
+    assert_same(&[("def SUB", "let Size = 8 in def SUB")]);
+}
+
+#[test]
+fn an_included_file_stands_for_its_backend_and_a_folder_too() {
+    let main =
+        format!("{MINI}include \"a.td\"\ninclude \"b.td\"\n#ifdef C\ninclude \"c.td\"\n#endif\n");
+    let def = |op| {
+        format!("def I{op} : Inst<(outs GPR:$d), (ins GPR:$a), [(set GPR:$d, ({op} GPR:$a))]>;")
+    };
+    let mut files = MemorySources::new();
+    for (side, op) in [("old", "ctpop"), ("copy", "ctpop"), ("new", "ctlz")] {
+        for (name, text) in
+            [("m", main.clone()), ("a", def(op)), ("b", def("cttz")), ("c", def(op))]
+        {
+            files = files.with(format!("{side}/{name}.td"), text);
+        }
+    }
+    let diff = |old, new| run(&files, &["diff", old, new]);
+    assert_eq!(diff("old/a.td", "copy/a.td").status, Status::Done);
+    assert!(diff("old/a.td", "new/a.td").out.contains("1 pattern added, 1 removed"));
+    assert_eq!(diff("old/a.td", "old/b.td").status, Status::Failed);
+    assert!(diff("old/c.td", "copy/c.td").err.contains("does not read"));
+    assert_eq!(run(&files, &["check", "old"]).status, Status::Done);
+}

@@ -76,7 +76,7 @@ pub struct ReviewedFinding {
 }
 
 impl Workspace {
-    /// Checks the backend that `file` is, or is included by, and reports as `options` say.
+    /// Checks the backend that `file` is, is the folder of, or is included by, and reports as `options` say.
     pub fn review(&self, file: &TdFile, options: &ReviewOptions) -> Report<Review> {
         self.borrowed().review(file, options)
     }
@@ -91,7 +91,7 @@ impl ReviewOptions {
     /// A warning that is denied by name must be looked for, or its absence would prove nothing.
     fn looked_for(&self) -> CheckOptions {
         let mut check = self.check.clone();
-        check.allow.retain(|code| !self.deny.contains(code));
+        check.allow.retain(|code| code == "all" || !self.deny.contains(code));
         check.warn.extend(self.deny.iter().filter(|code| *code != "all").cloned());
         if check.gisel == GiselSkips::Omitted && self.deny.iter().any(|code| gisel::is_skip(code)) {
             check.gisel = GiselSkips::Merged;
@@ -105,6 +105,12 @@ impl WorkspaceRef<'_> {
         let check = options.looked_for();
         let for_gisel = check.gisel != GiselSkips::Omitted;
         let mut review = Review { main: file.path.clone(), ..Review::default() };
+
+        let file = &match super::backend::main_file(&file.path, None, for_gisel, self.sources) {
+            Ok(path) => TdFile { path, ..file.clone() },
+            Err(error) => return refuse(review, error, SourceMap::new()),
+        };
+        review.main.clone_from(&file.path);
 
         // Read first, since a slip in its name should not cost the load of a backend.
         let mut map = SourceMap::new();

@@ -3,7 +3,16 @@
 //! Nothing is parsed or run, so this works on code that the interpreter cannot. A name leads to
 //! every definition that its place could see: all overloads, all overriders, and after `.` or `->`
 //! the member of any class. It errs towards "may".
+//!
+//! Some code is used without being named: what sets a variable, a class's operators and the order of
+//! its fields, and the text of an included file. Each has a module here.
 
+mod classes;
+mod included;
+mod setters;
+
+use std::cell::OnceCell;
+use std::mem::{Discriminant, discriminant};
 use std::rc::Rc;
 
 use isel_source::Span;
@@ -20,7 +29,7 @@ pub fn tokens(text: &str) -> Vec<&str> {
     Lexer::of_macro(text).map(|it| it.text).collect()
 }
 
-/// A function, a variable, a constant, an alias or a macro of the backend.
+/// A function, a variable, a constant, an alias, a macro, a class or an included file of the backend.
 #[derive(Debug)]
 pub struct Definition {
     /// With its class or namespace: `ToyDAGToDAGISel::selectAddr`. Overloads share it.
@@ -40,11 +49,42 @@ pub struct Reach<'c> {
     selector_files: Vec<usize>,
     /// Each scope, and then its bases if it is a class.
     bases: FxHashMap<&'c str, Vec<&'c str>>,
-    read: FxHashMap<Key<'c>, (Rc<Definition>, Vec<&'c Declaration>)>,
+    /// The functions whose names start with `operator`.
+    operators: Vec<&'c Declaration>,
+    /// For each word, the functions and macros that have it.
+    mentions: OnceCell<FxHashMap<&'c str, Vec<&'c Declaration>>>,
+    read: FxHashMap<Key<'c>, (Option<Rc<Definition>>, Vec<Item<'c>>)>,
 }
 
-/// A declaration's file, start and name. The members of an enum differ only in the last.
-type Key<'c> = (usize, usize, &'c str);
+/// Something that code may depend on.
+#[derive(Clone, Copy)]
+enum Item<'c> {
+    Declared(&'c Declaration),
+    /// A function that may set a variable, so that its callers matter too.
+    Setter(&'c Declaration),
+    /// A function that sets a variable, or calls its setter, from outside its class.
+    Outsider(&'c Declaration),
+    /// A field of the subtarget that TableGen declares, or its getter.
+    Feature(&'c str),
+    /// All the text of a file.
+    File(usize),
+}
+
+/// The kind of item, and its file, start and name. The members of an enum differ only in the last.
+type Key<'c> = (Discriminant<Item<'c>>, usize, usize, &'c str);
+
+impl<'c> Item<'c> {
+    fn key(self) -> Key<'c> {
+        let kind = discriminant(&self);
+        match self {
+            Self::Declared(it) | Self::Setter(it) | Self::Outsider(it) => {
+                (kind, it.file, it.range.start, &it.name)
+            }
+            Self::Feature(name) => (kind, 0, 0, name),
+            Self::File(file) => (kind, file, 0, ""),
+        }
+    }
+}
 
 /// Where a name is written.
 #[derive(Clone, Copy)]
@@ -80,7 +120,9 @@ impl<'c> Reach<'c> {
             selector_files.extend(1..=code.files.len());
         }
         let selector_files = with_includes(code, selector_files);
-        Self { code, selectors, selector_files, bases, read: FxHashMap::default() }
+        let operators = code.index.all.iter().filter(|it| classes::is_operator(it)).collect();
+        let (mentions, read) = Default::default();
+        Self { code, selectors, selector_files, bases, operators, mentions, read }
     }
 
     /// Whether some files were left unread, so that definitions may be missing.
@@ -91,36 +133,69 @@ impl<'c> Reach<'c> {
     /// All that the code of a record may use, each once.
     pub fn definitions(&mut self, snippet: &str) -> Vec<Rc<Definition>> {
         let user = User { classes: &self.selectors, files: &self.selector_files, is_body: true };
-        let mut pending = self.named_in(&tokens(snippet), user);
+        let mut pending = self.used_by(&tokens(snippet), user);
         let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
-        while let Some(declaration) = pending.pop() {
-            let key = (declaration.file, declaration.range.start, &*declaration.name);
+        // Outsiders go last, and lead to no more outsiders. By names alone, those would soon lead to
+        // the whole backend.
+        let mut outsiders = Some(Vec::new());
+        loop {
+            let Some(item) = pending.pop() else {
+                let Some(last) = outsiders.take() else { return found };
+                pending = last;
+                continue;
+            };
+            if let Item::Outsider(function) = item {
+                outsiders.iter_mut().for_each(|it| it.push(Item::Declared(function)));
+                continue;
+            }
+            let key = item.key();
             if !seen.insert(key) {
                 continue;
             }
             if !self.read.contains_key(&key) {
-                let read = self.read_one(declaration);
-                self.read.insert(key, read);
+                let (definition, mut next) = self.read_item(item);
+                let mut distinct = FxHashSet::default();
+                next.retain(|it| distinct.insert(it.key()));
+                self.read.insert(key, (definition.map(Rc::new), next));
             }
             let (definition, next) = &self.read[&key];
-            found.push(Rc::clone(definition));
+            found.extend(definition.clone());
             pending.extend(next);
         }
-        found
     }
 
-    fn read_one(&self, declaration: &'c Declaration) -> (Rc<Definition>, Vec<&'c Declaration>) {
+    fn read_item(&self, item: Item<'c>) -> (Option<Definition>, Vec<Item<'c>>) {
+        let (definition, next) = match item {
+            Item::Setter(function) => return (None, self.with_callers(function)),
+            Item::Feature(name) => return (None, self.setters_of_feature(name)),
+            Item::File(file) => self.read_file(file),
+            Item::Declared(it) if matches!(it.what, DeclKind::Class(_)) => {
+                return self.read_class(it);
+            }
+            Item::Declared(it) | Item::Outsider(it) => self.read_one(it),
+        };
+        (Some(definition), next)
+    }
+
+    /// The files whose declarations the code of `file` sees.
+    fn seen_from(&self, file: usize) -> Vec<usize> {
+        let mut files = with_includes(self.code, self.with_includers(file));
+        // A virtual call may lead to a class that the caller's own file has never heard of.
+        files.extend(self.selector_files.iter().filter(|&&it| self.code.is_header(it)));
+        files
+    }
+
+    fn read_one(&self, declaration: &'c Declaration) -> (Definition, Vec<Item<'c>>) {
         let (name, owner) = (&*declaration.name, declaration.owner());
         let mut words = tokens(self.code.text(declaration));
+        let mut next = self.included_in(&words, declaration.file);
         let mut steps = None;
         match declaration.what {
             DeclKind::Enumerator(_) => (words, steps) = value_of_enumerator(&words, name),
             DeclKind::Function => words = without_placement(&words, name),
             _ => {}
         }
-        // A virtual call may lead to a class that the caller's own file has never heard of.
-        let (classes, mut files) = ([owner], with_includes(self.code, vec![declaration.file]));
-        files.extend(self.selector_files.iter().filter(|&&it| self.code.is_header(it)));
+        let (classes, files) = ([owner], self.seen_from(declaration.file));
         let user = match declaration.what {
             // A macro's names are looked up where it is used, which is most often the selector.
             DeclKind::Macro(_) => {
@@ -131,11 +206,29 @@ impl<'c> Reach<'c> {
             }
         };
         let definition = Definition {
-            name: if owner.is_empty() { name.to_owned() } else { format!("{owner}::{name}") },
+            name: qualified(owner, name),
             text: words.join(" ") + &steps.map(|it| format!(" + {it}")).unwrap_or_default(),
             span: self.code.span(declaration),
         };
-        (Rc::new(definition), self.named_in(&words, user))
+        next.extend(self.used_by(&words, user));
+        if let DeclKind::Variable(ty) = &declaration.what {
+            let classes = ty.as_deref().into_iter().chain([owner]);
+            next.extend(classes.flat_map(|it| self.class_declarations(it)).map(Item::Declared));
+            next.extend(self.setters_of(declaration));
+        }
+        (definition, next)
+    }
+
+    /// What `words` name, and what they may use with no name.
+    fn used_by(&self, words: &[&str], user: User<'_>) -> Vec<Item<'c>> {
+        let named = self.named_in(words, user).into_iter().chain(self.free_operators(words, user));
+        let mut found: Vec<_> = named.map(Item::Declared).collect();
+        found.extend(self.features_in(words, user));
+        if !words.is_empty() {
+            let fragments = user.files.iter().filter(|&&it| self.is_fragment(it));
+            found.extend(fragments.map(|&it| Item::File(it)));
+        }
+        found
     }
 
     fn named_in(&self, words: &[&str], user: User<'_>) -> Vec<&'c Declaration> {
@@ -154,12 +247,14 @@ impl<'c> Reach<'c> {
         found
     }
 
-    /// A class and an enum are reached member by member, and a prototype adds only its defaults.
+    /// An enum is reached member by member, and a prototype adds only its defaults. `Range R(1, 8);`
+    /// is listed as a prototype too.
     fn has_meaning(&self, declaration: &Declaration) -> bool {
+        let is_value = |it: &&str| *it == "=" || it.starts_with(|c: char| c.is_ascii_digit());
         declaration.file != 0
             && match declaration.what {
-                DeclKind::Class(_) | DeclKind::Enum => false,
-                DeclKind::Prototype => self.code.text(declaration).contains('='),
+                DeclKind::Enum => false,
+                DeclKind::Prototype => tokens(self.code.text(declaration)).iter().any(is_value),
                 _ => true,
             }
     }
@@ -228,6 +323,18 @@ fn with_includes(code: &Code, mut files: Vec<usize>) -> Vec<usize> {
         next += 1;
     }
     files
+}
+
+/// The number that tells one unnamed class from another is left out, since any edit may change it.
+fn qualified(owner: &str, name: &str) -> String {
+    let parts = [owner, name].into_iter().filter(|it| !it.is_empty());
+    let parts = parts.map(|it| if it.starts_with("unnamed ") { "unnamed" } else { it });
+    parts.collect::<Vec<_>>().join("::")
+}
+
+/// The tokens of a function up to its body.
+fn head<'w, 't>(words: &'w [&'t str]) -> &'w [&'t str] {
+    words.split(|it| *it == "{").next().unwrap_or_default()
 }
 
 fn is_name(word: &str) -> bool {
