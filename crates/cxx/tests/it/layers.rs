@@ -16,10 +16,14 @@ fn layers() -> Vec<String> {
 
 /// Each Rust file of a module, with its text.
 fn files(module: &str) -> Vec<(PathBuf, String)> {
-    let paths = match fs::read_dir(source(module)) {
-        Ok(entries) => entries.map(|entry| entry.unwrap().path()).collect(),
-        Err(_) => vec![source(module).with_extension("rs")],
-    };
+    fn below(path: PathBuf) -> Vec<PathBuf> {
+        match fs::read_dir(&path) {
+            Ok(entries) => entries.flat_map(|entry| below(entry.unwrap().path())).collect(),
+            Err(_) => vec![path],
+        }
+    }
+    let folder = source(module);
+    let paths = below(if folder.is_dir() { folder } else { folder.with_extension("rs") });
     let rust = paths.into_iter().filter(|path| path.extension().is_none_or(|end| end != "h"));
     rust.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
@@ -42,9 +46,9 @@ fn no_module_names_a_higher_one() {
     let layers = layers();
     for (at, module) in layers.iter().enumerate() {
         for (path, text) in files(module) {
-            let is_top = path.ends_with("mod.rs") || path.parent() == Some(&source(""));
-            let to_root = if is_top { "super::" } else { "super::super::" };
-            for rest in text.split("crate::").skip(1).chain(text.split(to_root).skip(1)) {
+            let parts = path.strip_prefix(source("")).unwrap().components().count();
+            let to_root = "super::".repeat(parts - usize::from(path.ends_with("mod.rs")));
+            for rest in text.split("crate::").skip(1).chain(text.split(&to_root).skip(1)) {
                 let named = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
                 let is_lower = layers[..=at].iter().any(|lower| lower == named);
                 assert!(is_lower, "{} names `crate::{named}`", path.display());
